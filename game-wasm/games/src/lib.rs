@@ -1,0 +1,1 @@
+//! Snake, Bomber and Arena.

@@ -1,0 +1,1 @@
+//! What a Parlor game is written against.

@@ -1,0 +1,1 @@
+//! Parlor's netcode, free of IO and clocks.

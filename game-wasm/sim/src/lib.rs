@@ -1,0 +1,1 @@
+//! A fault simulator and a determinism check for Parlor games.

@@ -1,0 +1,1 @@
+//! Parlor's games and client as one WebAssembly module.

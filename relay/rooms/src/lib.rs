@@ -1,0 +1,1 @@
+//! Parlor's room logic as plain state.

@@ -1,0 +1,1 @@
+//! Party games in the browser, from one binary and one link.

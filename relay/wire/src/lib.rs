@@ -1,0 +1,1 @@
+//! The messages and limits of Parlor's relay protocol.

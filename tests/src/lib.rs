@@ -1,0 +1,1 @@
+//! Parlor's simulated matches, browser tests and benchmarks.
