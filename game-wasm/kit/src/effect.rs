@@ -1,0 +1,126 @@
+//! Sounds, sparks and shakes. Rules ask for them freely; Parlor plays each once, however often its
+//! tick is run.
+
+use crate::{Color, Vec2};
+
+/// What something sounds and looks like. Declare each as a constant, starting from [`Effect::NONE`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Effect {
+    /// The sound.
+    pub tones: &'static [Tone],
+    /// How many sparks fly.
+    pub sparks: u8,
+    /// How far they fly, in field units.
+    pub reach: f32,
+    /// Their colour, or `None` for that of the cue's player.
+    pub color: Option<Color>,
+    /// How hard the screen shakes, from 0 to 1.
+    pub shake: f32,
+    /// Whether to wait until the tick is confirmed, as for a death, which a prediction may get wrong.
+    pub when_confirmed: bool,
+}
+
+impl Effect {
+    /// Silent and invisible.
+    pub const NONE: Self = Self {
+        tones: &[],
+        sparks: 0,
+        reach: 1.0,
+        color: None,
+        shake: 0.0,
+        when_confirmed: false,
+    };
+}
+
+/// One note, which slides in pitch as it dies away.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tone {
+    /// The timbre.
+    pub wave: Wave,
+    /// The pitch at the start and at the end.
+    pub hertz: (f32, f32),
+    /// The wait before it starts.
+    pub delay_ms: u16,
+    /// How long it lasts.
+    pub length_ms: u16,
+    /// From 0 to 1.
+    pub volume: f32,
+}
+
+impl Tone {
+    /// A note at half volume that starts at once.
+    pub const fn new(wave: Wave, from_hertz: f32, to_hertz: f32, length_ms: u16) -> Self {
+        Self {
+            wave,
+            hertz: (from_hertz, to_hertz),
+            delay_ms: 0,
+            length_ms,
+            volume: 0.5,
+        }
+    }
+
+    /// The same note, later.
+    pub const fn after(self, delay_ms: u16) -> Self {
+        Self { delay_ms, ..self }
+    }
+
+    /// The same note at another volume.
+    pub const fn at_volume(self, volume: f32) -> Self {
+        Self { volume, ..self }
+    }
+}
+
+/// A timbre.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wave {
+    /// Pure.
+    Sine,
+    /// Soft.
+    Triangle,
+    /// Hollow.
+    Square,
+    /// Harsh.
+    Sawtooth,
+    /// A hiss, with nothing above the tone's pitch.
+    Noise,
+}
+
+/// One happening of an effect.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Cue {
+    /// What to play.
+    pub effect: &'static Effect,
+    /// Whose doing or fate it is.
+    pub seat: Option<usize>,
+    /// Where on the field.
+    pub at: Vec2,
+}
+
+/// The cues of one tick.
+#[derive(Clone, Debug, Default)]
+pub struct Cues(Vec<Cue>);
+
+/// More than this in one tick could be neither seen nor heard.
+const MAX_CUES: usize = 64;
+
+impl Cues {
+    /// Plays `effect` at a place. Cues past the 64th of a tick are dropped.
+    pub fn play(&mut self, effect: &'static Effect, seat: Option<usize>, at: impl Into<Vec2>) {
+        if self.0.len() < MAX_CUES {
+            self.0.push(Cue {
+                effect,
+                seat,
+                at: at.into(),
+            });
+        }
+    }
+}
+
+impl IntoIterator for Cues {
+    type Item = Cue;
+    type IntoIter = std::vec::IntoIter<Cue>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}

@@ -1,0 +1,200 @@
+//! Directions, fixed-point vectors for rules, and floating-point vectors for drawing.
+
+use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
+
+use serde::{Deserialize, Serialize};
+
+/// A direction on the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Dir {
+    Up,
+    Right,
+    Down,
+    Left,
+}
+
+impl Dir {
+    /// Clockwise from up.
+    pub const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
+
+    /// One step this way as (x, y), with y downwards.
+    pub fn step(self) -> (i32, i32) {
+        [(0, -1), (1, 0), (0, 1), (-1, 0)][self as usize]
+    }
+
+    /// The direction after `quarters` quarter turns clockwise.
+    pub fn turned(self, quarters: usize) -> Self {
+        Self::ALL[(self as usize + quarters % 4) % 4]
+    }
+
+    /// The way back.
+    pub fn opposite(self) -> Self {
+        self.turned(2)
+    }
+}
+
+/// A fixed-point place or movement, for rules. Division rounds towards zero, so mirrored
+/// movements stay mirrored.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Point {
+    /// Rightwards, in [`Point::UNIT`]s to the field unit.
+    pub x: i32,
+    /// Downwards.
+    pub y: i32,
+}
+
+impl Point {
+    /// The length of one field unit.
+    pub const UNIT: i32 = 4096;
+
+    /// The point at (x, y).
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+
+    /// The dot product, saturating.
+    pub fn dot(self, other: Self) -> i64 {
+        let product = |a, b| i64::from(a) * i64::from(b);
+        product(self.x, other.x).saturating_add(product(self.y, other.y))
+    }
+
+    /// The length, rounded down and saturating.
+    pub fn length(self) -> i32 {
+        self.dot(self).isqrt().try_into().unwrap_or(i32::MAX)
+    }
+
+    /// This times `numerator / denominator`, without overflow in between. Zero if the denominator is.
+    pub fn scaled(self, numerator: i32, denominator: i32) -> Self {
+        let scale = |value| {
+            let product = i64::from(value) * i64::from(numerator);
+            product.checked_div(denominator.into()).unwrap_or(0) as i32
+        };
+        Self::new(scale(self.x), scale(self.y))
+    }
+
+    /// The same direction at another length. Zero stays zero.
+    pub fn with_length(self, length: i32) -> Self {
+        self.scaled(length, self.length())
+    }
+}
+
+/// A place or size in field units, for drawing only.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Vec2 {
+    /// Rightwards.
+    pub x: f32,
+    /// Downwards.
+    pub y: f32,
+}
+
+/// The vector (x, y).
+pub const fn vec2(x: f32, y: f32) -> Vec2 {
+    Vec2 { x, y }
+}
+
+impl Vec2 {
+    /// The unit vector at `radians` clockwise from rightwards.
+    pub fn from_angle(radians: f32) -> Self {
+        vec2(radians.cos(), radians.sin())
+    }
+
+    /// The length.
+    pub fn length(self) -> f32 {
+        (self.x * self.x + self.y * self.y).sqrt()
+    }
+
+    /// The point `share` of the way to `other`.
+    pub fn lerp(self, other: Self, share: f32) -> Self {
+        self + (other - self) * share
+    }
+}
+
+impl From<Point> for Vec2 {
+    fn from(point: Point) -> Self {
+        vec2(point.x as f32, point.y as f32) / Point::UNIT as f32
+    }
+}
+
+impl From<Vec2> for Point {
+    fn from(place: Vec2) -> Self {
+        let scaled = place * Self::UNIT as f32;
+        Self::new(scaled.x as i32, scaled.y as i32)
+    }
+}
+
+impl From<Dir> for Vec2 {
+    fn from(dir: Dir) -> Self {
+        let (x, y) = dir.step();
+        vec2(x as f32, y as f32)
+    }
+}
+
+macro_rules! arithmetic {
+    ($vector:ident, $scalar:ty) => {
+        arithmetic!($vector, Add::add, Self, |a, b| Self {
+            x: a.x + b.x,
+            y: a.y + b.y
+        });
+        arithmetic!($vector, Sub::sub, Self, |a, b| Self {
+            x: a.x - b.x,
+            y: a.y - b.y
+        });
+        arithmetic!($vector, Mul::mul, $scalar, |a, k| Self {
+            x: a.x * k,
+            y: a.y * k
+        });
+        arithmetic!($vector, Div::div, $scalar, |a, k| Self {
+            x: a.x / k,
+            y: a.y / k
+        });
+
+        impl Neg for $vector {
+            type Output = Self;
+            fn neg(self) -> Self {
+                Self::default() - self
+            }
+        }
+
+        impl AddAssign for $vector {
+            fn add_assign(&mut self, other: Self) {
+                *self = *self + other;
+            }
+        }
+
+        impl SubAssign for $vector {
+            fn sub_assign(&mut self, other: Self) {
+                *self = *self - other;
+            }
+        }
+    };
+    ($vector:ident, $op:ident::$method:ident, $right:ty, |$a:ident, $b:ident| $result:expr) => {
+        impl $op<$right> for $vector {
+            type Output = Self;
+            fn $method(self, $b: $right) -> Self {
+                let $a = self;
+                $result
+            }
+        }
+    };
+}
+
+arithmetic!(Point, i32);
+arithmetic!(Vec2, f32);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_resized_vector_keeps_its_direction_and_its_mirror_image() {
+        assert_eq!(Point::new(30, -40).with_length(7), Point::new(4, -5));
+        assert_eq!(Point::new(-30, 40).with_length(7), Point::new(-4, 5));
+        assert_eq!(Point::default().with_length(7), Point::default());
+    }
+
+    #[test]
+    fn the_longest_vector_has_a_length() {
+        assert_eq!(Point::new(i32::MIN, i32::MIN).length(), i32::MAX);
+    }
+}

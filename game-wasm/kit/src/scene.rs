@@ -1,0 +1,29 @@
+//! What drawing may know beyond the state itself.
+
+use crate::{Look, Vec2};
+
+/// The moment to draw. The state being drawn is a prediction, and may be corrected.
+pub struct Scene<'a, G> {
+    /// The state one tick earlier. It is the same state while the round is not running.
+    pub previous: &'a G,
+    /// How far this frame is from `previous` to the state being drawn, from 0 to 1.
+    pub blend: f32,
+    /// The latest state of this round that can't change any more. Show a player as out only once
+    /// they are out here; until then leave them standing where the prediction stopped them.
+    pub confirmed: &'a G,
+    /// One for each seat.
+    pub players: &'a [Player],
+    /// A smooth clock for decoration. It stands still under reduced motion.
+    pub seconds: f32,
+}
+
+/// How to show one seat.
+#[derive(Clone, Copy, Debug)]
+pub struct Player {
+    /// The colour and emblem.
+    pub look: Look,
+    /// Whether the seat is played on this device.
+    pub is_local: bool,
+    /// Add this to the player's position. It is what remains of a correction that is fading out.
+    pub drift: Vec2,
+}
