@@ -1,0 +1,62 @@
+//! Compiles the game crate and generates the JavaScript that loads it.
+
+use std::{env, process::Command};
+
+use anyhow::{Context, Result, ensure};
+use wasm_bindgen_cli_support::Bindgen;
+
+use crate::Page;
+
+const TARGET: &str = "wasm32-unknown-unknown";
+
+/// What Cargo tells a build script about the native build, and must not reach the wasm one.
+const NATIVE_SETTINGS: [&str; 3] = [
+    "CARGO_ENCODED_RUSTFLAGS",
+    "RUSTFLAGS",
+    "RUSTC_WORKSPACE_WRAPPER",
+];
+
+/// A WebAssembly module and the script that binds it to the browser.
+pub(crate) struct Module {
+    pub(crate) wasm: Vec<u8>,
+    pub(crate) glue: String,
+}
+
+pub(crate) fn build(page: &Page) -> Result<Module> {
+    let profile = if page.release { "wasm" } else { "wasm-dev" };
+    let target_dir = std::path::absolute(&page.target_dir)?;
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    cargo
+        .current_dir(&page.workspace)
+        .args(["build", "--lib", "--package", &page.package])
+        .args(["--target", TARGET, "--profile", profile, "--target-dir"])
+        .arg(&target_dir)
+        .env("CARGO_BUILD_BUILD_DIR", &target_dir);
+    for name in NATIVE_SETTINGS {
+        cargo.env_remove(name);
+    }
+    ensure!(
+        cargo.status().context("can't run cargo")?.success(),
+        "{} did not build for {TARGET}; the compiler says why above",
+        page.package
+    );
+
+    let built = target_dir
+        .join(TARGET)
+        .join(profile)
+        .join(page.package.replace('-', "_"))
+        .with_extension("wasm");
+    // A classic script, unlike an ES module, can be pasted into a saved replay as it is.
+    let mut output = Bindgen::new()
+        .input_path(&built)
+        .out_name("game")
+        .no_modules(true)?
+        .remove_name_section(page.release)
+        .remove_producers_section(true)
+        .generate_output()
+        .with_context(|| format!("can't generate bindings for {}", built.display()))?;
+    Ok(Module {
+        glue: output.js().to_owned(),
+        wasm: output.wasm_mut().emit_wasm(),
+    })
+}

@@ -1,0 +1,129 @@
+//! Lays the page's files out under a path that names their content, and writes them.
+
+use std::{collections::BTreeMap, fs, io::Write, path::Path};
+
+use anyhow::{Context, Result};
+use flate2::{Compression, write::GzEncoder};
+use hmac_sha256::Hash;
+
+use crate::module::Module;
+
+const INDEX: &str = "index.html";
+const ASSETS: &str = "assets";
+
+/// Files by their path, with `/` between folders on every system.
+pub(crate) type Site = BTreeMap<String, Vec<u8>>;
+
+pub(crate) fn assemble(www: &Path, module: Module) -> Result<Site> {
+    let mut assets = Site::new();
+    read_folder(www, "", &mut assets).with_context(|| format!("can't read {}", www.display()))?;
+    let index = assets
+        .remove(INDEX)
+        .with_context(|| format!("{} has no {INDEX}", www.display()))?;
+    let build = short_hash([module.wasm.as_slice()]);
+    assets.insert("game.wasm".into(), module.wasm);
+    assets.insert("game.js".into(), module.glue.into_bytes());
+
+    let contents = assets
+        .iter()
+        .flat_map(|(name, bytes)| [name.as_bytes(), bytes]);
+    let folder = format!("{ASSETS}/{}", short_hash(contents));
+    let index = String::from_utf8(index)
+        .with_context(|| format!("{INDEX} is not UTF-8"))?
+        .replace("{{assets}}", &folder)
+        .replace("{{build}}", &build);
+    Ok(assets
+        .into_iter()
+        .map(|(name, bytes)| (format!("{folder}/{name}"), bytes))
+        .chain([(INDEX.to_owned(), index.into_bytes())])
+        .collect())
+}
+
+pub(crate) fn write(site: &Site, out: &Path, smallest: bool) -> Result<()> {
+    let level = if smallest {
+        Compression::best()
+    } else {
+        Compression::fast()
+    };
+    let write_all = || -> std::io::Result<()> {
+        if out.join(INDEX).with_extension("html.gz").exists() {
+            fs::remove_dir_all(out.join(ASSETS))?;
+        }
+        for (name, bytes) in site {
+            let path = out.join(name);
+            fs::create_dir_all(path.parent().unwrap_or(out))?;
+            fs::write(path, bytes)?;
+            let mut gzip = GzEncoder::new(Vec::new(), level);
+            gzip.write_all(bytes)?;
+            fs::write(out.join(format!("{name}.gz")), gzip.finish()?)?;
+        }
+        Ok(())
+    };
+    write_all().with_context(|| format!("can't write the page to {}", out.display()))
+}
+
+/// Reads what a browser could ask for: everything but dotfiles and type declarations.
+fn read_folder(folder: &Path, prefix: &str, files: &mut Site) -> std::io::Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if name.starts_with('.') || name.ends_with(".d.ts") {
+            continue;
+        }
+        if entry.path().is_dir() {
+            read_folder(&entry.path(), &format!("{prefix}{name}/"), files)?;
+        } else {
+            files.insert(format!("{prefix}{name}"), fs::read(entry.path())?);
+        }
+    }
+    Ok(())
+}
+
+/// Sixteen hexadecimal digits, which a `u64` can hold.
+fn short_hash<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
+    let mut hash = Hash::new();
+    for part in parts {
+        hash.update(Hash::hash(part));
+    }
+    hash.finalize()[..8]
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The assets' folder and the build id of a page with this style sheet and module.
+    fn pack(style: &str, wasm: &[u8]) -> (String, String) {
+        let www = tempfile::tempdir().unwrap();
+        fs::write(www.path().join(INDEX), "{{assets}} {{build}}").unwrap();
+        fs::write(www.path().join("style.css"), style).unwrap();
+        let module = Module {
+            wasm: wasm.to_vec(),
+            glue: String::new(),
+        };
+        let site = assemble(www.path(), module).unwrap();
+        let (folder, build) = str::from_utf8(&site[INDEX])
+            .unwrap()
+            .split_once(' ')
+            .unwrap();
+        assert_eq!(site[&format!("{folder}/style.css")], style.as_bytes());
+        (folder.to_owned(), build.to_owned())
+    }
+
+    #[test]
+    fn a_new_style_sheet_moves_the_assets_but_is_the_same_game_build() {
+        let (old, new) = (pack("a {}", b"game"), pack("b {}", b"game"));
+        assert_ne!(old.0, new.0);
+        assert_eq!(old.1, new.1);
+    }
+
+    #[test]
+    fn a_new_module_moves_the_assets_and_is_another_game_build() {
+        let (old, new) = (pack("a {}", b"game"), pack("a {}", b"next"));
+        assert_ne!(old.0, new.0);
+        assert_ne!(old.1, new.1);
+    }
+}
