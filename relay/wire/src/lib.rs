@@ -1,1 +1,29 @@
-//! The messages and limits of Parlor's relay protocol.
+//! The messages and limits of Parlor's relay protocol, shared by the relay and the page.
+//!
+//! Each message is one MessagePack map with a single key, its name. Nothing here does IO or
+//! looks into a member's `data`.
+//!
+//! ```
+//! use parlor_wire::ToRelay;
+//!
+//! let bytes = ToRelay::Ping(7).encode();
+//! assert_eq!(bytes, b"\x81\xa4ping\x07");
+//! assert_eq!(ToRelay::decode(&bytes), Ok(ToRelay::Ping(7)));
+//! ```
+
+mod code;
+mod decode;
+mod error;
+pub mod limits;
+mod message;
+mod value;
+
+pub use code::{Code, CodeError};
+pub use error::{DecodeError, ErrorCode};
+pub use message::{
+    Fitness, HeldPlace, Hello, LeftReason, Member, MemberId, Restore, Settings, ToClient, ToRelay,
+    Welcome,
+};
+
+/// The protocol version that this crate speaks.
+pub const VERSION: u64 = 1;

@@ -1,0 +1,194 @@
+//! Turns bytes from the network into messages, or says which part is wrong.
+//!
+//! Unknown keys are skipped and nil means absent. A client's messages are also held to the size
+//! limits; a relay's are not, so that a newer relay may allow more.
+
+use crate::limits::{CAPACITY, KEY_BYTES, MAX_AVATAR_BYTES, MAX_GAME_BYTES, MAX_NAME_BYTES};
+use crate::value::{Decoded, Field, Value};
+use crate::{
+    Code, DecodeError, ErrorCode, Fitness, HeldPlace, Hello, LeftReason, Member, Restore, Settings,
+    ToClient, ToRelay, VERSION, Welcome,
+};
+
+impl ToRelay {
+    /// Reads one message from a client. Names come back trimmed, and everything within its limit.
+    pub fn decode(bytes: &[u8]) -> Result<Self, DecodeError> {
+        let (message, body) = Value::message(bytes)?;
+        Ok(match message {
+            "to_all" => Self::ToAll(body.named("to_all").bytes()?),
+            "to_host" => Self::ToHost(body.named("to_host").bytes()?),
+            "to" => {
+                let (id, data) = body.named("to").addressed()?;
+                Self::To(id, data)
+            }
+            "fitness" => Self::Fitness(match body.named("fitness").uint()? {
+                0 => Fitness::NoState,
+                1 => Fitness::Fallback,
+                2 => Fitness::Hidden,
+                _ => Fitness::Visible,
+            }),
+            "ping" => Self::Ping(body.named("ping").uint()?),
+            "hello" => Self::Hello(Box::new(hello(body.named("hello"))?)),
+            "profile" => {
+                let body = body.named("profile");
+                Self::Profile {
+                    name: name(body.get("name")?)?,
+                    avatar: body.get("avatar")?.optional(avatar)?,
+                }
+            }
+            "leave" => Self::Leave,
+            "configure" => Self::Configure(checked_settings(body.named("configure"))?),
+            "kick" => Self::Kick(body.named("kick").uint()?),
+            "promote" => Self::Promote(body.named("promote").uint()?),
+            _ => return Err(DecodeError::UnknownMessage),
+        })
+    }
+}
+
+impl ToClient {
+    /// Reads one message from a relay.
+    pub fn decode(bytes: &[u8]) -> Result<Self, DecodeError> {
+        let (message, body) = Value::message(bytes)?;
+        Ok(match message {
+            "from" => {
+                let (id, data) = body.named("from").addressed()?;
+                Self::From(id, data)
+            }
+            "pong" => Self::Pong(body.named("pong").uint()?),
+            "welcome" => Self::Welcome(welcome(body.named("welcome"))?),
+            "member" => Self::Member(member(body.named("member"))?),
+            "left" => {
+                let body = body.named("left");
+                let reason = match body.get("reason")?.text()? {
+                    "timed_out" => LeftReason::TimedOut,
+                    "kicked" => LeftReason::Kicked,
+                    _ => LeftReason::Left,
+                };
+                let id = body.get("id")?.uint()?;
+                Self::Left { id, reason }
+            }
+            "host" => {
+                let body = body.named("host");
+                Self::Host {
+                    id: body.get("id")?.uint()?,
+                    epoch: body.get("epoch")?.uint()?,
+                }
+            }
+            "leader" => Self::Leader(body.named("leader").uint()?),
+            "settings" => Self::Settings(settings(body.named("settings"))?),
+            "error" => {
+                let body = body.named("error");
+                Self::Error {
+                    code: ErrorCode::from_name(body.get("code")?.text()?),
+                    message: body.get("message")?.text()?.into(),
+                }
+            }
+            _ => return Err(DecodeError::UnknownMessage),
+        })
+    }
+}
+
+fn hello(body: Field<'_>) -> Decoded<Hello> {
+    // Another version may shape every other field differently, so this comes first.
+    let version = body.get("version")?.uint()?;
+    if version != VERSION {
+        return Err(DecodeError::Version(version));
+    }
+    Ok(Hello {
+        version,
+        key: key(body.get("key")?)?,
+        name: name(body.get("name")?)?,
+        avatar: body.get("avatar")?.optional(avatar)?,
+        room: body.get("room")?.optional(code)?,
+        create: body.get("create")?.optional(checked_settings)?,
+        quick: body.get("quick")?.flag()?,
+        restore: body.get("restore")?.optional(restore)?,
+    })
+}
+
+fn restore(body: Field<'_>) -> Decoded<Restore> {
+    let field = body.get("members")?;
+    let members = field.list(|place| {
+        Ok(HeldPlace {
+            id: place.get("id")?.uint()?,
+            name: name(place.get("name")?)?,
+        })
+    })?;
+    if members.len() > usize::from(*CAPACITY.end()) {
+        return Err(field.wrong("at most 64 places"));
+    }
+    Ok(Restore {
+        members,
+        leader: body.get("leader")?.uint()?,
+        banned: body.get("banned")?.list(Field::uint)?,
+    })
+}
+
+fn welcome(body: Field<'_>) -> Decoded<Welcome> {
+    Ok(Welcome {
+        you: body.get("you")?.uint()?,
+        room: code(body.get("room")?)?,
+        instance: body.get("instance")?.uint()?,
+        created: body.get("created")?.flag()?,
+        settings: settings(body.get("settings")?)?,
+        members: body.get("members")?.list(member)?,
+        leader: body.get("leader")?.uint()?,
+        host: body.get("host")?.uint()?,
+        epoch: body.get("epoch")?.uint()?,
+        lease_ms: body.get("lease_ms")?.uint()?,
+        banned: body.get("banned")?.list(Field::uint)?,
+    })
+}
+
+fn member(body: Field<'_>) -> Decoded<Member> {
+    Ok(Member {
+        id: body.get("id")?.uint()?,
+        name: body.get("name")?.text()?.into(),
+        avatar: body.get("avatar")?.optional(Field::bytes)?,
+        away: body.get("away")?.flag()?,
+    })
+}
+
+fn settings(body: Field<'_>) -> Decoded<Settings> {
+    Ok(Settings {
+        game: body.get("game")?.text()?.into(),
+        capacity: u8::try_from(body.get("capacity")?.uint()?).unwrap_or(u8::MAX),
+        public: body.get("public")?.flag()?,
+        locked: body.get("locked")?.flag()?,
+    })
+}
+
+fn checked_settings(body: Field<'_>) -> Decoded<Settings> {
+    let settings = settings(body)?;
+    if !(1..=MAX_GAME_BYTES).contains(&settings.game.len()) {
+        return Err(body.get("game")?.wrong("1 to 64 bytes"));
+    }
+    if !CAPACITY.contains(&settings.capacity) {
+        return Err(body.get("capacity")?.wrong("from 2 to 64"));
+    }
+    Ok(settings)
+}
+
+fn code(field: Field<'_>) -> Decoded<Code> {
+    let parsed = field.text()?.parse();
+    parsed.map_err(|_| field.wrong("4 to 16 letters and digits"))
+}
+
+fn key(field: Field<'_>) -> Decoded<Vec<u8>> {
+    Some(field.bytes()?)
+        .filter(|key| KEY_BYTES.contains(&key.len()))
+        .ok_or(field.wrong("16 to 64 bytes"))
+}
+
+fn name(field: Field<'_>) -> Decoded<String> {
+    Some(field.text()?.trim())
+        .filter(|name| (1..=MAX_NAME_BYTES).contains(&name.len()))
+        .map(String::from)
+        .ok_or(field.wrong("1 to 128 bytes, not counting spaces around it"))
+}
+
+fn avatar(field: Field<'_>) -> Decoded<Vec<u8>> {
+    Some(field.bytes()?)
+        .filter(|avatar| avatar.len() <= MAX_AVATAR_BYTES)
+        .ok_or(field.wrong("at most 4 KiB"))
+}

@@ -1,0 +1,51 @@
+//! The sizes and rates that a client must stay within. A relay's operator can change the
+//! rates, the times and the message size; these are the defaults.
+
+use std::ops::RangeInclusive;
+
+/// Room for a 32 KiB snapshot twice over.
+pub const MAX_MESSAGE_BYTES: usize = 64 * 1024;
+/// After trimming. Thirty-two characters of any script fit.
+pub const MAX_NAME_BYTES: usize = 128;
+/// A game's name is an identifier, not a title.
+pub const MAX_GAME_BYTES: usize = 64;
+/// Small enough that a full room's `welcome` is a quarter of a member's backlog.
+pub const MAX_AVATAR_BYTES: usize = 4 * 1024;
+/// Far deeper than any message, and far too shallow to exhaust a stack.
+pub const MAX_DEPTH: usize = 16;
+/// Sixteen random bytes cannot be guessed.
+pub const KEY_BYTES: RangeInclusive<usize> = 16..=64;
+/// How many places a room may have.
+pub const CAPACITY: RangeInclusive<u8> = 2..=64;
+/// A room forgets its oldest ban beyond this many, so that kicking cannot fill the relay's memory.
+pub const MAX_BANNED: usize = 1024;
+
+/// A client sends something at least this often, which is three chances within a lease.
+pub const HEARTBEAT_MS: u64 = 250;
+/// A host that is silent for this long loses the role.
+pub const LEASE_MS: u64 = 750;
+/// How long a new connection has to say `hello`.
+pub const HELLO_TIMEOUT_MS: u64 = 5_000;
+/// A member that is silent for this long is disconnected.
+pub const IDLE_TIMEOUT_MS: u64 = 10_000;
+/// Long enough to switch app, paste an invitation and come back.
+pub const HOLD_MS: u64 = 60_000;
+/// A leader who is away for this long stops blocking the room.
+pub const LEADER_AWAY_MS: u64 = 30_000;
+/// An invitation keeps working this long after the last member has gone.
+pub const EMPTY_ROOM_MS: u64 = 3_600_000;
+
+/// Messages a second from one place: several times what a host sends.
+pub const MESSAGE_RATE: u32 = 200;
+/// Ten seconds of messages, for what piles up behind a stalled link.
+pub const MESSAGE_BURST: u32 = 2_000;
+/// Bytes a second from the host, who sends the snapshots.
+pub const HOST_BYTE_RATE: u32 = 256 * 1024;
+/// Sixteen of the largest snapshots at once.
+pub const HOST_BYTE_BURST: u32 = 512 * 1024;
+/// Bytes a second from any other member.
+pub const GUEST_BYTE_RATE: u32 = 32 * 1024;
+/// Covers what a host had in flight when it lost the role.
+pub const GUEST_BYTE_BURST: u32 = 256 * 1024;
+/// What may wait to be sent to one member: twice the host's burst.
+pub const MAX_BACKLOG_BYTES: usize = 1024 * 1024;

@@ -1,0 +1,238 @@
+//! Every message, in both directions, and how it is written.
+
+use serde::{Serialize, Serializer};
+
+use crate::{Code, ErrorCode};
+
+/// Names a place in a room: 53 bits of a hash of the room's code and the member's key.
+pub type MemberId = u64;
+
+/// What a client sends.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ToRelay {
+    /// The first message, once.
+    Hello(Box<Hello>),
+    /// Data for every other connected member.
+    ToAll(#[serde(with = "serde_bytes")] Vec<u8>),
+    /// Data for the host.
+    ToHost(#[serde(with = "serde_bytes")] Vec<u8>),
+    /// Data for one member, dropped if that member is away or gone.
+    To(MemberId, #[serde(with = "serde_bytes")] Vec<u8>),
+    /// Asks for a `Pong` with the same number.
+    Ping(u64),
+    /// How well this client could host.
+    Fitness(Fitness),
+    /// Replaces this member's name and picture.
+    Profile {
+        /// The new name.
+        name: String,
+        /// The new picture, or none.
+        #[serde(with = "serde_bytes", skip_serializing_if = "Option::is_none")]
+        avatar: Option<Vec<u8>>,
+    },
+    /// Gives up the place at once.
+    #[serde(serialize_with = "empty_map")]
+    Leave,
+    /// Changes the room's settings. Leader only.
+    Configure(Settings),
+    /// Removes a member for as long as the room lives. Leader only.
+    Kick(MemberId),
+    /// Passes the lead. Leader only.
+    Promote(MemberId),
+}
+
+/// What a relay sends.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ToClient {
+    /// The answer to `Hello`.
+    Welcome(Welcome),
+    /// Data from a member.
+    From(MemberId, #[serde(with = "serde_bytes")] Vec<u8>),
+    /// Someone else joined, went away, came back or changed profile.
+    Member(Member),
+    /// A place is free.
+    Left {
+        /// Whose it was.
+        id: MemberId,
+        /// How it came free.
+        reason: LeftReason,
+    },
+    /// The host changed.
+    Host {
+        /// The new host.
+        id: MemberId,
+        /// Rises with each change within an instance of the room.
+        epoch: u64,
+    },
+    /// The leader changed.
+    Leader(MemberId),
+    /// The settings changed.
+    Settings(Settings),
+    /// The answer to `Ping`.
+    Pong(u64),
+    /// The last message before the relay closes.
+    Error {
+        /// The reason, for a program.
+        code: ErrorCode,
+        /// The reason, as a sentence for a person.
+        message: String,
+    },
+}
+
+/// Who a client is, and which room it wants.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Hello {
+    /// The client's [`VERSION`](crate::VERSION).
+    pub version: u64,
+    /// Secret random bytes. The same key takes the same place back.
+    #[serde(with = "serde_bytes")]
+    pub key: Vec<u8>,
+    /// What the others see.
+    pub name: String,
+    /// A small picture.
+    #[serde(with = "serde_bytes", skip_serializing_if = "Option::is_none")]
+    pub avatar: Option<Vec<u8>>,
+    /// The room to join.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub room: Option<Code>,
+    /// The room to create, if there is none to join.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub create: Option<Settings>,
+    /// Prefer any public room of `create`'s game to a new one.
+    pub quick: bool,
+    /// Who was in `room`, in case the relay has forgotten it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub restore: Option<Restore>,
+}
+
+/// The room as it stands when a member enters.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Welcome {
+    /// This member.
+    pub you: MemberId,
+    /// The room's code.
+    pub room: Code,
+    /// Random, and new each time the room is created.
+    pub instance: u64,
+    /// Whether this `Hello` created the room.
+    pub created: bool,
+    /// The room's settings.
+    pub settings: Settings,
+    /// Oldest first, this member included.
+    pub members: Vec<Member>,
+    /// Who is in charge of the room.
+    pub leader: MemberId,
+    /// Who runs the simulation.
+    pub host: MemberId,
+    /// Rises with each change of host.
+    pub epoch: u64,
+    /// How long a host may stay silent.
+    pub lease_ms: u64,
+    /// Who has been kicked, so that any member can restore the list.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub banned: Vec<MemberId>,
+}
+
+/// What the leader decides about a room.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Settings {
+    /// Quick match pairs rooms and members by this name.
+    pub game: String,
+    /// How many places there are.
+    pub capacity: u8,
+    /// Listed, and open to quick match.
+    pub public: bool,
+    /// Closed to anyone without a place.
+    pub locked: bool,
+}
+
+/// One browser tab's place in a room.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Member {
+    /// The place's id.
+    pub id: MemberId,
+    /// Text from a stranger.
+    pub name: String,
+    /// Bytes from a stranger.
+    #[serde(with = "serde_bytes", skip_serializing_if = "Option::is_none")]
+    pub avatar: Option<Vec<u8>>,
+    /// Disconnected, with the place held.
+    pub away: bool,
+}
+
+/// What a member remembers of a room, to reopen it on a relay that has restarted.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Restore {
+    /// The places to hold, oldest first.
+    pub members: Vec<HeldPlace>,
+    /// Who led.
+    pub leader: MemberId,
+    /// Who had been kicked.
+    pub banned: Vec<MemberId>,
+}
+
+/// A place that a restored room keeps for its owner.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct HeldPlace {
+    /// The place's id.
+    pub id: MemberId,
+    /// The name to show until its owner is back.
+    pub name: String,
+}
+
+/// How well a member could host, worst first. A higher number on the wire reads as `Visible`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fitness {
+    /// It doesn't hold the match.
+    #[default]
+    NoState = 0,
+    /// It is on the HTTP fallback.
+    Fallback = 1,
+    /// Its tab is hidden.
+    Hidden = 2,
+    /// Its tab is visible.
+    Visible = 3,
+}
+
+/// How a place came free. A reason from a newer relay reads as `Left`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum LeftReason {
+    /// The member said goodbye.
+    Left,
+    /// The member stayed away for too long.
+    TimedOut,
+    /// The leader removed the member.
+    Kicked,
+}
+
+impl ToRelay {
+    /// The bytes of one binary WebSocket message.
+    pub fn encode(&self) -> Vec<u8> {
+        encode(self)
+    }
+}
+
+impl ToClient {
+    /// The bytes of one binary WebSocket message.
+    pub fn encode(&self) -> Vec<u8> {
+        encode(self)
+    }
+}
+
+impl Serialize for Fitness {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u64(*self as u64)
+    }
+}
+
+fn encode(message: &impl Serialize) -> Vec<u8> {
+    rmp_serde::to_vec_named(message).unwrap_or_else(|_| unreachable!("memory takes any message"))
+}
+
+/// Left alone, serde writes a variant without fields as a bare string.
+fn empty_map<S: Serializer>(serializer: S) -> Result<S::Ok, S::Error> {
+    serde::ser::SerializeStruct::end(serializer.serialize_struct("", 0)?)
+}
