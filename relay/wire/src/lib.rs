@@ -11,6 +11,7 @@
 //! assert_eq!(ToRelay::decode(&bytes), Ok(ToRelay::Ping(7)));
 //! ```
 
+mod batch;
 mod code;
 mod decode;
 mod error;
@@ -18,6 +19,7 @@ pub mod limits;
 mod message;
 mod value;
 
+pub use batch::Batch;
 pub use code::{Code, CodeError};
 pub use error::{DecodeError, ErrorCode};
 pub use message::{

@@ -5,6 +5,10 @@ use std::ops::RangeInclusive;
 
 /// Room for a 32 KiB snapshot twice over.
 pub const MAX_MESSAGE_BYTES: usize = 64 * 1024;
+/// A body on the HTTP fallback: several of the largest messages.
+pub const MAX_BATCH_BYTES: usize = 256 * 1024;
+/// A poll with nothing to say is answered after this long, well before proxies give up on it.
+pub const POLL_WAIT_MS: u64 = 15_000;
 /// After trimming. Thirty-two characters of any script fit.
 pub const MAX_NAME_BYTES: usize = 128;
 /// A game's name is an identifier, not a title.

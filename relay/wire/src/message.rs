@@ -228,7 +228,7 @@ impl Serialize for Fitness {
     }
 }
 
-fn encode(message: &impl Serialize) -> Vec<u8> {
+pub(crate) fn encode(message: &impl Serialize) -> Vec<u8> {
     rmp_serde::to_vec_named(message).unwrap_or_else(|_| unreachable!("memory takes any message"))
 }
 

@@ -26,12 +26,16 @@ pub(crate) enum Value<'a> {
 }
 
 impl<'a> Value<'a> {
-    /// Splits a message into its name and body.
-    pub(crate) fn message(bytes: &'a [u8]) -> Decoded<(&'a str, Self)> {
+    pub(crate) fn parse(bytes: &'a [u8]) -> Decoded<Self> {
         let mut reader = rmp_serde::Deserializer::from_read_ref(bytes);
         // rmp-serde refuses the level at which its count reaches zero.
         reader.set_max_depth(MAX_DEPTH + 1);
-        let Ok(Self::Map(mut entries)) = Self::deserialize(&mut reader) else {
+        Self::deserialize(&mut reader).map_err(|_| DecodeError::Malformed)
+    }
+
+    /// Splits a message into its name and body.
+    pub(crate) fn message(bytes: &'a [u8]) -> Decoded<(&'a str, Self)> {
+        let Self::Map(mut entries) = Self::parse(bytes)? else {
             return Err(DecodeError::Malformed);
         };
         match entries.pop() {
