@@ -1,1 +1,33 @@
-//! Parlor's room logic as plain state.
+//! Parlor's room logic as plain state: no IO, no clock and no randomness but a seed.
+//!
+//! A server keeps one [`Directory`], which turns a `hello` into a [`Place`]. From then on a
+//! connection talks only to its `Place`, so rooms share nothing and can run on any thread. What a
+//! room says goes into each member's [`Outlet`], in the room's one order.
+//!
+//! [`Relay`] wires the same parts together in memory, for simulators and tests.
+
+mod address;
+mod budget;
+mod directory;
+mod identity;
+mod limits;
+mod outlet;
+mod place;
+mod refusal;
+mod relay;
+mod room;
+
+pub use address::Address;
+pub use directory::{Directory, Listing, Stats};
+pub use limits::{Limits, Rate};
+pub use outlet::{Backlogged, Outlet};
+pub use place::{Place, read_hello};
+pub use refusal::Refusal;
+pub use relay::{ConnectionId, Output, Relay};
+pub use room::Traffic;
+
+/// Milliseconds since any fixed moment.
+pub type Millis = u64;
+
+/// How often to call `handle_tick`. A time-out is late by at most this much.
+pub const TICK_MS: Millis = 50;

@@ -1,0 +1,92 @@
+//! What one client address may do: hold connections, guess codes and create rooms.
+
+use std::collections::BTreeMap;
+use std::net::{IpAddr, Ipv6Addr};
+
+use crate::budget::{Allowance, Budget};
+use crate::{Limits, Millis, Refusal};
+
+/// A client, as far as limits can tell: an IPv4 address, or the IPv6 /64 that one customer gets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Address(IpAddr);
+
+impl From<IpAddr> for Address {
+    fn from(ip: IpAddr) -> Self {
+        Self(match ip.to_canonical() {
+            IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),
+            ip => ip,
+        })
+    }
+}
+
+#[derive(Default)]
+struct Usage {
+    connections: u32,
+    unknown_codes: Budget,
+    new_rooms: Budget,
+}
+
+/// An address is remembered only while it has a connection or a used budget. `None` is exempt.
+pub(crate) struct Addresses {
+    usage: BTreeMap<Address, Usage>,
+    connections: u32,
+    unknown_codes: Allowance,
+    new_rooms: Allowance,
+}
+
+impl Addresses {
+    pub(crate) fn new(limits: &Limits) -> Self {
+        Self {
+            usage: BTreeMap::new(),
+            connections: limits.address_connections,
+            unknown_codes: Allowance::per_minute(limits.address_unknown_codes),
+            new_rooms: Allowance::per_minute(limits.address_new_rooms),
+        }
+    }
+
+    pub(crate) fn connect(&mut self, address: Address) -> Result<(), Refusal> {
+        let usage = self.usage.entry(address).or_default();
+        if usage.connections >= self.connections {
+            return Err(Refusal::TooManyConnections);
+        }
+        usage.connections += 1;
+        Ok(())
+    }
+
+    pub(crate) fn disconnect(&mut self, address: Address) {
+        if let Some(usage) = self.usage.get_mut(&address) {
+            usage.connections = usage.connections.saturating_sub(1);
+        }
+    }
+
+    pub(crate) fn is_guessing(&self, now: Millis, address: Option<Address>) -> bool {
+        let usage = address.and_then(|address| self.usage.get(&address));
+        usage.is_some_and(|usage| usage.unknown_codes.is_spent(now, self.unknown_codes))
+    }
+
+    pub(crate) fn miss(&mut self, now: Millis, address: Option<Address>) -> Result<(), Refusal> {
+        let rate = self.unknown_codes;
+        let usage = self.usage_of(address);
+        let allowed = usage.is_none_or(|usage| usage.unknown_codes.spend(now, 1, rate));
+        allowed.then_some(()).ok_or(Refusal::TooManyGuesses)
+    }
+
+    pub(crate) fn create(&mut self, now: Millis, address: Option<Address>) -> Result<(), Refusal> {
+        let rate = self.new_rooms;
+        let usage = self.usage_of(address);
+        let allowed = usage.is_none_or(|usage| usage.new_rooms.spend(now, 1, rate));
+        allowed.then_some(()).ok_or(Refusal::TooManyRooms)
+    }
+
+    pub(crate) fn forget_idle(&mut self, now: Millis) {
+        self.usage.retain(|_, usage| {
+            usage.connections > 0
+                || !usage.unknown_codes.is_unused(now, self.unknown_codes)
+                || !usage.new_rooms.is_unused(now, self.new_rooms)
+        });
+    }
+
+    fn usage_of(&mut self, address: Option<Address>) -> Option<&mut Usage> {
+        Some(self.usage.entry(address?).or_default())
+    }
+}

@@ -1,0 +1,212 @@
+//! Finds or creates the room that a `hello` asks for, and forgets rooms that stay empty.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
+
+use parlor_wire::{Code, Hello, Settings};
+
+use crate::address::Addresses;
+use crate::identity::{Dice, KeyHash};
+use crate::place::{SharedRoom, lock};
+use crate::room::Room;
+use crate::{Address, Limits, Millis, Outlet, Place, Refusal, Traffic};
+
+/// Every room on a relay. An `address` of `None` is exempt from the limits on addresses.
+pub struct Directory<O> {
+    limits: Arc<Limits>,
+    rooms: BTreeMap<Code, SharedRoom<O>>,
+    addresses: Addresses,
+    dice: Dice,
+    /// What has passed through rooms that are gone.
+    past_traffic: Traffic,
+    restarting: bool,
+}
+
+/// A public room with someone connected.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Listing {
+    /// Its code.
+    pub room: Code,
+    /// Its settings.
+    pub settings: Settings,
+    /// How many places are taken or held.
+    pub members: usize,
+}
+
+/// The relay in numbers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// Rooms with at least one place taken or held.
+    pub occupied_rooms: usize,
+    /// Rooms that only keep their code.
+    pub empty_rooms: usize,
+    /// Members with a connection.
+    pub connected_members: usize,
+    /// Members whose place is held.
+    pub away_members: usize,
+    /// Totals since the start.
+    pub traffic: Traffic,
+}
+
+impl<O: Outlet> Directory<O> {
+    /// An empty relay. Its codes are as hard to guess as `seed` is.
+    pub fn new(limits: Limits, seed: [u8; 32]) -> Self {
+        Self {
+            addresses: Addresses::new(&limits),
+            limits: Arc::new(limits),
+            rooms: BTreeMap::new(),
+            dice: Dice::new(seed),
+            past_traffic: Traffic::default(),
+            restarting: false,
+        }
+    }
+
+    /// Counts a new connection from `address`, unless it has too many.
+    pub fn handle_connect(&mut self, address: Address) -> Result<(), Refusal> {
+        self.addresses.connect(address)
+    }
+
+    /// Undoes a successful [`handle_connect`](Self::handle_connect).
+    pub fn handle_disconnect(&mut self, address: Address) {
+        self.addresses.disconnect(address);
+    }
+
+    /// Answers through `outlet` with a `welcome`, or closes it with the reason.
+    pub fn handle_hello(
+        &mut self,
+        now: Millis,
+        address: Option<Address>,
+        hello: Hello,
+        outlet: O,
+    ) -> Option<Place<O>> {
+        let (code, room) = match self.find_or_create(now, address, &hello) {
+            Ok(found) => found,
+            Err(refusal) => {
+                outlet.close(Some(refusal));
+                return None;
+            }
+        };
+        let visit = lock(&room).handle_hello(now, hello, outlet)?;
+        // Only now, so that a refused `restore` leaves no room behind.
+        self.rooms.entry(code).or_insert_with(|| room.clone());
+        Some(Place { room, code, visit })
+    }
+
+    /// Runs every time-out. Call it each [`TICK_MS`](crate::TICK_MS).
+    pub fn handle_tick(&mut self, now: Millis) {
+        self.addresses.forget_idle(now);
+        self.rooms.retain(|_, room| {
+            let mut room = lock(room);
+            room.handle_tick(now);
+            let empty_ms = room.empty_since().map(|since| now.saturating_sub(since));
+            let expired = empty_ms.is_some_and(|ms| ms >= self.limits.empty_room_ms);
+            if expired {
+                self.past_traffic += room.traffic;
+            }
+            !expired
+        });
+    }
+
+    /// Tells everyone, and anyone who comes later, that the relay is restarting. Nobody hears of
+    /// the others going, so each client keeps the whole room to restore.
+    pub fn shut_down(&mut self) {
+        self.restarting = true;
+        self.rooms.values().for_each(|room| lock(room).shut_down());
+    }
+
+    /// The public rooms with someone connected, fullest first.
+    pub fn listings(&self) -> Vec<Listing> {
+        let rooms = self.rooms.values();
+        let mut listings: Vec<_> = rooms.filter_map(|room| lock(room).listing()).collect();
+        listings.sort_by_key(|listing| Reverse(listing.members));
+        listings
+    }
+
+    /// Counts rooms, members and traffic.
+    pub fn stats(&self) -> Stats {
+        let mut stats = Stats {
+            traffic: self.past_traffic,
+            ..Stats::default()
+        };
+        for room in self.rooms.values() {
+            lock(room).add_to(&mut stats);
+        }
+        stats
+    }
+
+    fn find_or_create(
+        &mut self,
+        now: Millis,
+        address: Option<Address>,
+        hello: &Hello,
+    ) -> Result<(Code, SharedRoom<O>), Refusal> {
+        if self.restarting {
+            return Err(Refusal::Restarting);
+        }
+        if let Some(code) = hello.room {
+            if let Some(room) = self.rooms.get(&code) {
+                // A guesser must not learn which guess was right. Its neighbours can still come back.
+                let is_stranger = || !lock(room).knows(KeyHash::new(code, &hello.key));
+                if self.addresses.is_guessing(now, address) && is_stranger() {
+                    return Err(Refusal::TooManyGuesses);
+                }
+                return Ok((code, room.clone()));
+            }
+            self.addresses.miss(now, address)?;
+        }
+        let settings = hello.create.as_ref().ok_or(match hello.room {
+            Some(_) => Refusal::NoSuchRoom,
+            None => Refusal::NowhereToGo,
+        })?;
+        if hello.quick
+            && hello.room.is_none()
+            && let Some(found) = self.quick_match(&settings.game, &hello.key)
+        {
+            return Ok(found);
+        }
+
+        self.addresses.create(now, address)?;
+        self.make_space()?;
+        let code = hello.room.unwrap_or_else(|| self.fresh_code());
+        let instance = self.dice.roll();
+        let mut room = Room::new(now, code, instance, settings.clone(), self.limits.clone());
+        if let (Some(_), Some(restore)) = (hello.room, &hello.restore) {
+            room.restore(now, restore);
+        }
+        Ok((code, Arc::new(Mutex::new(room))))
+    }
+
+    fn quick_match(&self, game: &str, key: &[u8]) -> Option<(Code, SharedRoom<O>)> {
+        let open = self.rooms.iter().filter_map(|(&code, room)| {
+            let members = lock(room).open_to_quick_match(game, key)?;
+            Some((members, code, room))
+        });
+        let (_, code, room) = open.max_by_key(|&(members, ..)| members)?;
+        Some((code, room.clone()))
+    }
+
+    fn make_space(&mut self) -> Result<(), Refusal> {
+        if self.rooms.len() < self.limits.rooms {
+            return Ok(());
+        }
+        let rooms = self.rooms.iter();
+        let empty = rooms.filter_map(|(&code, room)| Some((lock(room).empty_since()?, code)));
+        let (_, oldest) = empty.min().ok_or(Refusal::ServerFull)?;
+        if let Some(room) = self.rooms.remove(&oldest) {
+            self.past_traffic += lock(&room).traffic;
+        }
+        Ok(())
+    }
+
+    fn fresh_code(&mut self) -> Code {
+        loop {
+            let code = self.dice.code();
+            if !self.rooms.contains_key(&code) {
+                return code;
+            }
+        }
+    }
+}

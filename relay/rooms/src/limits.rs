@@ -1,0 +1,89 @@
+//! Everything that an operator can tune about rooms.
+
+use parlor_wire::limits as wire;
+
+use crate::Millis;
+
+/// An allowance that refills steadily.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rate {
+    /// How much comes back each second.
+    pub per_second: u32,
+    /// How much can be spent at once.
+    pub burst: u32,
+}
+
+/// The relay's limits. The defaults are the protocol's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The largest message from a client.
+    pub message_bytes: usize,
+    /// What may wait to be sent to one member.
+    pub backlog_bytes: usize,
+    /// Messages from one place.
+    pub messages: Rate,
+    /// Bytes from the host.
+    pub host_bytes: Rate,
+    /// Bytes from any other member.
+    pub guest_bytes: Rate,
+    /// How long a host may stay silent.
+    pub lease_ms: Millis,
+    /// How long a connection has to say `hello`.
+    pub hello_timeout_ms: Millis,
+    /// How long a member may stay silent.
+    pub idle_timeout_ms: Millis,
+    /// How long a place waits for its member.
+    pub hold_ms: Millis,
+    /// How long the lead waits for its leader.
+    pub leader_away_ms: Millis,
+    /// How long an empty room keeps its code.
+    pub empty_room_ms: Millis,
+    /// Rooms on the relay, empty ones included.
+    pub rooms: usize,
+    /// Connections from one address.
+    pub address_connections: u32,
+    /// Codes that name no room, from one address in a minute.
+    pub address_unknown_codes: u32,
+    /// Rooms created by one address in a minute.
+    pub address_new_rooms: u32,
+}
+
+impl Limits {
+    /// The defaults, for use in constants.
+    pub const DEFAULT: Self = Self {
+        message_bytes: wire::MAX_MESSAGE_BYTES,
+        backlog_bytes: wire::MAX_BACKLOG_BYTES,
+        messages: Rate {
+            per_second: wire::MESSAGE_RATE,
+            burst: wire::MESSAGE_BURST,
+        },
+        host_bytes: Rate {
+            per_second: wire::HOST_BYTE_RATE,
+            burst: wire::HOST_BYTE_BURST,
+        },
+        guest_bytes: Rate {
+            per_second: wire::GUEST_BYTE_RATE,
+            burst: wire::GUEST_BYTE_BURST,
+        },
+        lease_ms: wire::LEASE_MS,
+        hello_timeout_ms: wire::HELLO_TIMEOUT_MS,
+        idle_timeout_ms: wire::IDLE_TIMEOUT_MS,
+        hold_ms: wire::HOLD_MS,
+        leader_away_ms: wire::LEADER_AWAY_MS,
+        empty_room_ms: wire::EMPTY_ROOM_MS,
+        // More than one address can keep alive at its rate of new rooms.
+        rooms: 10_000,
+        // A school behind one address fits.
+        address_connections: 256,
+        // At this pace, finding one of a thousand rooms by guessing takes days.
+        address_unknown_codes: 60,
+        address_new_rooms: 60,
+    };
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self::DEFAULT
+    }
+}

@@ -1,0 +1,69 @@
+//! A connection's side of a room: its first message, and its handle once it has entered.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use parlor_wire::{Code, DecodeError, Hello, MemberId, ToRelay};
+
+use crate::room::{Room, Visit};
+use crate::{Limits, Millis, Outlet, Refusal};
+
+pub(crate) type SharedRoom<O> = Arc<Mutex<Room<O>>>;
+
+/// A panic in one room must not spread to the thread that ticks them all.
+pub(crate) fn lock<O>(room: &SharedRoom<O>) -> MutexGuard<'_, Room<O>> {
+    room.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Reads a message from a connection that hasn't entered a room. `None` is one to skip.
+pub fn read_hello(bytes: &[u8], limits: &Limits) -> Result<Option<Box<Hello>>, Refusal> {
+    match decode(bytes, limits)? {
+        Some(ToRelay::Hello(hello)) => Ok(Some(hello)),
+        Some(_) => Err(Refusal::HelloFirst),
+        None => Ok(None),
+    }
+}
+
+pub(crate) fn decode(bytes: &[u8], limits: &Limits) -> Result<Option<ToRelay>, Refusal> {
+    if bytes.len() > limits.message_bytes {
+        return Err(Refusal::TooLarge);
+    }
+    match ToRelay::decode(bytes) {
+        Ok(message) => Ok(Some(message)),
+        Err(DecodeError::UnknownMessage) => Ok(None),
+        Err(error) => Err(Refusal::Undecodable(error)),
+    }
+}
+
+/// One connection's hold on a place. Once its outlet has been closed, it does nothing.
+pub struct Place<O> {
+    pub(crate) room: SharedRoom<O>,
+    pub(crate) code: Code,
+    pub(crate) visit: Visit,
+}
+
+impl<O: Outlet> Place<O> {
+    /// The room that it is in.
+    pub fn room(&self) -> Code {
+        self.code
+    }
+
+    /// The member's id.
+    pub fn id(&self) -> MemberId {
+        self.visit.id
+    }
+
+    /// Acts on one encoded message from the member.
+    pub fn handle_message(&self, now: Millis, bytes: &[u8]) {
+        lock(&self.room).handle_message(now, self.visit, bytes);
+    }
+
+    /// Counts traffic that is no sign of life, such as a WebSocket ping, against the rate limits.
+    pub fn handle_noise(&self, now: Millis, bytes: usize) {
+        lock(&self.room).handle_noise(now, self.visit, bytes);
+    }
+
+    /// Ends the connection and holds the place.
+    pub fn disconnect(&self, now: Millis, refusal: Option<Refusal>) {
+        lock(&self.room).handle_disconnect(now, self.visit, refusal);
+    }
+}

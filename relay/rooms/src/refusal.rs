@@ -1,0 +1,92 @@
+//! Every reason to close a connection, with its code and its sentence.
+
+use std::fmt;
+
+use parlor_wire::{DecodeError, ErrorCode, ToClient};
+
+/// Why the relay closes a connection. It displays as a sentence for a person.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's sentence is just below")]
+pub enum Refusal {
+    Undecodable(DecodeError),
+    NotBinary,
+    BrokenFrame,
+    HelloFirst,
+    SecondHello,
+    NowhereToGo,
+    KeyClash,
+    NoSuchRoom,
+    RoomFull,
+    RoomLocked,
+    Kicked,
+    Replaced,
+    TooLarge,
+    TooManyMessages,
+    TooManyBytes,
+    TooManyArrivals,
+    TooManyConnections,
+    TooManyGuesses,
+    TooManyRooms,
+    TooSlow,
+    NoHello,
+    Silent,
+    ServerFull,
+    Restarting,
+}
+
+impl Refusal {
+    /// What a program should make of it.
+    pub fn code(self) -> ErrorCode {
+        self.explain().0
+    }
+
+    /// The `error` message, ready to send.
+    pub fn encode(self) -> Vec<u8> {
+        let (code, message) = (self.code(), self.to_string());
+        ToClient::Error { code, message }.encode()
+    }
+
+    #[rustfmt::skip]
+    fn explain(self) -> (ErrorCode, &'static str) {
+        use ErrorCode as Code;
+        match self {
+            Self::Undecodable(DecodeError::Version(_)) => (Code::BadVersion, ""),
+            Self::Undecodable(_) => (Code::BadMessage, ""),
+            Self::NotBinary => (Code::BadMessage, "Messages must be binary, not text."),
+            Self::BrokenFrame => (Code::BadMessage, "That was not a valid WebSocket frame."),
+            Self::HelloFirst => (Code::BadMessage, "The first message must be \"hello\"."),
+            Self::SecondHello => (Code::BadMessage, "A connection says \"hello\" only once."),
+            Self::NowhereToGo => (Code::BadMessage, "\"hello\" needs \"room\" or \"create\"."),
+            Self::KeyClash => (Code::BadMessage, "Another key has that id. Use a new key."),
+            Self::NoSuchRoom => (Code::NoSuchRoom, "No room has that code. Check it, or ask for a new invitation."),
+            Self::RoomFull => (Code::RoomFull, "That room is full."),
+            Self::RoomLocked => (Code::RoomLocked, "That room is locked. Ask its leader to unlock it."),
+            Self::Kicked => (Code::Kicked, "The leader has removed you from this room."),
+            Self::Replaced => (Code::Replaced, "You have opened this room in another tab."),
+            Self::TooLarge => (Code::TooLarge, "A message was larger than this relay allows."),
+            Self::TooManyMessages => (Code::TooFast, "You are sending messages too often."),
+            Self::TooManyBytes => (Code::TooFast, "You are sending too much data."),
+            Self::TooManyArrivals => (Code::TooFast, "Too many people are entering that room. Try again in a moment."),
+            Self::TooManyConnections => (Code::TooFast, "There are too many connections from your address."),
+            Self::TooManyGuesses => (Code::TooFast, "Your address has tried too many wrong codes. Wait a minute."),
+            Self::TooManyRooms => (Code::TooFast, "Your address has created too many rooms. Wait a minute."),
+            Self::TooSlow => (Code::TooSlow, "Your connection could not keep up with the room."),
+            Self::NoHello => (Code::TimedOut, "No \"hello\" arrived in time."),
+            Self::Silent => (Code::TimedOut, "Nothing has arrived from you for too long."),
+            Self::ServerFull => (Code::ServerFull, "The server is full. Try again in a moment."),
+            Self::Restarting => (Code::Restarting, "The server is restarting, and should be back in a moment."),
+        }
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Undecodable(error) => error.fmt(f),
+            _ => f.write_str(self.explain().1),
+        }
+    }
+}
+
+impl std::error::Error for Refusal {}

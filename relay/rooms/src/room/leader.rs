@@ -1,0 +1,52 @@
+//! Who is in charge of a room, and what only they can do.
+
+use parlor_wire::limits::MAX_BANNED;
+use parlor_wire::{LeftReason, MemberId, Settings, ToClient};
+
+use super::{Member, Room};
+use crate::{Millis, Outlet};
+
+impl<O: Outlet> Room<O> {
+    /// The leader, unless they have left or been away for too long.
+    pub(super) fn sitting_leader(&self, now: Millis) -> Option<MemberId> {
+        let leader = &self.members[self.index_of(self.leader?)?];
+        (!leader.is_away_for(now, self.limits.leader_away_ms)).then_some(leader.id)
+    }
+
+    pub(super) fn review_leader(&mut self, now: Millis) {
+        if self.sitting_leader(now).is_none() {
+            match self.find(Member::is_connected) {
+                Some(oldest) => self.promote(self.members[oldest].id),
+                None => self.leader = None,
+            }
+        }
+    }
+
+    pub(super) fn promote(&mut self, id: MemberId) {
+        if self.leader != Some(id) && self.index_of(id).is_some() {
+            self.leader = Some(id);
+            self.broadcast(&ToClient::Leader(id));
+        }
+    }
+
+    pub(super) fn configure(&mut self, settings: Settings) {
+        if settings != self.settings {
+            self.settings = settings.clone();
+            self.broadcast(&ToClient::Settings(settings));
+        }
+    }
+
+    pub(super) fn kick(&mut self, now: Millis, id: MemberId) {
+        if let Some(index) = self.index_of(id) {
+            self.ban(id);
+            self.remove(now, index, LeftReason::Kicked);
+        }
+    }
+
+    pub(super) fn ban(&mut self, id: MemberId) {
+        if self.banned.len() == MAX_BANNED {
+            self.banned.pop_front();
+        }
+        self.banned.push_back(id);
+    }
+}
