@@ -1,0 +1,1 @@
+//! The page in real browsers, against the real relay. The tests take turns.

@@ -1,0 +1,193 @@
+//! Starts a browser behind its WebDriver server, and sends it commands.
+
+use std::{
+    env,
+    fs::File,
+    io::{BufRead, BufReader},
+    net::TcpStream,
+    process::{Command, Stdio},
+};
+
+use minreq::{Method, Request};
+use serde_json::{Value, json};
+
+use crate::{
+    PATIENCE, free_port,
+    process::{Process, output_folder},
+    wait_for,
+};
+
+/// A browser engine. Each one's driver is on `PATH`, or named by the variable given here.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Engine {
+    /// `CHROMEDRIVER`
+    Chromium,
+    /// `GECKODRIVER`
+    Firefox,
+    /// `WEBKITDRIVER`. It has no headless mode, so it gets a virtual display.
+    WebKit,
+}
+
+/// One WebDriver session, with the processes behind it.
+pub(super) struct Driver {
+    session: String,
+    _server: Process,
+    _display: Option<Process>,
+}
+
+impl Engine {
+    /// Chromium's flags: no window, and no traffic but the test's own. `hosts` says where
+    /// made-up names lead, as in `MAP *.test 127.0.0.1`.
+    pub fn chromium_flags(hosts: &str) -> Vec<String> {
+        let mut flags = vec![
+            "--headless=new",
+            "--disable-background-networking",
+            "--disable-component-update",
+            "--disable-dev-shm-usage",
+            "--disable-gpu",
+            "--disable-quic",
+            "--disable-sync",
+            "--mute-audio",
+            "--no-first-run",
+            "--no-proxy-server",
+        ];
+        // Chromium refuses to use its sandbox as root, which is how containers run it.
+        if Command::new("id")
+            .arg("-u")
+            .output()
+            .is_ok_and(|id| id.stdout == b"0\n")
+        {
+            flags.push("--no-sandbox");
+        }
+        let hosts = format!("--host-resolver-rules={hosts}");
+        flags.into_iter().map(String::from).chain([hosts]).collect()
+    }
+
+    fn server(self) -> Command {
+        let (variable, program) = match self {
+            Self::Chromium => ("CHROMEDRIVER", "chromedriver"),
+            Self::Firefox => ("GECKODRIVER", "geckodriver"),
+            Self::WebKit => ("WEBKITDRIVER", "WebKitWebDriver"),
+        };
+        Command::new(env::var_os(variable).unwrap_or(program.into()))
+    }
+
+    fn capabilities(self) -> Value {
+        match self {
+            Self::Chromium => json!({
+                "goog:chromeOptions": {
+                    "args": Self::chromium_flags("MAP *.test 127.0.0.1"),
+                    // With these, which the driver adds, a hidden tab would run as a visible one.
+                    "excludeSwitches": [
+                        "disable-background-timer-throttling",
+                        "disable-backgrounding-occluded-windows",
+                    ],
+                    "prefs": { "download.default_directory": output_folder("downloads") },
+                },
+                "goog:loggingPrefs": { "browser": "WARNING" },
+                "acceptInsecureCerts": true,
+            }),
+            Self::Firefox => json!({
+                "moz:firefoxOptions": {
+                    "args": ["-headless"],
+                    "prefs": { "network.dns.localDomains": "parlor.test", "network.proxy.type": 0 },
+                },
+            }),
+            Self::WebKit => json!({}),
+        }
+    }
+}
+
+impl Driver {
+    pub(super) fn start(engine: Engine) -> Self {
+        take_turn();
+        let port = free_port();
+        let mut command = engine.server();
+        command
+            .arg(format!("--port={port}"))
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
+        if engine == Engine::Firefox {
+            command.arg("--websocket-port=0");
+        }
+        let display = (engine == Engine::WebKit).then(|| give_display(&mut command));
+        let server = Process::start(&mut command);
+        wait_for("the WebDriver server", || {
+            TcpStream::connect(("127.0.0.1", port)).ok()
+        });
+
+        let url = format!("http://127.0.0.1:{port}/session");
+        let wanted = json!({ "capabilities": { "alwaysMatch": engine.capabilities() } });
+        let created = request(Method::Post, &url, Some(wanted))
+            .unwrap_or_else(|error| panic!("can't start {engine:?}: {error}"));
+        let session = format!("{url}/{}", created["sessionId"].as_str().unwrap());
+        Self {
+            session,
+            _server: server,
+            _display: display,
+        }
+    }
+
+    pub(super) fn send(
+        &self,
+        method: Method,
+        path: &str,
+        body: Option<Value>,
+    ) -> Result<Value, String> {
+        request(method, &format!("{}/{path}", self.session), body)
+    }
+}
+
+impl Drop for Driver {
+    fn drop(&mut self) {
+        let _ = request(Method::Delete, &self.session, None);
+    }
+}
+
+fn request(method: Method, url: &str, body: Option<Value>) -> Result<Value, String> {
+    let response = Request::new(method, url)
+        .with_header("content-type", "application/json")
+        .with_body(body.map(|body| body.to_string()).unwrap_or_default())
+        .with_timeout(2 * PATIENCE.as_secs())
+        .send()
+        .map_err(|error| error.to_string())?;
+    let mut reply: Value =
+        serde_json::from_slice(response.as_bytes()).map_err(|error| error.to_string())?;
+    match response.status_code {
+        200 => Ok(reply["value"].take()),
+        _ => Err(reply["value"]["message"].to_string()),
+    }
+}
+
+fn give_display(command: &mut Command) -> Process {
+    let mut xvfb = Command::new("Xvfb");
+    xvfb.args([
+        "-displayfd",
+        "1",
+        "-nolisten",
+        "tcp",
+        "-screen",
+        "0",
+        "1280x1024x24",
+    ]);
+    let mut display = Process::start(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()));
+    let mut number = String::new();
+    BufReader::new(display.0.stdout.as_mut().unwrap())
+        .read_line(&mut number)
+        .unwrap();
+    command.env("DISPLAY", format!(":{}", number.trim()));
+    display
+}
+
+/// Waits until no other test has a browser, and keeps the turn until this test's thread ends.
+/// A few browsers are all that a small machine can run at full rate.
+pub fn take_turn() {
+    thread_local! {
+        static TURN: File = {
+            let file = File::create(output_folder("screenshots").join(".turn")).unwrap();
+            file.lock().unwrap();
+            file
+        };
+    }
+    TURN.with(|_| ());
+}

@@ -1,0 +1,55 @@
+//! Programs that tests start, and the places that they are found in.
+
+use std::{
+    fs,
+    net::TcpListener,
+    path::{Path, PathBuf},
+    process::{Child, Command, Stdio},
+};
+
+/// A child process that is killed when dropped.
+pub(crate) struct Process(pub(crate) Child);
+
+impl Process {
+    pub(crate) fn start(command: &mut Command) -> Self {
+        let child = command.stdin(Stdio::null()).spawn();
+        Self(child.unwrap_or_else(|error| {
+            let program = command.get_program().display();
+            panic!("can't start {program}: {error}. The Makefile's test targets get what they need")
+        }))
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+/// The top of the repository.
+pub fn workspace() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+/// A folder under `target/` for what tests leave behind.
+pub(crate) fn output_folder(name: &str) -> PathBuf {
+    let folder = workspace().join("target").join(name);
+    fs::create_dir_all(&folder).unwrap();
+    folder
+}
+
+/// A loopback port that nothing listens on.
+pub fn free_port() -> u16 {
+    TcpListener::bind("127.0.0.1:0")
+        .unwrap()
+        .local_addr()
+        .unwrap()
+        .port()
+}
+
+/// A file of a package in `.tools/package.json`, such as `axe-core/axe.min.js`.
+pub fn npm_file(path: &str) -> String {
+    fs::read_to_string(workspace().join(".tools/node_modules").join(path))
+        .unwrap_or_else(|error| panic!("can't read {path}: {error}. Run `.tools/need npm`"))
+}
