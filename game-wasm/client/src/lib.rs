@@ -1,1 +1,4 @@
 //! Parlor in the browser.
+
+#[allow(dead_code, reason = "the app does not run yet")]
+mod frames;

@@ -1,0 +1,152 @@
+//! Calls the app once a frame, whether or not the tab can be seen.
+//!
+//! Animation frames pace a visible tab. They stop in a hidden one, where a Worker's timer takes
+//! over. Dropping [`Frames`] stops both and frees every closure.
+
+use std::{
+    cell::{Cell, RefCell},
+    rc::{Rc, Weak},
+};
+
+use gloo_events::EventListener;
+use wasm_bindgen::prelude::*;
+use web_sys::{Document, EventTarget, Performance, Window, Worker};
+
+/// Just under a tick, so that a hidden host sends as evenly as a visible one.
+const HIDDEN_FRAME_MS: u32 = 15;
+
+/// A tab can count as visible and get no animation frames: under another window, or in a frame
+/// that is scrolled away. This is soon enough to keep its heartbeat going.
+const OVERDUE_FRAME_MS: u32 = 100;
+
+thread_local! {
+    static WINDOW: Window = web_sys::window().expect_throw("the client runs in a page");
+    static CLOCK: Performance = WINDOW.with(Window::performance).expect_throw("pages have a clock");
+}
+
+/// Milliseconds since the page was opened. Frames and arrivals are all stamped with this.
+pub(crate) fn now() -> f64 {
+    CLOCK.with(Performance::now)
+}
+
+/// What the app is told each frame.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Frame {
+    pub(crate) now: f64,
+    pub(crate) visible: bool,
+    /// The tab has just been shown or the network is back, so a retry is worth making at once.
+    pub(crate) woke: bool,
+}
+
+/// The running frame loop.
+pub(crate) struct Frames {
+    pacer: Rc<Pacer>,
+    _listeners: Vec<EventListener>,
+}
+
+struct Pacer {
+    document: Document,
+    on_frame: RefCell<Box<dyn FnMut(Frame)>>,
+    on_animation_frame: Closure<dyn Fn()>,
+    requested: Cell<Option<i32>>,
+    /// A saved replay has no assets to start one from, and no need to run unseen.
+    timer: Option<Worker>,
+}
+
+impl Frames {
+    pub(crate) fn start(on_frame: impl FnMut(Frame) + 'static) -> Self {
+        let window = WINDOW.with(Window::clone);
+        let document = window.document().expect_throw("pages have a document");
+        let assets = document
+            .document_element()
+            .and_then(|html| html.get_attribute("data-assets"));
+        let pacer = Rc::new_cyclic(|pacer: &Weak<Pacer>| {
+            let pacer = pacer.clone();
+            Pacer {
+                document,
+                on_frame: RefCell::new(Box::new(on_frame)),
+                on_animation_frame: Closure::new(move || {
+                    if let Some(pacer) = pacer.upgrade() {
+                        pacer.requested.set(None);
+                        pacer.run(false);
+                    }
+                }),
+                requested: Cell::new(None),
+                // Started now, while the relay that serves its script is known to be there.
+                timer: assets.and_then(|assets| Worker::new(&format!("{assets}/timer.js")).ok()),
+            }
+        });
+
+        let run_on = |target: &EventTarget, event, wakes: fn(&Pacer) -> bool| {
+            let pacer = Rc::clone(&pacer);
+            EventListener::new(target, event, move |_| pacer.run(wakes(&pacer)))
+        };
+        let mut listeners = vec![
+            run_on(&pacer.document, "visibilitychange", Pacer::is_visible),
+            run_on(&window, "online", |_| true),
+            run_on(&window, "pageshow", |_| true),
+        ];
+        listeners.extend(
+            pacer
+                .timer
+                .iter()
+                .map(|timer| run_on(timer, "message", |_| false)),
+        );
+        pacer.schedule();
+        Self {
+            pacer,
+            _listeners: listeners,
+        }
+    }
+}
+
+impl Drop for Frames {
+    fn drop(&mut self) {
+        if let Some(timer) = &self.pacer.timer {
+            timer.terminate();
+        }
+    }
+}
+
+impl Pacer {
+    fn is_visible(&self) -> bool {
+        !self.document.hidden()
+    }
+
+    fn run(&self, woke: bool) {
+        let frame = Frame {
+            now: now(),
+            visible: self.is_visible(),
+            woke,
+        };
+        self.on_frame.borrow_mut()(frame);
+        self.schedule();
+    }
+
+    fn schedule(&self) {
+        if self.requested.get().is_none() {
+            let callback = self.on_animation_frame.as_ref().unchecked_ref();
+            self.requested.set(
+                WINDOW
+                    .with(|window| window.request_animation_frame(callback))
+                    .ok(),
+            );
+        }
+        if let Some(timer) = &self.timer {
+            let delay = if self.is_visible() {
+                OVERDUE_FRAME_MS
+            } else {
+                HIDDEN_FRAME_MS
+            };
+            let _ = timer.post_message(&delay.into());
+        }
+    }
+}
+
+impl Drop for Pacer {
+    fn drop(&mut self) {
+        if let Some(request) = self.requested.get() {
+            let _ = WINDOW.with(|window| window.cancel_animation_frame(request));
+        }
+    }
+}
