@@ -1,4 +1,9 @@
 //! Snake, Bomber and Arena. Each has a folder with its rules, bot and drawing.
 
-#[allow(dead_code)]
+mod effects;
 mod ending;
+mod grid;
+mod paint;
+mod snake;
+
+pub use snake::Snake;

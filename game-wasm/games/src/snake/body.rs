@@ -1,0 +1,107 @@
+//! One snake: its cells, its queued turns and its growth.
+
+use std::collections::VecDeque;
+
+use parlor_kit::{Dir, Vec2};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    field::{Field, centre},
+    food::Kind,
+};
+use crate::grid::Cell;
+
+/// Long enough to show a pattern and a direction during the countdown.
+pub(super) const START_LENGTH: usize = 4;
+/// Enough for a U-turn and the turn after it. More would make a slip impossible to take back.
+const MAX_TURNS: usize = 3;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Body {
+    /// Head first. A dead snake keeps them, to be drawn, but is in nobody's way.
+    pub(super) cells: VecDeque<Cell>,
+    /// Where the tail was before this step.
+    pub(super) trail: Cell,
+    pub(super) heading: Dir,
+    pub(super) turns: VecDeque<Dir>,
+    /// For how many steps the tail will stay where it is.
+    pub(super) growth: u8,
+    /// What it ate on this step.
+    pub(super) mouthful: Option<Kind>,
+    pub(super) score: u16,
+    /// Ticks since it died.
+    pub(super) dead_for: Option<u8>,
+}
+
+impl Body {
+    pub(super) fn new(head: Cell, heading: Dir) -> Self {
+        let behind = std::iter::successors(Some(head), |at| Some(at.next(heading.opposite())));
+        let cells: VecDeque<_> = behind.take(START_LENGTH).collect();
+        Self {
+            trail: cells[START_LENGTH - 1],
+            cells,
+            heading,
+            turns: VecDeque::new(),
+            growth: 0,
+            mouthful: None,
+            score: 0,
+            dead_for: None,
+        }
+    }
+
+    pub(super) fn is_valid(&self, field: &Field) -> bool {
+        (START_LENGTH..=(field.side as usize).pow(2)).contains(&self.cells.len())
+            && self.cells.iter().all(|at| field.contains(*at))
+            && self.turns.len() <= MAX_TURNS
+    }
+
+    pub(super) fn is_alive(&self) -> bool {
+        self.dead_for.is_none()
+    }
+
+    pub(super) fn head(&self) -> Cell {
+        self.cells[0]
+    }
+
+    /// The cell that it is about to enter.
+    pub(super) fn target(&self) -> Cell {
+        self.head().next(self.heading)
+    }
+
+    /// The cells that it will still fill after the next step: all but a tail that is leaving.
+    pub(super) fn staying(&self) -> impl Iterator<Item = Cell> {
+        let leaving = usize::from(self.growth == 0);
+        self.cells.range(..self.cells.len() - leaving).copied()
+    }
+
+    /// Queues a turn, unless it repeats or reverses the one before it.
+    pub(super) fn queue(&mut self, turn: Dir) {
+        let last = *self.turns.back().unwrap_or(&self.heading);
+        if self.turns.len() < MAX_TURNS && turn != last && turn != last.opposite() {
+            self.turns.push_back(turn);
+        }
+    }
+
+    pub(super) fn slither(&mut self, field: &Field) {
+        self.trail = self.cells[self.cells.len() - 1];
+        self.cells.push_front(self.target());
+        if self.growth == 0 || self.cells.len() > (field.side as usize).pow(2) {
+            self.cells.pop_back();
+        }
+        self.growth = self.growth.saturating_sub(1);
+    }
+
+    pub(super) fn eat(&mut self, meal: Option<Kind>) {
+        self.mouthful = meal;
+        let (points, growth) = meal.map_or((0, 0), Kind::worth);
+        self.score = self.score.saturating_add(points);
+        self.growth = self.growth.saturating_add(growth);
+    }
+
+    /// The point this many cells behind the middle of the head's cell, for drawing.
+    pub(super) fn point(&self, behind: f32) -> Vec2 {
+        let index = (behind as usize).min(self.cells.len());
+        let at = |index| centre(*self.cells.get(index).unwrap_or(&self.trail));
+        at(index).lerp(at(index + 1), behind.fract())
+    }
+}

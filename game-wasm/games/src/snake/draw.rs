@@ -1,0 +1,118 @@
+//! Draws Snake's field and food.
+
+use parlor_kit::{Canvas, Color, Look, Scene, Vec2, palette, vec2};
+
+use super::{
+    STEP_TICKS, Snake, draw_body,
+    field::{BORDER, WARNING_STEPS, centre},
+    food::{Kind, STAR_STEPS},
+};
+use crate::{grid::Cell, paint};
+
+const APPLE: Color = Color::hex(0xf2_4a_5c);
+const LEAF: Color = Color::hex(0x7b_d8_6b);
+
+pub(super) fn floor(round: &Snake, canvas: &mut dyn Canvas) {
+    let (side, obstacles) = (round.field.side, round.field.obstacles());
+    paint::floor(canvas, side, side, BORDER, palette::WALL);
+    let cells = Cell::all(side, side).filter(|at| obstacles.has(*at));
+    paint::blocks(canvas, &paint::corners(cells, BORDER), palette::WALL);
+}
+
+pub(super) fn frame(round: &Snake, scene: &Scene<Snake>, canvas: &mut dyn Canvas) {
+    let is_moving = scene.previous.phase != round.phase;
+    let lag = if is_moving { 1.0 - scene.blend } else { 0.0 };
+    let glide = (f32::from(round.phase) - lag) / f32::from(STEP_TICKS);
+
+    walls(round, glide, canvas);
+    for food in &round.larder.food {
+        let age = f32::from(food.age) + glide;
+        let size = if round.steps == 0 {
+            1.0
+        } else {
+            (age / 2.0).min(1.0)
+        };
+        let at = centre(food.at);
+        if food.kind == Kind::Star {
+            let left = 1.0 - age / f32::from(STAR_STEPS);
+            canvas.glow(at, 1.5 * size, palette::GOLD.faded(0.4));
+            canvas.arc(at, 0.72, 0.0..left.max(0.0), 0.1, palette::GOLD);
+        }
+        let swell = 0.94 + 0.1 * paint::pulse(scene.seconds + at.x * 0.13, 1.2);
+        morsel(food.kind, at, size * swell, scene, canvas);
+    }
+    for (_, snake) in round.living() {
+        if let Some(kind) = snake.mouthful {
+            morsel(
+                kind,
+                centre(snake.head()),
+                1.0 - glide * glide,
+                scene,
+                canvas,
+            );
+        }
+    }
+    // The living go on top, since they pass through the dead.
+    for alive in [false, true] {
+        for (seat, snake) in round.snakes.iter().enumerate() {
+            if snake.is_alive() == alive {
+                draw_body::snake(round, seat, glide, scene, canvas);
+            }
+        }
+    }
+}
+
+fn walls(round: &Snake, glide: f32, canvas: &mut dyn Canvas) {
+    let field = &round.field;
+    let (side, closed) = (f32::from(field.side), f32::from(field.closed));
+    let mut frame = |inset: f32, width: f32, color| {
+        let (near, length) = (BORDER + inset, side - 2.0 * inset);
+        let width = width.min(length / 2.0);
+        let far = near + length - width;
+        let across = [vec2(near, near), vec2(near, far)];
+        canvas.rects(&across, vec2(length, width), 0.0, color);
+        let down = [vec2(near, near + width), vec2(far, near + width)];
+        canvas.rects(&down, vec2(width, length - 2.0 * width), 0.0, color);
+    };
+    if field.closed > 0 {
+        frame(
+            -0.05,
+            closed + 0.05,
+            palette::WALL.mix(palette::NIGHT, 0.55),
+        );
+    }
+    if let Some(steps) = field.warning().filter(|_| !round.ending.is_decided()) {
+        let due = 1.0 - (f32::from(steps) - glide) / f32::from(WARNING_STEPS);
+        let strength = 0.12 + 0.25 * due + 0.15 * paint::pulse(due, 4.0);
+        frame(closed, 1.0, palette::DANGER.faded(strength));
+    }
+    if field.closed > 0 {
+        let edge = field.inside(field.closed - 1) - field.inside(field.closed);
+        let cells = Cell::all(field.side, field.side).filter(|at| edge.has(*at));
+        let color = palette::WALL.mix(palette::DANGER, 0.3);
+        paint::blocks(canvas, &paint::corners(cells, BORDER), color);
+    }
+}
+
+fn morsel(kind: Kind, at: Vec2, size: f32, scene: &Scene<Snake>, canvas: &mut dyn Canvas) {
+    let spot = |x, y| at + vec2(x, y) * size;
+    match kind {
+        Kind::Apple => {
+            canvas.circle(spot(0.0, 0.14), 0.38 * size, paint::SHADOW);
+            canvas.line(&[spot(-0.06, 0.04), spot(0.06, 0.04)], 0.7 * size, APPLE);
+            canvas.line(&[spot(0.04, -0.32), spot(0.22, -0.42)], 0.17 * size, LEAF);
+            canvas.circle(spot(-0.17, -0.08), 0.08 * size, palette::CREAM.faded(0.7));
+        }
+        Kind::Star => {
+            let star = Look::new(2);
+            star.draw_emblem(canvas, at, 0.6 * size, palette::GOLD);
+            star.draw_emblem(canvas, at, 0.3 * size, palette::CREAM);
+        }
+        Kind::Remains(seat) => {
+            let player = scene.players.get(usize::from(seat));
+            let color = player.map_or(APPLE, |player| player.look.color());
+            canvas.circle(at, 0.27 * size, color);
+            canvas.circle(spot(-0.08, -0.08), 0.08 * size, palette::CREAM);
+        }
+    }
+}

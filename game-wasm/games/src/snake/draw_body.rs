@@ -1,0 +1,180 @@
+//! Draws one snake, gliding between cells.
+
+use parlor_kit::{Canvas, Color, Player, Scene, Vec2, palette, vec2};
+
+use super::{Snake, body::Body};
+use crate::{ending::BEAT_TICKS, paint};
+
+const WIDTH: f32 = 0.78;
+/// The tail narrows over this many cells, in this many pieces.
+const TAPER: (f32, u8) = (1.8, 6);
+/// A very long snake is plain beyond this many emblems, which keeps a frame cheap.
+const MAX_EMBLEMS: usize = 20;
+
+pub(super) fn snake(
+    round: &Snake,
+    seat: usize,
+    glide: f32,
+    scene: &Scene<Snake>,
+    canvas: &mut dyn Canvas,
+) {
+    let (body, Some(player)) = (&round.snakes[seat], scene.players.get(seat)) else {
+        return;
+    };
+    let dead_for = scene.confirmed.snakes[seat].dead_for;
+    let decay = dead_for.map_or(0.0, |ticks| f32::from(ticks) / f32::from(BEAT_TICKS));
+    // The crash that ends a round stays in the picture, so that everyone sees what happened.
+    let lingers = scene.confirmed.ending.is_decided()
+        && scene
+            .confirmed
+            .snakes
+            .iter()
+            .all(|other| other.dead_for.is_none_or(|ticks| Some(ticks) >= dead_for));
+    let girth = if lingers { 1.0 } else { 1.0 - decay * decay };
+    if girth <= 0.0 {
+        return;
+    }
+    let front = if body.is_alive() { 1.0 - glide } else { 0.0 };
+    let last = (body.cells.len() - 1) as f32;
+    let is_growing = body.cells.back() == Some(&body.trail);
+    let pose = Pose {
+        body,
+        player,
+        front,
+        back: if is_growing { last } else { last + front },
+        girth,
+        color: player
+            .look
+            .color()
+            .mix(palette::WALL, (decay * 2.0).min(0.6)),
+    };
+    pose.trunk(canvas);
+    pose.markings(canvas);
+    pose.head(
+        dead_for.is_some(),
+        scene.seconds + seat as f32 * 0.77,
+        canvas,
+    );
+}
+
+struct Pose<'a> {
+    body: &'a Body,
+    player: &'a Player,
+    /// How far behind the middle of the head's cell the snake starts and ends, in cells.
+    front: f32,
+    back: f32,
+    /// 1, until a dead snake withers.
+    girth: f32,
+    color: Color,
+}
+
+impl Pose<'_> {
+    /// A correction moves the head, and less and less of what follows.
+    fn point(&self, behind: f32) -> Vec2 {
+        self.body.point(behind) + self.player.drift * (1.0 - (behind - self.front) / 3.0).max(0.0)
+    }
+
+    fn path(&self, from: f32, to: f32) -> Vec<Vec2> {
+        let bends = (from as usize + 1..to.ceil() as usize).map(|index| index as f32);
+        let stops = [from].into_iter().chain(bends).chain([to]);
+        stops.map(|behind| self.point(behind)).collect()
+    }
+
+    fn trunk(&self, canvas: &mut dyn Canvas) {
+        let (waist, piece) = (self.back - TAPER.0, TAPER.0 / f32::from(TAPER.1));
+        let side = self.color.mix(palette::NIGHT, 0.5);
+        for (drop, color) in [(0.1, side), (0.0, self.color)] {
+            let mut stroke = |from, to, width: f32| {
+                let mut path = self.path(from, to);
+                path.iter_mut().for_each(|point| point.y += drop);
+                canvas.line(&path, width * self.girth, color);
+            };
+            stroke(self.front, waist, WIDTH);
+            for index in (0..TAPER.1).map(f32::from) {
+                let (from, share) = (waist + piece * index, (index + 1.0) / f32::from(TAPER.1));
+                stroke(
+                    from,
+                    from + piece,
+                    WIDTH * (1.0 - 0.3 * share * (1.0 + share)),
+                );
+            }
+        }
+    }
+
+    /// Every snake wears its emblem, and every other one a stripe beneath it.
+    fn markings(&self, canvas: &mut dyn Canvas) {
+        let look = self.player.look;
+        if look.number() % 2 == 1 {
+            let stripe = self.path(self.front, self.back - 0.3);
+            canvas.line(
+                &stripe,
+                0.13 * self.girth,
+                self.color.mix(palette::NIGHT, 0.3),
+            );
+        }
+        let ink = self.color.mix(palette::NIGHT, 0.68);
+        for index in 0..MAX_EMBLEMS {
+            let behind = self.front + 1.1 + 1.25 * index as f32;
+            let size = ((self.back - behind) / 1.2).min(1.0);
+            if size > 0.2 {
+                look.draw_emblem(canvas, self.point(behind), 0.28 * size * self.girth, ink);
+            }
+        }
+    }
+
+    fn head(&self, is_out: bool, seconds: f32, canvas: &mut dyn Canvas) {
+        let (body, heading) = (self.body, Vec2::from(self.body.heading));
+        let mut middle = self.point(self.front);
+        // Looking from the neck makes the head swing round a corner.
+        let mut ahead = middle - self.point(self.front + 0.6);
+        if !body.is_alive() {
+            (middle, ahead) = (middle + heading * 0.15, heading);
+        }
+        let ahead = ahead / ahead.length().max(0.01);
+        let across = vec2(-ahead.y, ahead.x);
+        let size = self.girth
+            * (1.0
+                + body
+                    .mouthful
+                    .map_or(0.0, |_| 0.9 * self.front * (1.0 - self.front)));
+        let spot = |forward: f32, aside: f32| middle + (ahead * forward + across * aside) * size;
+
+        let flick = if is_out {
+            0.7
+        } else {
+            paint::pulse(seconds, 0.55) * 8.0 - 7.0
+        };
+        if flick > 0.0 {
+            let (fork, tip) = (0.45 + 0.3 * flick, 0.5 + 0.45 * flick);
+            let tongue = [
+                (0.3, 0.0),
+                (fork, 0.0),
+                (tip, 0.12),
+                (fork, 0.0),
+                (tip, -0.12),
+            ];
+            canvas.line(
+                &tongue.map(|(x, y)| spot(x, y)),
+                0.09 * size,
+                palette::DANGER,
+            );
+        }
+        let skull = [spot(-0.08, 0.0), spot(0.08, 0.0)];
+        let side = self.color.mix(palette::NIGHT, 0.5);
+        canvas.line(&skull.map(|at| at + vec2(0.0, 0.1)), 0.94 * size, side);
+        canvas.line(&[spot(-0.5, 0.0), middle], 0.5 * size, self.color);
+        canvas.line(&skull, 0.94 * size, self.color);
+
+        // The eyes answer a key at once, though the turn waits for the next cell.
+        let gaze = body.turns.front().map_or(ahead, |turn| (*turn).into());
+        for aside in [-0.25, 0.25] {
+            let at = spot(0.1, aside);
+            if is_out {
+                paint::crossed_eye(canvas, at, 0.11 * size);
+            } else {
+                canvas.circle(at, 0.25 * size, side);
+                paint::eye(canvas, at, 0.21 * size, gaze);
+            }
+        }
+    }
+}

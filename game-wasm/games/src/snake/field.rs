@@ -1,0 +1,158 @@
+//! The square field: its obstacles, its spawns and its closing walls. All of it looks the same
+//! after a quarter turn.
+
+use parlor_kit::{Dir, Rng, Vec2};
+use serde::{Deserialize, Serialize};
+
+use super::body::Body;
+use crate::grid::{self, Cell, cell};
+
+/// The side for each number of players. It is odd, so that the walls close on one cell.
+const SIDES: [i8; 8] = [17, 21, 23, 23, 27, 27, 29, 29];
+/// The drawn width of the outer wall.
+pub(super) const BORDER: f32 = 0.4;
+/// The walls first move after 45 s.
+const CALM_STEPS: u16 = 338;
+/// They then move every 3 s, which shuts the largest field within a minute and a half.
+const RING_STEPS: u16 = 22;
+/// A ring flashes for 2 s before it closes.
+pub(super) const WARNING_STEPS: u16 = 15;
+/// With only bots left, a ring closes every second.
+const HURRIED_STEPS: u16 = 7;
+/// How far from the wall the first four snakes start, and the next four. Obstacles keep clear of both.
+const LANES: [i8; 2] = [2, 4];
+
+pub(super) type Cells = grid::Cells<29>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Layout {
+    Open,
+    Posts,
+    Cross,
+    Brackets,
+    Gates,
+}
+
+impl Layout {
+    pub(super) const ALL: [Self; 5] = [
+        Self::Open,
+        Self::Posts,
+        Self::Cross,
+        Self::Brackets,
+        Self::Gates,
+    ];
+
+    /// Describes one eighth of the field, where `near <= far <= reach` are measured from the centre.
+    fn blocks(self, near: i8, far: i8, reach: i8) -> bool {
+        match self {
+            Self::Open => false,
+            Self::Posts => near >= reach - 3 && far <= reach - 2 || far <= 1 && reach > 6,
+            Self::Cross => near == 0 && far >= 3,
+            Self::Brackets => far == reach - 1 && near >= 3,
+            Self::Gates => far == reach - 1 && near <= 2 || near == reach,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Field {
+    pub(super) side: i8,
+    pub(super) layout: Layout,
+    /// How many outer rings have turned to wall.
+    pub(super) closed: i8,
+    /// Steps until the next one does. In the classic game none ever does.
+    pub(super) closes_in: Option<u16>,
+}
+
+impl Field {
+    /// The classic game always has the open field, so that its scores can be compared.
+    pub(super) fn new(seats: usize, rng: &mut Rng) -> Self {
+        let layouts = if seats > 1 { &Layout::ALL[..] } else { &[] };
+        Self {
+            side: SIDES[seats.clamp(1, SIDES.len()) - 1],
+            layout: *rng.pick(layouts).unwrap_or(&Layout::Open),
+            closed: 0,
+            closes_in: (seats > 1).then_some(CALM_STEPS),
+        }
+    }
+
+    pub(super) fn is_valid(&self, seats: usize) -> bool {
+        self.side == SIDES[seats - 1] && (0..=self.side).contains(&self.closed)
+    }
+
+    pub(super) fn contains(&self, at: Cell) -> bool {
+        (0..self.side).contains(&at.x) && (0..self.side).contains(&at.y)
+    }
+
+    pub(super) fn middle(&self) -> Cell {
+        cell(self.side / 2, self.side / 2)
+    }
+
+    /// Where a cell lands when the field is turned clockwise.
+    pub(super) fn turned(&self, at: Cell, quarters: usize) -> Cell {
+        (0..quarters).fold(at, |at, _| cell(self.side - 1 - at.y, at.x))
+    }
+
+    /// Four snakes run clockwise and four more the other way, each with a long clear run. Those
+    /// that face each other across the field come first.
+    pub(super) fn spawns(&self, seats: usize) -> Vec<Body> {
+        let spawn = |number: usize| {
+            let quarters = [0, 2, 1, 3][number % 4];
+            let (head, heading) = match number {
+                0..4 => (cell(6, LANES[0]), Dir::Right),
+                _ => (cell(LANES[1], 8), Dir::Down),
+            };
+            Body::new(self.turned(head, quarters), heading.turned(quarters))
+        };
+        (0..seats).map(spawn).collect()
+    }
+
+    pub(super) fn obstacles(&self) -> Cells {
+        let half = self.side / 2;
+        let reach = half - 2 - LANES[usize::from(self.side > SIDES[3])];
+        let mut obstacles = Cells::NONE;
+        for far in 0..=reach {
+            for near in (0..=far).filter(|near| self.layout.blocks(*near, far, reach)) {
+                for quarters in 0..4 {
+                    obstacles.add(self.turned(cell(half + near, half + far), quarters));
+                    obstacles.add(self.turned(cell(half - near, half + far), quarters));
+                }
+            }
+        }
+        obstacles
+    }
+
+    /// Every cell that is neither wall nor obstacle.
+    pub(super) fn floor(&self) -> Cells {
+        self.inside(self.closed) - self.obstacles()
+    }
+
+    /// Every cell but those of the outer `rings`.
+    pub(super) fn inside(&self, rings: i8) -> Cells {
+        Cells::square(rings, self.side - 1 - rings)
+    }
+
+    /// The steps until the next ring closes, once it is flashing.
+    pub(super) fn warning(&self) -> Option<u16> {
+        self.closes_in.filter(|steps| *steps <= WARNING_STEPS)
+    }
+
+    /// Counts one step, and says whether a ring closed.
+    pub(super) fn close_in(&mut self) -> bool {
+        let closes = self.closes_in.is_some_and(|steps| steps <= 1);
+        self.closed = self.side.min(self.closed + i8::from(closes));
+        self.closes_in = self
+            .closes_in
+            .map(|steps| if closes { RING_STEPS } else { steps - 1 });
+        closes
+    }
+
+    pub(super) fn hurry(&mut self) {
+        self.closes_in = self.closes_in.map(|steps| steps.min(HURRIED_STEPS));
+    }
+}
+
+/// The middle of a cell, for drawing.
+pub(super) fn centre(at: Cell) -> Vec2 {
+    at.centre(BORDER)
+}

@@ -1,0 +1,138 @@
+//! Food. It appears at the same spot of each player's side of the field, so luck favours nobody.
+
+use parlor_kit::{Cues, Rng};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Snake, effects,
+    field::{Cells, Field, centre},
+};
+use crate::grid::Cell;
+
+/// A star stays for 6 s, which is time to cross the field once.
+pub(super) const STAR_STEPS: u8 = 45;
+/// Stars come 10 s apart, plus up to 6 s more.
+const STAR_GAP_STEPS: (u8, u32) = (75, 45);
+/// Remains beyond this are not left, which keeps a frame cheap to draw.
+const MAX_FOOD: usize = 96;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Kind {
+    Apple,
+    /// The timed bonus.
+    Star,
+    /// What is left of the snake in this seat.
+    Remains(u8),
+}
+
+impl Kind {
+    /// The points and the cells of growth that it gives.
+    pub(super) fn worth(self) -> (u16, u8) {
+        match self {
+            Self::Apple | Self::Remains(_) => (1, 1),
+            Self::Star => (5, 3),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Food {
+    pub(super) at: Cell,
+    pub(super) kind: Kind,
+    /// Steps since it appeared.
+    pub(super) age: u8,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Larder {
+    pub(super) food: Vec<Food>,
+    /// Steps until the next stars.
+    stars_in: u8,
+    rng: Rng,
+}
+
+impl Larder {
+    pub(super) fn new(rng: Rng) -> Self {
+        Self {
+            food: Vec::new(),
+            stars_in: STAR_GAP_STEPS.0,
+            rng,
+        }
+    }
+
+    pub(super) fn is_valid(&self, field: &Field) -> bool {
+        self.food.len() <= MAX_FOOD && self.food.iter().all(|food| field.contains(food.at))
+    }
+
+    pub(super) fn cells(&self) -> Cells {
+        self.food.iter().map(|food| food.at).collect()
+    }
+
+    pub(super) fn take(&mut self, at: Cell) -> Option<Kind> {
+        let index = self.food.iter().position(|food| food.at == at)?;
+        Some(self.food.remove(index).kind)
+    }
+
+    /// Puts down all of `batch`, or none if that is too much: a part would favour somebody.
+    pub(super) fn put(&mut self, batch: impl Iterator<Item = (Cell, Kind)>) {
+        let before = self.food.len();
+        self.food
+            .extend(batch.map(|(at, kind)| Food { at, kind, age: 0 }));
+        if self.food.len() > MAX_FOOD {
+            self.food.truncate(before);
+        }
+    }
+}
+
+impl Snake {
+    /// Ages the food by a step, clears away what is stale or walled in, and brings more.
+    pub(super) fn tend_food(&mut self, cues: &mut Cues) {
+        let inside = self.field.inside(self.field.closed);
+        self.larder.food.retain_mut(|food| {
+            food.age = food.age.saturating_add(1);
+            inside.has(food.at) && (food.kind != Kind::Star || food.age < STAR_STEPS)
+        });
+        self.restock();
+        self.larder.stars_in = self.larder.stars_in.saturating_sub(1);
+        if self.larder.stars_in == 0 {
+            self.larder.stars_in = STAR_GAP_STEPS.0 + self.larder.rng.below(STAR_GAP_STEPS.1) as u8;
+            self.scatter(Kind::Star);
+            for star in self.larder.food.iter().filter(|f| f.kind == Kind::Star) {
+                cues.play(&effects::STAR_APPEARS, None, centre(star.at));
+            }
+        }
+    }
+
+    /// Keeps an apple on the field for every other player.
+    pub(super) fn restock(&mut self) {
+        let apples = self.larder.food.iter().filter(|f| f.kind == Kind::Apple);
+        if apples.count() <= self.snakes.len() / 2 {
+            self.scatter(Kind::Apple);
+        }
+    }
+
+    /// Every cell with no wall, living snake or food.
+    pub(super) fn vacant(&self) -> Cells {
+        let living = self.snakes.iter().filter(|snake| snake.is_alive());
+        let bodies = living.flat_map(|snake| &snake.cells).copied().collect();
+        self.field.floor() - bodies - self.larder.cells()
+    }
+
+    fn scatter(&mut self, kind: Kind) {
+        let turns: &[usize] = match self.snakes.len() {
+            1 => &[0],
+            2 => &[0, 2],
+            _ => &[0, 1, 2, 3],
+        };
+        let (vacant, field) = (self.vacant(), &self.field);
+        let copies = |at| turns.iter().map(move |turn| field.turned(at, *turn));
+        // The middle is its own copy, so only a lone snake finds food there.
+        let spots: Vec<_> = Cell::all(field.side, field.side)
+            .filter(|at| turns.len() == 1 || *at != field.middle())
+            .filter(|at| copies(*at).all(|copy| vacant.has(copy)))
+            .collect();
+        if let Some(spot) = self.larder.rng.pick(&spots) {
+            self.larder.put(copies(*spot).map(|at| (at, kind)));
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! One tick of Snake. Every crash is judged on the field as it stood before anyone moved.
+
+use parlor_kit::{Cues, Input, MAX_SEATS, Outcome, Press};
+
+use super::{
+    STEP_TICKS, Snake,
+    body::Body,
+    effects,
+    field::{Cells, WARNING_STEPS, centre},
+    food::Kind,
+};
+
+impl Snake {
+    pub(super) fn advance(&mut self, inputs: &[Input], cues: &mut Cues) {
+        for (snake, input) in self.snakes.iter_mut().zip(inputs) {
+            match (&mut snake.dead_for, input.press) {
+                (Some(ticks), _) => *ticks = ticks.saturating_add(1),
+                (None, Some(Press::Turn(turn))) => snake.queue(turn),
+                (None, _) => {}
+            }
+        }
+        if self.phase < STEP_TICKS {
+            self.phase += 1;
+        } else if !self.ending.is_decided() {
+            self.phase = 1;
+            self.step(cues);
+        }
+        if self.phase == STEP_TICKS / 2 {
+            self.chew(cues);
+        }
+        self.ending.tick(self.snakes.iter().map(Body::is_alive));
+    }
+
+    pub(super) fn living(&self) -> impl Iterator<Item = (usize, &Body)> + Clone {
+        let seats = self.snakes.iter().enumerate();
+        seats.filter(|(_, snake)| snake.is_alive())
+    }
+
+    /// The cells that a head can enter on the next step.
+    pub(super) fn passable(&self) -> Cells {
+        self.field.floor() - self.living().flat_map(|(_, s)| s.staying()).collect()
+    }
+
+    fn step(&mut self, cues: &mut Cues) {
+        self.steps = self.steps.wrapping_add(1);
+        if self.field.close_in() {
+            cues.play(&effects::WALLS_CLOSE, None, centre(self.field.middle()));
+        } else if self.field.closed == 0 && self.field.closes_in == Some(WARNING_STEPS) {
+            cues.play(&crate::effects::ALARM, None, centre(self.field.middle()));
+        }
+        for snake in self.snakes.iter_mut().filter(|snake| snake.is_alive()) {
+            snake.heading = snake.turns.pop_front().unwrap_or(snake.heading);
+        }
+
+        let (passable, mut crashed) = (self.passable(), [false; MAX_SEATS]);
+        for (seat, _) in self.living() {
+            crashed[seat] = self.crashes(seat, &passable);
+        }
+        for (seat, snake) in self.snakes.iter_mut().enumerate() {
+            if crashed[seat] {
+                (snake.dead_for, snake.mouthful) = (Some(0), None);
+                let nose = centre(snake.head()).lerp(centre(snake.target()), 0.5);
+                cues.play(&crate::effects::KNOCKOUT, Some(seat), nose);
+            } else if snake.is_alive() {
+                snake.slither(&self.field);
+                snake.eat(self.larder.take(snake.head()));
+            }
+        }
+        if crashed.contains(&true) {
+            self.leave_remains(&crashed);
+        }
+        self.tend_food(cues);
+
+        if let [alone] = &self.snakes[..]
+            && alone.cells.len() + usize::from(alone.growth) >= self.field.floor().count()
+        {
+            self.ending.decide(Outcome::Draw);
+        }
+    }
+
+    fn crashes(&self, seat: usize, passable: &Cells) -> bool {
+        let snake = &self.snakes[seat];
+        let mut is_clear = passable.has(snake.target());
+        for (_, rival) in self.living().filter(|(other, _)| *other != seat) {
+            let nose_to_nose = rival.head() == snake.target() && rival.target() == snake.head();
+            let head_on = nose_to_nose || rival.target() == snake.target();
+            if head_on && rival.cells.len() >= snake.cells.len() {
+                return true;
+            }
+            is_clear |= nose_to_nose && self.field.floor().has(snake.target());
+        }
+        !is_clear
+    }
+
+    /// Every other cell of a crashed snake turns to food.
+    fn leave_remains(&mut self, crashed: &[bool]) {
+        let vacant = self.vacant();
+        let fallen = self.snakes.iter().zip(0..);
+        let fallen = fallen.filter(|(_, seat)| crashed[usize::from(*seat)]);
+        let remains = fallen.flat_map(|(snake, seat)| {
+            let cells = snake.cells.iter().step_by(2);
+            cells.map(move |at| (*at, Kind::Remains(seat)))
+        });
+        self.larder.put(remains.filter(|(at, _)| vacant.has(*at)));
+    }
+
+    /// A meal is heard halfway through the glide, when the mouth is seen to reach it.
+    fn chew(&self, cues: &mut Cues) {
+        for (seat, snake) in self.living() {
+            let effect = match snake.mouthful {
+                Some(Kind::Star) => &crate::effects::PRIZE,
+                Some(_) => &effects::BITE,
+                None => continue,
+            };
+            cues.play(effect, Some(seat), centre(snake.head()));
+        }
+    }
+}

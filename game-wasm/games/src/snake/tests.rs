@@ -1,0 +1,1 @@
+//! Snake, rule by rule.
