@@ -1,0 +1,90 @@
+//! Saves a replay as one HTML file that plays with no network.
+//!
+//! The file is this page as it was before anything was put in it, with each asset as a `data:`
+//! address and the recording in an attribute. Names and pictures are inside the recording, in
+//! base64, so nothing that a stranger wrote is ever parsed as HTML.
+
+use js_sys::{Array, Promise, futures::JsFuture};
+use wasm_bindgen::prelude::*;
+use web_sys::{Blob, BlobPropertyBag, FileReader, HtmlElement, Url};
+
+use crate::{
+    dom::{self, El},
+    storage, web,
+};
+
+const RECORDING: &str = "data-recording";
+
+/// The file can run what it holds, and reach nothing else.
+const POLICY: &str = "default-src 'none'; script-src data: 'wasm-unsafe-eval'; \
+    style-src data:; img-src data:; connect-src data:";
+
+/// The recording in this page, if it is a saved replay.
+pub(crate) fn recording() -> Option<Vec<u8>> {
+    storage::from_base64(&dom::find("html").get(RECORDING)?)
+}
+
+/// The page, untouched.
+#[derive(Clone)]
+pub(crate) struct BlankPage(El);
+
+impl BlankPage {
+    /// Call this before changing the page.
+    pub(crate) fn copy() -> Self {
+        Self(copy_of(&dom::find("html")))
+    }
+
+    /// Offers the file as a download.
+    pub(crate) async fn save(&self, recording: &[u8], file_name: &str) -> Result<(), JsValue> {
+        let page = copy_of(&self.0);
+        // Whatever else is in the head was put there by a proxy or a browser extension.
+        let assets = page.get("data-assets").unwrap_or_default();
+        for (selector, attribute) in [("head link", "href"), ("script", "src")] {
+            for asset in page.all(selector) {
+                match asset.get(attribute).filter(|at| at.starts_with(&assets)) {
+                    Some(address) => _ = asset.set(attribute, &inline(&address).await?),
+                    None => asset.0.remove(),
+                }
+            }
+        }
+        page.flag("data-assets", false)
+            .set(RECORDING, &storage::to_base64(recording));
+        page.at("#module").flag("rel", false);
+        let policy = El(dom::create("meta"));
+        policy
+            .set("http-equiv", "Content-Security-Policy")
+            .set("content", POLICY);
+        page.at("title").0.after_with_node_1(&policy.0)?;
+
+        let parts = Array::of2(&"<!doctype html>\n".into(), &page.0.outer_html().into());
+        let kind = BlobPropertyBag::new();
+        kind.set_type("text/html");
+        let file = Blob::new_with_str_sequence_and_options(&parts, &kind)?;
+        download(&file, file_name)
+    }
+}
+
+fn copy_of(page: &El) -> El {
+    let copy = page.0.clone_node_with_deep(true);
+    El(copy.expect_throw("pages can be copied").unchecked_into())
+}
+
+/// An asset as a `data:` address. The browser's cache has it, even if the relay is gone.
+async fn inline(address: &str) -> Result<String, JsValue> {
+    let content = JsFuture::from(web::get(address).await?.blob()?).await?;
+    let reader = FileReader::new()?;
+    reader.read_as_data_url(content.unchecked_ref())?;
+    let done = Promise::new(&mut |resolve, _| reader.set_onloadend(Some(&resolve)));
+    JsFuture::from(done).await?;
+    reader.result()?.as_string().ok_or(JsValue::NULL)
+}
+
+fn download(file: &Blob, file_name: &str) -> Result<(), JsValue> {
+    let link = dom::find("#download");
+    // The last file is kept until now because a browser may still have been asking where to save.
+    Url::revoke_object_url(&link.get("href").unwrap_or_default())?;
+    link.set("href", &Url::create_object_url_with_blob(file)?)
+        .set("download", file_name);
+    link.cast::<HtmlElement>().click();
+    Ok(())
+}

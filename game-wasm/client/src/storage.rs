@@ -1,0 +1,53 @@
+//! What the browser remembers between visits.
+//!
+//! Every entry's name starts with the version of its form. Where storage is missing, full or
+//! holds something unreadable, nothing is remembered and everything else works.
+
+use serde::{Serialize, de::DeserializeOwned};
+use web_sys::Storage;
+
+use crate::dom::window;
+
+/// A release that changes the form of an entry must change this too.
+const PREFIX: &str = "parlor.v1.";
+
+fn storage() -> Option<Storage> {
+    window().local_storage().ok()?
+}
+
+pub(crate) fn load<T: DeserializeOwned>(name: &str) -> Option<T> {
+    let text = storage()?.get_item(&format!("{PREFIX}{name}")).ok()??;
+    postcard::from_bytes(&from_base64(&text)?).ok()
+}
+
+pub(crate) fn save(name: &str, value: &impl Serialize) {
+    if let (Some(storage), Ok(bytes)) = (storage(), postcard::to_allocvec(value)) {
+        let _ = storage.set_item(&format!("{PREFIX}{name}"), &to_base64(&bytes));
+    }
+}
+
+pub(crate) fn forget(name: &str) {
+    if let Some(storage) = storage() {
+        let _ = storage.remove_item(&format!("{PREFIX}{name}"));
+    }
+}
+
+/// The name of every entry.
+pub(crate) fn names() -> Vec<String> {
+    let Some(storage) = storage() else {
+        return Vec::new();
+    };
+    (0..storage.length().unwrap_or(0))
+        .filter_map(|index| Some(storage.key(index).ok()??.strip_prefix(PREFIX)?.to_owned()))
+        .collect()
+}
+
+pub(crate) fn to_base64(bytes: &[u8]) -> String {
+    let letters: String = bytes.iter().copied().map(char::from).collect();
+    window().btoa(&letters).unwrap_or_default()
+}
+
+pub(crate) fn from_base64(text: &str) -> Option<Vec<u8>> {
+    let letters = window().atob(text).ok()?;
+    Some(letters.chars().map(|letter| letter as u8).collect())
+}
