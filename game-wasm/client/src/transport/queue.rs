@@ -1,0 +1,100 @@
+//! The two queues of a connection. Each has a byte budget, and neither ever skips a message: the
+//! one that doesn't fit ends the connection.
+
+use std::{cell::RefCell, collections::VecDeque, rc::Rc};
+
+use parlor_wire::limits::{HOST_BYTE_BURST, MAX_BACKLOG_BYTES};
+
+use crate::frames;
+
+/// All that a relay holds for a member can arrive between two frames, after a stall.
+const MAX_INBOX_BYTES: usize = 2 * MAX_BACKLOG_BYTES;
+
+/// The relay would refuse a longer burst than this in any case.
+const MAX_OUTBOX_BYTES: usize = HOST_BYTE_BURST as usize;
+
+/// What an entry costs besides its bytes, so that empty messages fill a queue too.
+const ENTRY_BYTES: usize = 32;
+
+/// What the browser reported, not yet looked into.
+#[derive(Debug, PartialEq)]
+pub(super) enum Arrival {
+    Opened,
+    Binary(Vec<u8>),
+    /// Something that can't be a message, such as a text frame.
+    Garbled,
+    Ended,
+    /// The inbox was full, and whatever came after this is lost.
+    Overflowed,
+}
+
+/// Where the browser's callbacks leave what they were told, with the time.
+#[derive(Clone, Default)]
+pub(super) struct Inbox(Rc<RefCell<Arrivals>>);
+
+#[derive(Default)]
+struct Arrivals {
+    queue: VecDeque<(f64, Arrival)>,
+    bytes: usize,
+    overflowed: bool,
+}
+
+impl Arrival {
+    fn cost(&self) -> usize {
+        match self {
+            Self::Binary(bytes) => ENTRY_BYTES + bytes.len(),
+            _ => ENTRY_BYTES,
+        }
+    }
+}
+
+impl Inbox {
+    pub(super) fn push(&self, mut arrival: Arrival) {
+        let mut arrivals = self.0.borrow_mut();
+        if arrivals.overflowed {
+            return;
+        }
+        if arrivals.bytes + arrival.cost() > MAX_INBOX_BYTES {
+            arrivals.overflowed = true;
+            arrival = Arrival::Overflowed;
+        }
+        arrivals.bytes += arrival.cost();
+        arrivals.queue.push_back((frames::now(), arrival));
+    }
+
+    pub(super) fn pop(&self) -> Option<(f64, Arrival)> {
+        let mut arrivals = self.0.borrow_mut();
+        let (at, arrival) = arrivals.queue.pop_front()?;
+        arrivals.bytes -= arrival.cost();
+        Some((at, arrival))
+    }
+}
+
+/// Encoded messages that the browser has not been given yet.
+#[derive(Default)]
+pub(super) struct Outbox {
+    queue: VecDeque<Vec<u8>>,
+    bytes: usize,
+    overflowed: bool,
+}
+
+impl Outbox {
+    pub(super) fn push(&mut self, message: Vec<u8>) {
+        self.overflowed |= self.bytes + ENTRY_BYTES + message.len() > MAX_OUTBOX_BYTES;
+        if !self.overflowed {
+            self.bytes += ENTRY_BYTES + message.len();
+            self.queue.push_back(message);
+        }
+    }
+
+    pub(super) fn pop(&mut self) -> Option<Vec<u8>> {
+        let message = self.queue.pop_front()?;
+        self.bytes -= ENTRY_BYTES + message.len();
+        Some(message)
+    }
+
+    /// Whether a message has been refused. Nothing after it is taken either.
+    pub(super) fn overflowed(&self) -> bool {
+        self.overflowed
+    }
+}
