@@ -34,7 +34,7 @@ test:
 
 test-browsers:
 	@$(NEED) wasm chromium firefox webkit
-	cargo test --locked --package parlor-tests --test browser -- --ignored engines::
+	cargo test --locked --package parlor-tests --test browser -- --ignored
 
 lint:
 	@$(NEED) wasm rust-lints npm shellcheck
