@@ -4,12 +4,14 @@
 //! A helper that can't do what it was asked panics, saying what it was waiting for.
 
 mod browser;
+mod party;
 mod process;
 mod proxy;
 mod relay;
 mod wait;
 
 pub use browser::{Browser, Element, Engine, Status, take_turn};
+pub use party::{GAMES, Party, Player, agree};
 pub use process::{free_port, npm_file, workspace};
 pub use proxy::Proxy;
 pub use relay::Relay;

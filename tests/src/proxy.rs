@@ -32,6 +32,8 @@ struct Conditions {
     /// This many of the oldest connections carry nothing, not even a close.
     silent: usize,
     upgrades: usize,
+    /// How many HTTP replies have come since they began to get lost.
+    replies: Option<usize>,
     stopped: bool,
 }
 
@@ -79,6 +81,11 @@ impl Proxy {
     /// Removes the `Upgrade` header from requests, as some school and office proxies do.
     pub fn strip_upgrades(&self) {
         self.change(|conditions| conditions.strips_upgrades = true);
+    }
+
+    /// Closes the connection in place of every third reply to a request that the relay carried out.
+    pub fn lose_every_third_reply(&self) {
+        self.change(|conditions| conditions.replies = Some(0));
     }
 
     /// Carries nothing more on any connection, old or new, and closes none.
@@ -132,7 +139,9 @@ impl Network {
             let mut buffer = vec![0; 64 * 1024];
             loop {
                 let length = from.read(&mut buffer).unwrap_or(0);
-                if sender.send(network.admit(&buffer[..length])).is_err() || length == 0 {
+                let (due, chunk) = network.admit(&buffer[..length]);
+                let closed = chunk.is_empty();
+                if sender.send((due, chunk)).is_err() || closed {
                     break;
                 }
             }
@@ -153,11 +162,19 @@ impl Network {
         });
     }
 
-    /// When a chunk is due at the other end, and what is left of it. Browsers write a request's
-    /// head in one piece.
+    /// When a chunk is due at the other end, and what is left of it; nothing means a close.
+    /// An HTTP head is written in one piece.
     fn admit(&self, chunk: &[u8]) -> (Instant, Vec<u8>) {
         let mut conditions = self.conditions.lock().unwrap();
         let due = Instant::now() + conditions.one_way;
+        if chunk.starts_with(b"HTTP/1.1 2")
+            && let Some(replies) = &mut conditions.replies
+        {
+            *replies += 1;
+            if *replies % 3 == 0 {
+                return (due, Vec::new());
+            }
+        }
         let lines = || chunk.split_inclusive(|&byte| byte == b'\n');
         let is_upgrade = |line: &[u8]| line.eq_ignore_ascii_case(b"upgrade: websocket\r\n");
         if chunk.starts_with(b"GET ") && lines().any(is_upgrade) {

@@ -2,6 +2,7 @@
 
 use std::{
     env,
+    ffi::OsString,
     fs::File,
     io::{BufRead, BufReader},
     net::TcpStream,
@@ -63,13 +64,14 @@ impl Engine {
         flags.into_iter().map(String::from).chain([hosts]).collect()
     }
 
-    fn server(self) -> Command {
+    /// The engine's WebDriver server.
+    pub fn driver(self) -> OsString {
         let (variable, program) = match self {
             Self::Chromium => ("CHROMEDRIVER", "chromedriver"),
             Self::Firefox => ("GECKODRIVER", "geckodriver"),
             Self::WebKit => ("WEBKITDRIVER", "WebKitWebDriver"),
         };
-        Command::new(env::var_os(variable).unwrap_or(program.into()))
+        env::var_os(variable).unwrap_or(program.into())
     }
 
     fn capabilities(self) -> Value {
@@ -102,7 +104,7 @@ impl Driver {
     pub(super) fn start(engine: Engine) -> Self {
         take_turn();
         let port = free_port();
-        let mut command = engine.server();
+        let mut command = Command::new(engine.driver());
         command
             .arg(format!("--port={port}"))
             .stdout(Stdio::null())

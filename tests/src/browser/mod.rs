@@ -106,9 +106,7 @@ impl Browser {
     /// Really hides the tab: animation frames stop, and timers are throttled.
     pub fn hide(&self) {
         self.post("window/minimize", json!({}));
-        wait_for("the tab to be hidden", || {
-            (self.run("return document.hidden") == true).then_some(())
-        });
+        self.wait_for_visibility("hidden");
     }
 
     /// Stops all the tab's scripts while its socket stays open, as a phone does. Chromium only.
@@ -117,13 +115,18 @@ impl Browser {
         self.devtools("Page.setWebLifecycleState", json!({ "state": "frozen" }));
     }
 
+    /// Freezes a tab that never learns it was hidden, as when a page hangs or a lid closes.
+    pub fn freeze_without_warning(&self) {
+        self.run("Object.defineProperty(document, 'hidden', { value: false, configurable: true })");
+        self.freeze();
+    }
+
     /// Brings back a hidden or frozen tab. Chromium only.
     pub fn show(&self) {
         self.devtools("Page.setWebLifecycleState", json!({ "state": "active" }));
         self.post("window/rect", json!({}));
-        wait_for("the tab to be shown", || {
-            (self.run("return document.hidden") == false).then_some(())
-        });
+        self.run("delete document.hidden");
+        self.wait_for_visibility("visible");
     }
 
     /// Runs a function body in the page and returns its result, awaited if it is a promise.
@@ -207,6 +210,12 @@ impl Browser {
         self.driver.send(Method::Get, path, None).unwrap()
     }
 
+    fn wait_for_visibility(&self, state: &str) {
+        wait_for(&format!("the tab to be {state}"), || {
+            (self.run("return document.visibilityState") == state).then_some(())
+        });
+    }
+
     fn try_screenshot(&self, name: &str) -> Option<PathBuf> {
         let png = self.driver.send(Method::Get, "screenshot", None).ok()?;
         let path = output_folder("screenshots").join(format!("{name}.png"));
@@ -221,7 +230,7 @@ impl Drop for Browser {
         if !thread::panicking() {
             return;
         }
-        let script = "return [document.hidden, JSON.stringify(window.parlor?.status())]";
+        let script = "return [document.visibilityState, JSON.stringify(window.parlor?.status())]";
         let body = json!({ "script": script, "args": [] });
         let state = self
             .driver
@@ -234,7 +243,7 @@ impl Drop for Browser {
         );
         eprintln!("its console: {:#?}", self.console());
         // A hidden tab is never painted, so asking for its picture would hang.
-        if state[0] == false {
+        if state[0] == "visible" {
             let name = format!("failure-{}", FAILURES.fetch_add(1, Ordering::Relaxed));
             eprintln!("its screen: {:?}", self.try_screenshot(&name));
         }

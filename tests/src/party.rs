@@ -1,0 +1,199 @@
+//! Friends in one room, each with a browser and a network of their own.
+
+use std::{collections::BTreeMap, ops::Deref, time::Duration};
+
+use crate::{Browser, Engine, Proxy, Relay, Status, wait_for, wait_within};
+
+/// Every game, by its name in the menu.
+pub const GAMES: [&str; 3] = ["Snake", "Bomber", "Arena"];
+
+/// Longer than the longest round, with a draw or two.
+const MATCH_PATIENCE: Duration = Duration::from_secs(420);
+
+/// A second and a half of play, which holds three checkpoints.
+const PROOF_TICKS: u64 = 90;
+
+/// A browser, and the network between it and the relay.
+pub struct Player {
+    browser: Browser,
+    /// Faults here touch this player only.
+    pub network: Proxy,
+    /// The page's URL on that network. Where the engine allows, it is not a secure context.
+    pub url: String,
+}
+
+/// A room, and those who have come to it.
+pub struct Party {
+    /// The first created the room.
+    pub players: Vec<Player>,
+    /// The room's code.
+    pub code: String,
+}
+
+impl Player {
+    /// Starts a browser that has not opened the page yet.
+    pub fn new(engine: Engine, relay: &Relay) -> Self {
+        let network = Proxy::to(relay.address());
+        let url = match engine {
+            Engine::WebKit => network.url(),
+            _ => format!("http://parlor.test:{}/", network.address().port()),
+        };
+        Self {
+            browser: Browser::start(engine),
+            network,
+            url,
+        }
+    }
+
+    /// Opens an invitation, and waits to be let in.
+    pub fn join(&self, code: &str) -> Status {
+        self.open(&format!("{}#{code}", self.url));
+        self.wait_until("the room", |status| {
+            status.connection == "online" && status.phase != "menu"
+        })
+    }
+}
+
+impl Deref for Player {
+    type Target = Browser;
+
+    fn deref(&self) -> &Browser {
+        &self.browser
+    }
+}
+
+impl Party {
+    /// The first player creates a room for `game`, and the others follow the link to its lobby.
+    pub fn gather(game: &str, players: impl Into<Vec<Player>>) -> Self {
+        let players = players.into();
+        let leader = &players[0];
+        leader.open(&leader.url);
+        leader.click("radio", game);
+        leader.press("Create room");
+        let code = leader
+            .wait_for_phase("lobby")
+            .room
+            .expect("a lobby has a code");
+        for guest in &players[1..] {
+            guest.join(&code);
+        }
+        Self { players, code }
+    }
+
+    /// Three people in Chromium, in a match of Snake that bots keep going for minutes.
+    pub fn in_a_long_match(relay: &Relay) -> Self {
+        let party = Self::gather(
+            "Snake",
+            [(); 3].map(|()| Player::new(Engine::Chromium, relay)),
+        );
+        party.players[0].select("#rounds option:last-child").click();
+        party.start_with_bots(2);
+        agree(&party.everyone());
+        party
+    }
+
+    /// The leader adds bots, the others get ready, and the match starts.
+    pub fn start_with_bots(&self, bots: usize) {
+        (0..bots).for_each(|_| self.players[0].press("Add bot"));
+        self.players[1..]
+            .iter()
+            .for_each(|guest| guest.press("Ready"));
+        self.players[0].press("Start");
+        self.players
+            .iter()
+            .for_each(|player| drop(player.wait_for_phase("playing")));
+    }
+
+    /// Plays a match of one round against a bot, with everyone at the keys, and checks each
+    /// checkpoint on the way to the results.
+    pub fn play_a_short_match(&self) {
+        self.players[0].select("#rounds option:first-child").click();
+        self.start_with_bots(1);
+        let mut ledger = Ledger::default();
+        let mut keys = "\u{e012}\u{e013} \u{e014}\u{e015}".chars().cycle();
+        wait_within(MATCH_PATIENCE, "the results", || {
+            let mut over = true;
+            for (index, player) in self.players.iter().enumerate() {
+                let status = player.status();
+                ledger.record(index, &status);
+                if status.phase == "playing" {
+                    over = false;
+                    player.tap_keys(&keys.next()?.to_string());
+                }
+            }
+            over.then_some(())
+        });
+        assert!(
+            ledger.agreed_by(self.players.len()) >= 5,
+            "too few hashes were compared: {ledger:?}"
+        );
+        self.players
+            .iter()
+            .for_each(|player| drop(player.wait_for_phase("results")));
+    }
+
+    /// Every player.
+    pub fn everyone(&self) -> Vec<&Player> {
+        self.players.iter().collect()
+    }
+
+    /// Whoever hosts now, and the others.
+    pub fn host_and_guests(&self) -> (&Player, Vec<&Player>) {
+        let host = wait_for("a host", || {
+            self.players
+                .iter()
+                .position(|player| player.status().is_host())
+        });
+        let mut guests = self.everyone();
+        (guests.remove(host), guests)
+    }
+}
+
+/// Waits until these players are connected and have played on together, with equal hashes.
+#[track_caller]
+pub fn agree(players: &[&Player]) {
+    let from = players
+        .iter()
+        .map(|player| player.status().confirmed_tick)
+        .max()
+        .unwrap();
+    let mut ledger = Ledger::default();
+    wait_for("the match to go on for everyone", || {
+        let mut settled = true;
+        for (index, player) in players.iter().enumerate() {
+            let mut status = player.status();
+            status.checkpoints.retain(|(tick, _)| *tick > from);
+            // A host that was cut off may hold ticks that nobody accepted, until it is back.
+            if status.connection == "online" && status.phase == "playing" {
+                ledger.record(index, &status);
+            } else {
+                settled = false;
+            }
+            settled &= status.confirmed_tick >= from + PROOF_TICKS;
+        }
+        (settled && ledger.agreed_by(players.len()) >= 2).then_some(())
+    });
+}
+
+/// Each checkpoint's hash, and a bit for each player who has reported it.
+#[derive(Debug, Default)]
+struct Ledger(BTreeMap<u64, (String, u32)>);
+
+impl Ledger {
+    #[track_caller]
+    fn record(&mut self, player: usize, status: &Status) {
+        assert_eq!(status.desyncs, 0, "player {player} fell out of step");
+        for (tick, hash) in &status.checkpoints {
+            let (first, reporters) = self.0.entry(*tick).or_insert((hash.clone(), 0));
+            assert_eq!(first, hash, "player {player} differs at tick {tick}");
+            *reporters |= 1 << player;
+        }
+    }
+
+    fn agreed_by(&self, players: usize) -> usize {
+        self.0
+            .values()
+            .filter(|(_, reporters)| reporters.count_ones() as usize == players)
+            .count()
+    }
+}
