@@ -1,0 +1,131 @@
+//! Keeps a guest far enough ahead that its inputs reach the host just in time.
+//!
+//! The host reports when each pulse arrived. A report is taken against the time that its pulse was
+//! sent, not against this clock, so reports in flight can't correct the same error twice.
+
+use std::collections::VecDeque;
+
+use crate::{MAX_PREDICTED_TICKS, Millis, TICK_MS, Tick};
+
+/// Faster correction than this is visible as a change of pace.
+const MAX_SLEW: f64 = 0.10;
+
+/// A little too much slack costs little, and may be needed again.
+const GENTLE_SLEW: f64 = 0.02;
+
+/// An error of more ticks than this would take over a second to slew away. Behind by that much,
+/// after a stall or a change of host, the clock skips.
+const FAR_TICKS: f64 = 6.0;
+
+/// Covers the slowest messages, which the reports are too few to show.
+const MARGIN_TICKS: f64 = 1.5;
+
+/// Four seconds of reports.
+const KEPT_SAMPLES: usize = 20;
+
+/// With fewer reports than this, a spike can't be told from the rule.
+const ENOUGH_SAMPLES: usize = 4;
+
+/// Pulses that arrive this close together were held up by the same stall.
+const BURST_TICKS: f64 = 1.0;
+
+/// Pulses still waiting for their report: three seconds' worth.
+const KEPT_PROBES: usize = 16;
+
+#[derive(Default)]
+pub(crate) struct Clock {
+    position: f64,
+    at: Millis,
+    last_probe: u8,
+    probes: VecDeque<(u8, Millis)>,
+    samples: VecDeque<Sample>,
+    /// The place to be, less this device's time in ticks.
+    aim: Option<f64>,
+}
+
+struct Sample {
+    arrived: f64,
+    lead: f64,
+}
+
+impl Clock {
+    /// The time being shown, in ticks.
+    pub(crate) fn position(&self) -> f64 {
+        self.position
+    }
+
+    pub(crate) fn set(&mut self, now: Millis, position: f64) {
+        (self.position, self.at) = (position, now);
+    }
+
+    /// Forgets what was learned of a host's clock that has moved, or is another host's.
+    pub(crate) fn restart(&mut self) {
+        self.probes.clear();
+        self.samples.clear();
+        self.aim = None;
+    }
+
+    pub(crate) fn is_settled(&self) -> bool {
+        self.samples.len() >= ENOUGH_SAMPLES
+    }
+
+    /// The number for a pulse that is sent now.
+    pub(crate) fn probe(&mut self, now: Millis) -> u8 {
+        self.last_probe = self.last_probe.wrapping_add(1);
+        if self.probes.len() == KEPT_PROBES {
+            self.probes.pop_front();
+        }
+        self.probes.push_back((self.last_probe, now));
+        self.last_probe
+    }
+
+    pub(crate) fn handle_report(&mut self, probe: u8, arrived: f64) {
+        let Some(&(_, sent)) = self.probes.iter().find(|(sent, _)| *sent == probe) else {
+            return;
+        };
+        self.samples
+            .pop_back_if(|last| arrived - last.arrived < BURST_TICKS);
+        if self.samples.len() == KEPT_SAMPLES {
+            self.samples.pop_front();
+        }
+        self.samples.push_back(Sample {
+            arrived,
+            lead: arrived - sent / TICK_MS,
+        });
+
+        let leads = self.samples.iter().map(|sample| sample.lead);
+        let lead = if self.is_settled() {
+            let top_two = |(first, second): (f64, f64), lead: f64| {
+                (first.max(lead), second.max(first.min(lead)))
+            };
+            leads.fold((f64::MIN, f64::MIN), top_two).1
+        } else {
+            leads.fold(f64::MAX, f64::min)
+        };
+        self.aim = Some(lead + MARGIN_TICKS);
+    }
+
+    /// Moves on to `now`, staying within the reach of prediction.
+    pub(crate) fn advance(&mut self, now: Millis, confirmed: Tick) {
+        let elapsed = (now - self.at).max(0.0) / TICK_MS;
+        let unsteered = self.position + elapsed;
+        let error = self.aim.map_or(0.0, |aim| now / TICK_MS + aim - unsteered);
+        let correction = if error > FAR_TICKS {
+            error
+        } else {
+            let slowing = if error < -FAR_TICKS {
+                MAX_SLEW
+            } else {
+                GENTLE_SLEW
+            };
+            error.clamp(-slowing * elapsed, MAX_SLEW * elapsed)
+        };
+        self.set(now, unsteered + correction);
+        self.keep_within_reach(confirmed);
+    }
+
+    pub(crate) fn keep_within_reach(&mut self, confirmed: Tick) {
+        let furthest = confirmed + MAX_PREDICTED_TICKS - 1;
+        self.position = self.position.clamp(confirmed as f64, furthest as f64);
+    }
+}

@@ -1,0 +1,136 @@
+//! Hides a game's type, so that one party can move from game to game.
+
+use std::any::Any;
+
+use parlor_kit::{About, Canvas, Cues, Game, Input, Level, Outcome, Scene, Setup, Vec2};
+
+use crate::peer::{decode, encode};
+
+/// A game that a party can choose.
+#[derive(Clone, Copy)]
+pub struct Title {
+    about: About,
+    start: fn(&Setup) -> World,
+    decode: fn(&[u8], usize) -> Option<World>,
+}
+
+impl Title {
+    /// The title for the game `G`.
+    pub const fn of<G: Game>() -> Self {
+        let About {
+            min_seats,
+            max_seats,
+            ..
+        } = G::ABOUT;
+        assert!(
+            1 <= min_seats && min_seats <= max_seats && max_seats <= parlor_kit::MAX_SEATS,
+            "a game has from 1 to 8 seats"
+        );
+        Self {
+            about: G::ABOUT,
+            start: |setup| Box::new(G::new(setup)),
+            decode: |bytes, seats| {
+                let game = decode::<G>(bytes).filter(|game| game.is_valid(seats))?;
+                Some(Box::new(game))
+            },
+        }
+    }
+
+    /// The game's name, size and controls.
+    pub fn about(&self) -> &About {
+        &self.about
+    }
+
+    pub(crate) fn start(&self, setup: &Setup) -> World {
+        (self.start)(setup)
+    }
+
+    pub(crate) fn decode(&self, bytes: &[u8], seats: usize) -> Option<World> {
+        (self.decode)(bytes, seats)
+    }
+}
+
+/// One round of some game.
+pub(crate) type World = Box<dyn AnyGame>;
+
+/// [`Game`], in a form that can stand behind a pointer.
+pub(crate) trait AnyGame: Any {
+    fn copy(&self) -> World;
+    fn encode(&self) -> Vec<u8>;
+    fn tick(&mut self, inputs: &[Input], cues: &mut Cues);
+    fn hurry(&mut self);
+    fn outcome(&self) -> Option<Outcome>;
+    fn bot(&self, seat: usize, level: Level) -> Input;
+    fn score(&self, seat: usize) -> u32;
+    fn recharge(&self, seat: usize, button: usize) -> f32;
+    fn position(&self, seat: usize) -> Option<Vec2>;
+    fn size(&self) -> Vec2;
+    fn draw_floor(&self, canvas: &mut dyn Canvas);
+    fn draw(&self, scene: &Scene<World>, canvas: &mut dyn Canvas);
+}
+
+impl Clone for World {
+    fn clone(&self) -> Self {
+        self.copy()
+    }
+}
+
+impl<G: Game> AnyGame for G {
+    fn copy(&self) -> World {
+        Box::new(self.clone())
+    }
+
+    fn encode(&self) -> Vec<u8> {
+        encode(self)
+    }
+
+    fn tick(&mut self, inputs: &[Input], cues: &mut Cues) {
+        Game::tick(self, inputs, cues);
+    }
+
+    fn hurry(&mut self) {
+        Game::hurry(self);
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        Game::outcome(self)
+    }
+
+    fn bot(&self, seat: usize, level: Level) -> Input {
+        Game::bot(self, seat, level)
+    }
+
+    fn score(&self, seat: usize) -> u32 {
+        Game::score(self, seat)
+    }
+
+    fn recharge(&self, seat: usize, button: usize) -> f32 {
+        Game::recharge(self, seat, button)
+    }
+
+    fn position(&self, seat: usize) -> Option<Vec2> {
+        Game::position(self, seat)
+    }
+
+    fn size(&self) -> Vec2 {
+        Game::size(self)
+    }
+
+    fn draw_floor(&self, canvas: &mut dyn Canvas) {
+        Game::draw_floor(self, canvas);
+    }
+
+    fn draw(&self, scene: &Scene<World>, canvas: &mut dyn Canvas) {
+        fn typed<G: Game>(world: &World) -> Option<&G> {
+            (world.as_ref() as &dyn Any).downcast_ref()
+        }
+        let scene = Scene {
+            previous: typed(scene.previous).unwrap_or(self),
+            confirmed: typed(scene.confirmed).unwrap_or(self),
+            blend: scene.blend,
+            players: scene.players,
+            seconds: scene.seconds,
+        };
+        Game::draw(self, &scene, canvas);
+    }
+}
