@@ -37,6 +37,11 @@ impl Ending {
         self.0.is_some()
     }
 
+    /// The result, from the moment that it is certain.
+    pub(crate) fn verdict(&self) -> Option<Outcome> {
+        self.0.map(|(outcome, _)| outcome)
+    }
+
     /// The result, once the beat is over.
     pub(crate) fn outcome(&self) -> Option<Outcome> {
         let (outcome, waited) = self.0?;

@@ -27,6 +27,11 @@ impl Cell {
         cell(self.x.wrapping_add(x as i8), self.y.wrapping_add(y as i8))
     }
 
+    /// The cells beyond this one, without end.
+    pub(crate) fn ray(self, dir: Dir) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self.next(dir)), move |at| Some(at.next(dir)))
+    }
+
     /// The number of steps to `other` on an empty field.
     pub(crate) fn distance(self, other: Self) -> i32 {
         i32::from(self.x.abs_diff(other.x)) + i32::from(self.y.abs_diff(other.y))

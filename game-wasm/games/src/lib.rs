@@ -1,9 +1,11 @@
 //! Snake, Bomber and Arena. Each has a folder with its rules, bot and drawing.
 
+mod bomber;
 mod effects;
 mod ending;
 mod grid;
 mod paint;
 mod snake;
 
+pub use bomber::Bomber;
 pub use snake::Snake;

@@ -1,5 +1,7 @@
 //! Strokes that Snake and Bomber draw alike, so that they have one look.
 
+use std::f32::consts::TAU;
+
 use parlor_kit::{Canvas, Color, Vec2, palette, vec2};
 
 use crate::grid::Cell;
@@ -63,5 +65,23 @@ pub(crate) fn crossed_eye(canvas: &mut dyn Canvas, centre: Vec2, radius: f32) {
 
 /// Swings between 0 and 1 this often each second. It rests at 1 when the clock does.
 pub(crate) fn pulse(seconds: f32, hertz: f32) -> f32 {
-    0.5 + 0.5 * (seconds * hertz * std::f32::consts::TAU).cos()
+    0.5 + 0.5 * (seconds * hertz * TAU).cos()
+}
+
+/// A golden star.
+pub(crate) fn star(canvas: &mut dyn Canvas, centre: Vec2, radius: f32) {
+    let point = |index: usize| {
+        let reach = if index.is_multiple_of(2) {
+            radius
+        } else {
+            radius * 0.48
+        };
+        centre + Vec2::from_angle((index as f32 / 10.0 - 0.25) * TAU) * reach
+    };
+    canvas.polygon(&std::array::from_fn::<_, 10, _>(point), palette::GOLD);
+}
+
+/// The colour of the blocks that close a field.
+pub(crate) fn closing_wall() -> Color {
+    palette::WALL.mix(palette::DANGER, 0.3)
 }

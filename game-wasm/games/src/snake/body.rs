@@ -35,7 +35,7 @@ pub(super) struct Body {
 
 impl Body {
     pub(super) fn new(head: Cell, heading: Dir) -> Self {
-        let behind = std::iter::successors(Some(head), |at| Some(at.next(heading.opposite())));
+        let behind = [head].into_iter().chain(head.ray(heading.opposite()));
         let cells: VecDeque<_> = behind.take(START_LENGTH).collect();
         Self {
             trail: cells[START_LENGTH - 1],

@@ -44,6 +44,9 @@ const CLOSING_WALL: i32 = -3_000;
 const RAM: i32 = 150;
 const STEP_TO_FOOD: i32 = 40;
 
+/// A hard bot that is this much longer than any rival stops eating, and hunts.
+const COMFORTABLE_LEAD: usize = 4;
+
 pub(super) fn turn(round: &Snake, seat: usize, level: Level) -> Option<Press> {
     let snake = round.snakes.get(seat)?;
     if round.phase != STEP_TICKS || !snake.is_alive() || !snake.turns.is_empty() {
@@ -72,6 +75,8 @@ struct View<'a> {
     threatened: Cells,
     /// Where any rival can go next.
     contested: Cells,
+    /// The head of the nearest rival, once it is long enough to hunt.
+    prey: Option<Cell>,
     food: Cells,
     stars: Cells,
 }
@@ -96,7 +101,15 @@ impl<'a> View<'a> {
                 & passable
         };
         let lasting = field.inside(field.closed + i8::from(field.warning().is_some()));
-        let food = round.larder.food.iter();
+        let rivals = round.living().filter(|(other, _)| *other != seat);
+        let leads = rivals
+            .clone()
+            .all(|(_, rival)| rival.cells.len() + COMFORTABLE_LEAD <= snake.cells.len());
+        let prey = rivals
+            .map(|(_, rival)| rival.target())
+            .filter(|_| leads && wits.competes)
+            .min_by_key(|at| (at.distance(snake.head()), at.x, at.y));
+        let food = round.larder.food.iter().filter(|_| prey.is_none());
         let food = food.filter(|food| !is_dreaming && lasting.has(food.at));
         let stars = food.clone().filter(|food| food.kind == Kind::Star);
         Self {
@@ -107,6 +120,7 @@ impl<'a> View<'a> {
             lasting: lasting - field.obstacles(),
             threatened: next_to(snake.cells.len()),
             contested: next_to(0),
+            prey,
             food: food.map(|food| food.at).collect(),
             stars: stars.map(|food| food.at).collect(),
         }
@@ -130,6 +144,11 @@ impl<'a> View<'a> {
         let (ground, appetite) = self.explore(to);
         if self.wits.competes {
             worth += ground as i32 + lack(ground * 3, HEMMED_IN);
+            worth -= self
+                .prey
+                .map_or(0, |prey| to.distance(prey) * STEP_TO_FOOD / 4);
+            // A little whim keeps equal bots from dancing in step.
+            worth += to.dice(self.round.steps).below(STEP_TO_FOOD as u32 / 2) as i32;
             // Whoever holds the middle when the walls come has room for longest.
             if self.round.field.closed > 0 {
                 worth -= to.distance(self.round.field.middle()) * STEP_TO_FOOD / 2;

@@ -1,6 +1,6 @@
 //! Draws Snake's field and food.
 
-use parlor_kit::{Canvas, Color, Look, Scene, Vec2, palette, vec2};
+use parlor_kit::{Canvas, Color, Scene, Vec2, palette, vec2};
 
 use super::{
     STEP_TICKS, Snake, draw_body,
@@ -89,8 +89,11 @@ fn walls(round: &Snake, glide: f32, canvas: &mut dyn Canvas) {
     if field.closed > 0 {
         let edge = field.inside(field.closed - 1) - field.inside(field.closed);
         let cells = Cell::all(field.side, field.side).filter(|at| edge.has(*at));
-        let color = palette::WALL.mix(palette::DANGER, 0.3);
-        paint::blocks(canvas, &paint::corners(cells, BORDER), color);
+        paint::blocks(
+            canvas,
+            &paint::corners(cells, BORDER),
+            paint::closing_wall(),
+        );
     }
 }
 
@@ -104,9 +107,8 @@ fn morsel(kind: Kind, at: Vec2, size: f32, scene: &Scene<Snake>, canvas: &mut dy
             canvas.circle(spot(-0.17, -0.08), 0.08 * size, palette::CREAM.faded(0.7));
         }
         Kind::Star => {
-            let star = Look::new(2);
-            star.draw_emblem(canvas, at, 0.6 * size, palette::GOLD);
-            star.draw_emblem(canvas, at, 0.3 * size, palette::CREAM);
+            paint::star(canvas, at, 0.6 * size);
+            canvas.circle(at, 0.14 * size, palette::CREAM);
         }
         Kind::Remains(seat) => {
             let player = scene.players.get(usize::from(seat));

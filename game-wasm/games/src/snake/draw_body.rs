@@ -8,8 +8,8 @@ use crate::{ending::BEAT_TICKS, paint};
 const WIDTH: f32 = 0.78;
 /// The tail narrows over this many cells, in this many pieces.
 const TAPER: (f32, u8) = (1.8, 6);
-/// A very long snake is plain beyond this many emblems, which keeps a frame cheap.
-const MAX_EMBLEMS: usize = 20;
+/// The living share this many emblems, and are plain beyond them, which keeps a frame cheap.
+const MAX_EMBLEMS: usize = 240;
 
 pub(super) fn snake(
     round: &Snake,
@@ -49,7 +49,7 @@ pub(super) fn snake(
             .mix(palette::WALL, (decay * 2.0).min(0.6)),
     };
     pose.trunk(canvas);
-    pose.markings(canvas);
+    pose.markings(MAX_EMBLEMS / round.living().count().max(1), canvas);
     pose.head(
         dead_for.is_some(),
         scene.seconds + seat as f32 * 0.77,
@@ -102,7 +102,7 @@ impl Pose<'_> {
     }
 
     /// Every snake wears its emblem, and every other one a stripe beneath it.
-    fn markings(&self, canvas: &mut dyn Canvas) {
+    fn markings(&self, emblems: usize, canvas: &mut dyn Canvas) {
         let look = self.player.look;
         if look.number() % 2 == 1 {
             let stripe = self.path(self.front, self.back - 0.3);
@@ -113,7 +113,7 @@ impl Pose<'_> {
             );
         }
         let ink = self.color.mix(palette::NIGHT, 0.68);
-        for index in 0..MAX_EMBLEMS {
+        for index in 0..emblems {
             let behind = self.front + 1.1 + 1.25 * index as f32;
             let size = ((self.back - behind) / 1.2).min(1.0);
             if size > 0.2 {

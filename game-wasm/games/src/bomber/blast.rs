@@ -1,0 +1,130 @@
+//! Flames. A whole chain goes off in one tick, against the field as it stood before the first bomb.
+
+use parlor_kit::{Cues, Dir};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Bomber,
+    bomb::Bomb,
+    effects,
+    field::{Cells, Field, Tile, centre},
+    player::MAX_RANGE,
+};
+use crate::grid::Cell;
+
+/// 0.5 s.
+pub(super) const FLAME_TICKS: u8 = 30;
+/// Twice the bombs that eight players can own.
+pub(super) const MAX_BLASTS: usize = 96;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Blast {
+    pub(super) cell: Cell,
+    pub(super) owner: u8,
+    /// How many tiles it reaches in each of [`Dir::ALL`].
+    pub(super) arms: [u8; 4],
+    /// For how many ticks it burns, this one included.
+    pub(super) left: u8,
+}
+
+impl Blast {
+    /// What `bomb` would burn: up to a pillar, and into the first cell where `is_screen`.
+    pub(super) fn of(bomb: &Bomb, field: &Field, is_screen: impl Fn(Cell) -> bool) -> Self {
+        let arm = |dir| {
+            let mut length = 0;
+            for at in bomb.cell.ray(dir).take(bomb.range.into()) {
+                if matches!(field.get(at), Tile::Pillar | Tile::Block) {
+                    break;
+                }
+                length += 1;
+                if is_screen(at) {
+                    break;
+                }
+            }
+            length
+        };
+        Self {
+            cell: bomb.cell,
+            owner: bomb.owner,
+            arms: Dir::ALL.map(arm),
+            left: FLAME_TICKS,
+        }
+    }
+
+    pub(super) fn is_valid(&self, field: &Field, seats: usize) -> bool {
+        field.contains(self.cell)
+            && usize::from(self.owner) < seats
+            && self.arms.iter().all(|arm| *arm <= MAX_RANGE)
+    }
+
+    pub(super) fn covers(&self, at: Cell) -> bool {
+        let [up, right, down, left] = self.arms.map(|arm| arm as i8);
+        let (across, along) = (at.x - self.cell.x, at.y - self.cell.y);
+        along == 0 && (-left..=right).contains(&across)
+            || across == 0 && (-up..=down).contains(&along)
+    }
+
+    pub(super) fn cells(&self) -> Cells {
+        let mut cells = Cells::from_iter([self.cell]);
+        for (dir, arm) in Dir::ALL.into_iter().zip(self.arms) {
+            self.cell
+                .ray(dir)
+                .take(arm.into())
+                .for_each(|at| cells.add(at));
+        }
+        cells
+    }
+}
+
+impl Bomber {
+    pub(super) fn is_burning(&self, at: Cell) -> bool {
+        self.blasts.iter().any(|blast| blast.covers(at))
+    }
+
+    /// Lets flames die down, and turns burnt crates into whatever they held.
+    pub(super) fn cool(&mut self) {
+        self.blasts.retain_mut(|blast| {
+            blast.left = blast.left.saturating_sub(1);
+            blast.left > 0
+        });
+        for tile in &mut self.field.tiles {
+            match tile {
+                Tile::Burning(item, 0 | 1) => *tile = item.map_or(Tile::Floor, Tile::Item),
+                Tile::Burning(_, left) => *left -= 1,
+                _ => {}
+            }
+        }
+    }
+
+    pub(super) fn detonate(&mut self, cues: &mut Cues) {
+        let (mined, old) = (self.mined(), self.blasts.len());
+        while let Some(index) = self
+            .bombs
+            .iter()
+            .position(|bomb| bomb.is_grounded() && (bomb.fuse == 0 || self.is_burning(bomb.cell)))
+        {
+            let is_screen = |at| mined.has(at) || !self.field.get(at).is_floor();
+            let blast = Blast::of(&self.bombs.remove(index), &self.field, is_screen);
+            cues.play(
+                &effects::BLAST,
+                Some(blast.owner.into()),
+                centre(blast.cell),
+            );
+            self.blasts.push(blast);
+        }
+        let fresh = self.blasts[old..].iter().map(Blast::cells);
+        let Some(hit) = fresh.reduce(|all, cells| all | cells) else {
+            return;
+        };
+        self.blasts.truncate(MAX_BLASTS);
+        for at in Cell::all(self.field.width, self.field.height).filter(|at| hit.has(*at)) {
+            let remains = match self.field.get(at) {
+                Tile::Crate(item) => Tile::Burning(item, FLAME_TICKS),
+                Tile::Item(_) => Tile::Floor,
+                _ => continue,
+            };
+            self.field.set(at, remains);
+            cues.play(&effects::SPLINTERS, None, centre(at));
+        }
+    }
+}

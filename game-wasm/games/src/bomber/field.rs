@@ -1,0 +1,188 @@
+//! The tiles. Crates and the items in them are mirrored, so that every spawn sees the same field.
+
+use parlor_kit::{Rng, Vec2};
+use serde::{Deserialize, Serialize};
+
+use crate::grid::{self, Cell, cell, shuffle};
+
+/// The wall is one tile wide, since the dead walk on it.
+pub(super) const BORDER: f32 = 1.0;
+/// The share of free tiles with a crate. The gaps make each field different.
+const CRATE_PERCENT: u32 = 72;
+/// The share of crates with an item.
+const ITEM_PERCENT: usize = 30;
+/// Items are dealt in this order, so that every field has every kind.
+const DECK: [Item; 7] = [
+    Item::Bomb,
+    Item::Flame,
+    Item::Speed,
+    Item::Kick,
+    Item::Bomb,
+    Item::Flame,
+    Item::Speed,
+];
+
+pub(super) type Cells = grid::Cells<17>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Item {
+    Bomb,
+    Flame,
+    Speed,
+    Kick,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Tile {
+    Floor,
+    Item(Item),
+    Pillar,
+    /// Dropped by the spiral.
+    Block,
+    Crate(Option<Item>),
+    /// A crate that will burn for this many more ticks. It shields its item until then.
+    Burning(Option<Item>, u8),
+}
+
+impl Tile {
+    pub(super) fn is_floor(self) -> bool {
+        matches!(self, Self::Floor | Self::Item(_))
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Field {
+    pub(super) width: i8,
+    pub(super) height: i8,
+    /// Row by row.
+    pub(super) tiles: Vec<Tile>,
+}
+
+/// Beyond four players the field is square, since only then can eight spawns be alike.
+fn dimensions(seats: usize) -> (i8, i8) {
+    match seats {
+        ..=4 => (13, 11),
+        5..=6 => (15, 15),
+        _ => (17, 17),
+    }
+}
+
+pub(super) fn is_pillar(at: Cell) -> bool {
+    at.x % 2 == 1 && at.y % 2 == 1
+}
+
+impl Field {
+    pub(super) fn new(seats: usize, rng: &mut Rng) -> Self {
+        let (width, height) = dimensions(seats);
+        let bare = |at| {
+            if is_pillar(at) {
+                Tile::Pillar
+            } else {
+                Tile::Floor
+            }
+        };
+        let tiles = Cell::all(width, height).map(bare).collect();
+        let mut field = Self {
+            width,
+            height,
+            tiles,
+        };
+
+        // Each spawn is clear round a corner, to hide from a first bomb, and fenced beyond that.
+        let spawns = field.spawns();
+        let mut crates: Vec<_> = Cell::all(width / 2 + 1, height / 2 + 1)
+            .filter(|at| !is_pillar(*at) && (width != height || at.y <= at.x))
+            .filter(|at| {
+                let is_clear = |spawn: &Cell| {
+                    at.distance(*spawn) <= 3 && (at.x - spawn.x).abs().max(at.y - spawn.y) <= 2
+                };
+                let is_fence = spawns.iter().any(|spawn| at.distance(*spawn) <= 4);
+                !spawns.iter().any(is_clear) && (is_fence || rng.chance(CRATE_PERCENT))
+            })
+            .collect();
+        shuffle(&mut crates, rng);
+        let stocked = (crates.len() * ITEM_PERCENT + 50) / 100;
+        let mut items = DECK.into_iter().cycle().take(stocked);
+        for at in crates {
+            let tile = Tile::Crate(items.next());
+            for image in field.images(at) {
+                field.set(image, tile);
+            }
+        }
+        field
+    }
+
+    pub(super) fn is_valid(&self, seats: usize) -> bool {
+        (self.width, self.height) == dimensions(seats)
+            && self.tiles.len() == self.width as usize * self.height as usize
+    }
+
+    /// Those that face each other across the field come first.
+    pub(super) fn spawns(&self) -> Vec<Cell> {
+        self.images(cell(if self.width == self.height { 4 } else { 0 }, 0))
+    }
+
+    /// A cell and its mirror images: four, or eight on a square field.
+    fn images(&self, Cell { x, y }: Cell) -> Vec<Cell> {
+        let (far_x, far_y) = (self.width - 1 - x, self.height - 1 - y);
+        if self.width == self.height {
+            let turns = [
+                cell(x, y),
+                cell(far_x, far_y),
+                cell(far_y, x),
+                cell(y, far_x),
+            ];
+            [turns, turns.map(|at| cell(at.y, at.x))].concat()
+        } else {
+            vec![
+                cell(x, y),
+                cell(far_x, far_y),
+                cell(far_x, y),
+                cell(x, far_y),
+            ]
+        }
+    }
+
+    pub(super) fn contains(&self, at: Cell) -> bool {
+        (0..self.width).contains(&at.x) && (0..self.height).contains(&at.y)
+    }
+
+    /// Whether this is a tile of the wall around the field.
+    pub(super) fn is_rim(&self, at: Cell) -> bool {
+        (-1..=self.width).contains(&at.x)
+            && (-1..=self.height).contains(&at.y)
+            && !self.contains(at)
+    }
+
+    /// The tile there. Beyond the field all is pillar.
+    pub(super) fn get(&self, at: Cell) -> Tile {
+        self.index(at)
+            .map_or(Tile::Pillar, |index| self.tiles[index])
+    }
+
+    pub(super) fn set(&mut self, at: Cell, tile: Tile) {
+        if let Some(index) = self.index(at) {
+            self.tiles[index] = tile;
+        }
+    }
+
+    /// Every tile with its cell.
+    pub(super) fn iter(&self) -> impl Iterator<Item = (Cell, Tile)> {
+        let rows = self.tiles.chunks(self.width as usize).zip(0..);
+        rows.flat_map(|(row, y)| {
+            row.iter()
+                .zip(0..)
+                .map(move |(tile, x)| (cell(x, y), *tile))
+        })
+    }
+
+    fn index(&self, at: Cell) -> Option<usize> {
+        self.contains(at)
+            .then(|| at.y as usize * self.width as usize + at.x as usize)
+    }
+}
+
+/// The middle of a tile, for drawing.
+pub(super) fn centre(at: Cell) -> Vec2 {
+    at.centre(BORDER)
+}

@@ -1,0 +1,134 @@
+//! Bomber: blast through crates, collect items, and be the last one standing.
+
+mod blast;
+mod bomb;
+mod bot;
+mod draw;
+mod draw_bombs;
+mod draw_player;
+mod effects;
+mod field;
+mod forecast;
+mod player;
+mod rules;
+mod spiral;
+#[cfg(test)]
+mod tests;
+mod walker;
+
+use parlor_kit::{
+    About, Button, Canvas, Controls, Cues, Game, Input, Level, MAX_SEATS, Outcome, Rng, Scene,
+    Setup, Steering, Vec2, vec2,
+};
+use serde::{Deserialize, Serialize};
+
+use self::{
+    blast::{Blast, MAX_BLASTS},
+    bomb::Bomb,
+    field::{BORDER, Field},
+    player::{MAX_BOMBS, Player},
+    spiral::Spiral,
+};
+use crate::{ending::Ending, grid::shuffle};
+
+/// A round of Bomber, for two to eight players.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Bomber {
+    field: Field,
+    players: Vec<Player>,
+    bombs: Vec<Bomb>,
+    blasts: Vec<Blast>,
+    spiral: Spiral,
+    /// Ticks so far.
+    clock: u16,
+    ending: Ending,
+}
+
+impl Game for Bomber {
+    const ABOUT: About = About {
+        name: "Bomber",
+        goal: "Blast crates for items, keep out of the flames, and be the last one standing.",
+        min_seats: 2,
+        max_seats: MAX_SEATS,
+        controls: Controls {
+            steering: Steering::Held,
+            buttons: &[Button {
+                label: "Bomb",
+                aimed: false,
+            }],
+        },
+    };
+
+    fn new(setup: &Setup) -> Self {
+        let mut rng = Rng::new(setup.seed);
+        let field = Field::new(setup.seats, &mut rng);
+        let spawns = field.spawns().into_iter().take(setup.seats);
+        let mut players: Vec<_> = spawns.map(|at| Player::new(at, &field)).collect();
+        shuffle(&mut players, &mut rng);
+        Self {
+            field,
+            players,
+            bombs: Vec::new(),
+            blasts: Vec::new(),
+            spiral: Spiral::default(),
+            clock: 0,
+            ending: Ending::default(),
+        }
+    }
+
+    fn tick(&mut self, inputs: &[Input], cues: &mut Cues) {
+        self.advance(inputs, cues);
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.ending.outcome()
+    }
+
+    fn is_valid(&self, seats: usize) -> bool {
+        let field = &self.field;
+        self.players.len() == seats
+            && (2..=MAX_SEATS).contains(&seats)
+            && field.is_valid(seats)
+            && self.players.iter().all(|player| player.is_valid(field))
+            && self.bombs.iter().all(|bomb| bomb.is_valid(field, seats))
+            && (0..seats).all(|seat| self.bombs_out(seat) <= MAX_BOMBS.into())
+            && self.blasts.len() <= MAX_BLASTS
+            && self.blasts.iter().all(|blast| blast.is_valid(field, seats))
+            && self.ending.is_valid(seats)
+    }
+
+    fn size(&self) -> Vec2 {
+        vec2(self.field.width.into(), self.field.height.into()) + vec2(BORDER, BORDER) * 2.0
+    }
+
+    fn position(&self, seat: usize) -> Option<Vec2> {
+        let player = self.players.get(seat).filter(|player| player.is_alive())?;
+        Some(player.walker.position())
+    }
+
+    fn draw(&self, scene: &Scene<Self>, canvas: &mut dyn Canvas) {
+        draw::frame(self, scene, canvas);
+    }
+
+    fn draw_floor(&self, canvas: &mut dyn Canvas) {
+        draw::floor(&self.field, canvas);
+    }
+
+    fn bot(&self, seat: usize, level: Level) -> Input {
+        bot::play(self, seat, level).unwrap_or_default()
+    }
+
+    fn score(&self, seat: usize) -> u32 {
+        self.players
+            .get(seat)
+            .map_or(0, |player| player.knockouts.into())
+    }
+
+    fn recharge(&self, seat: usize, _button: usize) -> f32 {
+        self.wait_for_bomb(seat)
+    }
+
+    fn hurry(&mut self) {
+        self.spiral.hurry();
+    }
+}

@@ -1,0 +1,88 @@
+//! One player: their items while they live, and their ghost on the wall afterwards.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    field::{Field, Item},
+    walker::Walker,
+};
+use crate::grid::{Cell, cell};
+
+/// From 3.75 tiles a second to 6, in a tile's 1025ths per tick.
+pub(super) const SPEEDS: [i32; 4] = [64, 77, 90, 102];
+/// The way round the wall is long, so the dead go at 7.5 tiles a second.
+pub(super) const GHOST_SPEED: i32 = 128;
+/// A ghost rises 1.5 s after the death, so that a hand still on the button throws nothing.
+pub(super) const RISE_TICKS: u8 = 90;
+/// With more bombs or longer flames, a field has nowhere left to stand.
+pub(super) const MAX_BOMBS: u8 = 6;
+pub(super) const MAX_RANGE: u8 = 8;
+pub(super) const START_RANGE: u8 = 2;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Player {
+    /// Where they stand, or fell.
+    pub(super) walker: Walker,
+    /// Where on the wall their ghost is, or will rise: beside the spawn.
+    pub(super) ghost: Walker,
+    /// Ticks since they died.
+    pub(super) dead_for: Option<u8>,
+    pub(super) bombs: u8,
+    pub(super) range: u8,
+    /// An index into [`SPEEDS`].
+    pub(super) pace: u8,
+    pub(super) can_kick: bool,
+    pub(super) knockouts: u8,
+}
+
+impl Player {
+    pub(super) fn new(spawn: Cell, field: &Field) -> Self {
+        let perch = match spawn {
+            Cell { x: 0, y } => cell(-1, y),
+            Cell { x, y } if x == field.width - 1 => cell(x + 1, y),
+            Cell { x, y: 0 } => cell(x, -1),
+            Cell { x, y } => cell(x, y + 1),
+        };
+        Self {
+            walker: Walker::new(spawn),
+            ghost: Walker::new(perch),
+            dead_for: None,
+            bombs: 1,
+            range: START_RANGE,
+            pace: 0,
+            can_kick: false,
+            knockouts: 0,
+        }
+    }
+
+    pub(super) fn is_valid(&self, field: &Field) -> bool {
+        self.walker.is_valid()
+            && field.contains(self.walker.cell)
+            && self.ghost.is_valid()
+            && field.is_rim(self.ghost.cell)
+            && self.bombs <= MAX_BOMBS
+            && self.range <= MAX_RANGE
+            && usize::from(self.pace) < SPEEDS.len()
+    }
+
+    pub(super) fn is_alive(&self) -> bool {
+        self.dead_for.is_none()
+    }
+
+    pub(super) fn is_ghost(&self) -> bool {
+        self.dead_for >= Some(RISE_TICKS)
+    }
+
+    pub(super) fn speed(&self) -> i32 {
+        SPEEDS[usize::from(self.pace)]
+    }
+
+    pub(super) fn collect(&mut self, item: Item) {
+        match item {
+            Item::Bomb => self.bombs = MAX_BOMBS.min(self.bombs + 1),
+            Item::Flame => self.range = MAX_RANGE.min(self.range + 1),
+            Item::Speed => self.pace = (SPEEDS.len() as u8 - 1).min(self.pace + 1),
+            Item::Kick => self.can_kick = true,
+        }
+    }
+}

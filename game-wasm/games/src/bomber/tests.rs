@@ -1,0 +1,1 @@
+//! Bomber, rule by rule.
