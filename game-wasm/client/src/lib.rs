@@ -2,5 +2,5 @@
 
 #[allow(dead_code, reason = "the app does not run yet")]
 mod frames;
-#[allow(dead_code, reason = "the app does not run yet")]
+#[allow(dead_code, unused_imports, reason = "the app does not run yet")]
 mod transport;

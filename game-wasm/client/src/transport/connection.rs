@@ -5,7 +5,7 @@
 
 use std::mem;
 
-use parlor_wire::{DecodeError, ToClient, ToRelay};
+use parlor_wire::{DecodeError, ToClient};
 
 use super::{
     fetch::{self, Requests},
@@ -101,9 +101,9 @@ impl Connection {
         None
     }
 
-    /// Queues a message for the next [`flush`](Self::flush).
-    pub(super) fn send(&mut self, message: &ToRelay) {
-        self.outbox.push(message.encode());
+    /// Queues an encoded message for the next [`flush`](Self::flush).
+    pub(super) fn send(&mut self, message: Vec<u8>) {
+        self.outbox.push(message);
     }
 
     /// Hands the browser as much of the queue as the network is keeping up with.

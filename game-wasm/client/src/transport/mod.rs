@@ -1,9 +1,14 @@
 //! Joins the netcode's session to the relay.
 
 mod connection;
+mod driver;
 mod fetch;
+mod lag;
+mod meter;
 mod polling;
 mod queue;
 mod socket;
 #[cfg(all(test, target_arch = "wasm32"))]
 mod tests;
+
+pub(crate) use driver::Driver;

@@ -13,6 +13,7 @@ use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
 
 use super::{
     connection::{Approach, Connection, Event},
+    lag::Lag,
     queue::{Arrival, Inbox},
 };
 use crate::frames::{self, Frames};
@@ -92,7 +93,7 @@ async fn enter(relay: &str, hello: ToRelay) -> (Connection, Welcome) {
             fallback: relay != RELAY
         }
     );
-    connection.send(&hello);
+    connection.send(hello.encode());
     match next_message(&mut connection).await {
         ToClient::Welcome(welcome) => (connection, welcome),
         other => panic!("expected a welcome, got {other:?}"),
@@ -126,7 +127,7 @@ async fn messages_keep_their_order_both_ways_even_when_replies_are_lost() {
     for relay in [RELAY, SCHOOL, LOSSY_SCHOOL] {
         let (mut connection, _) = enter(relay, hello(1, None)).await;
         for round in (0..200).step_by(20) {
-            (round..round + 20).for_each(|number| connection.send(&ToRelay::Ping(number)));
+            (round..round + 20).for_each(|number| connection.send(ToRelay::Ping(number).encode()));
             for number in round..round + 20 {
                 assert_eq!(
                     next_message(&mut connection).await,
@@ -142,7 +143,7 @@ async fn messages_keep_their_order_both_ways_even_when_replies_are_lost() {
 async fn a_message_is_stamped_when_it_arrives_not_when_it_is_read() {
     let (mut connection, _) = enter(RELAY, hello(1, None)).await;
     let sent = frames::now();
-    connection.send(&ToRelay::Ping(1));
+    connection.send(ToRelay::Ping(1).encode());
     connection.flush();
 
     let (read, (arrived, _)) = wait_for(|| {
@@ -160,7 +161,7 @@ async fn a_burst_larger_than_the_browsers_buffer_and_a_leave_arrive_whole() {
     for relay in [RELAY, SCHOOL] {
         let (mut host, mut guest, id) = room_of_two(relay).await;
         let snapshot = |number| vec![number; MAX_MESSAGE_BYTES / 2];
-        (0..6).for_each(|number| guest.send(&ToRelay::ToAll(snapshot(number))));
+        (0..6).for_each(|number| guest.send(ToRelay::ToAll(snapshot(number)).encode()));
         for number in 0..6 {
             let arrived = wait_for(|| {
                 guest.flush();
@@ -172,7 +173,7 @@ async fn a_burst_larger_than_the_browsers_buffer_and_a_leave_arrive_whole() {
             assert_eq!(message, ToClient::From(id, snapshot(number)));
         }
 
-        guest.send(&ToRelay::Leave);
+        guest.send(ToRelay::Leave.encode());
         drop(guest);
 
         let reason = LeftReason::Left;
@@ -202,7 +203,7 @@ async fn the_relays_last_word_comes_before_the_close() {
         let mut connection = Connection::open(relay, Approach::ProbeFirst);
         assert!(matches!(next(&mut connection).await, Event::Opened { .. }));
 
-        connection.send(&hello(1, "NOSUCHROOM".parse().ok()));
+        connection.send(hello(1, "NOSUCHROOM".parse().ok()).encode());
 
         let answer = next_message(&mut connection).await;
         assert!(matches!(
@@ -235,8 +236,8 @@ async fn a_relay_that_is_away_fails_to_connect_and_a_retry_wastes_no_socket() {
 async fn sending_more_than_the_queue_holds_is_a_disconnection_not_a_gap() {
     let (mut host, mut guest, _) = room_of_two(RELAY).await;
 
-    (0..20).for_each(|_| guest.send(&ToRelay::ToAll(vec![0; MAX_MESSAGE_BYTES / 2])));
-    guest.send(&ToRelay::ToAll(vec![1]));
+    (0..20).for_each(|_| guest.send(ToRelay::ToAll(vec![0; MAX_MESSAGE_BYTES / 2]).encode()));
+    guest.send(ToRelay::ToAll(vec![1]).encode());
 
     assert_eq!(next(&mut guest).await, Event::Closed);
     loop {
@@ -283,4 +284,19 @@ async fn frames_run_until_dropped_and_the_networks_return_wakes_them() {
         1,
         "the app's closure is still held"
     );
+}
+
+#[wasm_bindgen_test]
+fn the_address_asks_for_lag_in_milliseconds_and_nonsense_asks_for_none() {
+    for (query, delay_ms, jitter_ms) in [
+        ("", 0.0, 0.0),
+        ("?utm_source=chat&jitter=40ms&delay=150", 150.0, 40.0),
+        ("?delay=-1&jitter=lots", 0.0, 0.0),
+        ("?delay=1001&jitter=Infinity", 0.0, 0.0),
+    ] {
+        let lag = Lag::from_query(query);
+        assert_eq!((lag.delay_ms, lag.jitter_ms), (delay_ms, jitter_ms));
+        let round_trip = lag.sample_ms() + lag.sample_ms();
+        assert!((delay_ms..=delay_ms + jitter_ms).contains(&round_trip));
+    }
 }
