@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Dir, Point};
 
 /// A game's controls, declared once for keyboard, mouse, touch and gamepad.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Controls {
     /// How a player moves.
     pub steering: Steering,
@@ -25,7 +25,7 @@ pub enum Steering {
 }
 
 /// An action button.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Button {
     /// A word for the button and the controls card.
     pub label: &'static str,

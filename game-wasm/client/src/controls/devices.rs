@@ -1,0 +1,129 @@
+//! Routes what the browser reports to the device that it concerns. Nothing here or below knows of
+//! web-sys.
+
+use parlor_kit::{Controls, Input, Steering, Vec2};
+
+use super::MAX_LOCALS;
+use super::gamepad::{Gamepads, Reading};
+use super::hands::Hands;
+use super::keyboard::Keyboard;
+use super::mouse::Mouse;
+use super::touch::{Fingers, Job};
+use crate::stage::Fit;
+
+/// Something that a pointer did, in CSS pixels on the stage.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Pointer {
+    /// The mouse is here, with these buttons down.
+    Mouse(Vec2, u16),
+    /// The mouse clicked this player's action button.
+    Click(usize, usize),
+    /// A finger landed, perhaps on an action button.
+    Down(i32, Vec2, Option<usize>),
+    Move(i32, Vec2),
+    Up(i32),
+    Cancel(i32),
+}
+
+#[derive(Default)]
+pub(super) struct Devices {
+    /// There during a match only.
+    hands: Option<Hands>,
+    /// Inputs that outlived their match: the letting go of whatever was held.
+    parting: Option<Hands>,
+    pub(super) fit: Fit,
+    pub(super) keyboard: Keyboard,
+    pub(super) gamepads: Gamepads,
+    pub(super) fingers: Fingers,
+    mouse: Mouse,
+    /// Whether the first player is using a touch screen.
+    pub(super) is_touch: bool,
+}
+
+impl Devices {
+    /// The controls in play, and for how many.
+    pub(super) fn game(&self) -> Option<(Controls, usize)> {
+        let hands = self.hands.as_ref()?;
+        Some((hands.controls(), hands.locals()))
+    }
+
+    /// Starts or stops playing. Returns whether anything changed.
+    pub(super) fn set_game(&mut self, controls: Option<Controls>, locals: usize) -> bool {
+        let game = controls.zip(Some(locals.min(MAX_LOCALS)).filter(|locals| *locals > 0));
+        if game == self.game() {
+            return false;
+        }
+        self.release();
+        let hands = game.map(|(controls, locals)| Hands::new(controls, locals));
+        self.parting = std::mem::replace(&mut self.hands, hands);
+        true
+    }
+
+    /// Returns whether the key belongs to the game.
+    pub(super) fn handle_key(&mut self, code: &str, is_down: bool, now_ms: f64) -> bool {
+        let cursor = self.mouse.aim(&self.fit, now_ms);
+        let hands = self.hands.as_mut();
+        let is_ours = hands.is_some_and(|hands| self.keyboard.handle(hands, code, is_down, cursor));
+        // Beside other players, the keys may well be theirs.
+        self.is_touch &=
+            !(is_ours && is_down && self.game().is_some_and(|(_, locals)| locals == 1));
+        is_ours
+    }
+
+    pub(super) fn handle_pointer(&mut self, pointer: Pointer, now_ms: f64) {
+        let (Some(hands), fit) = (&mut self.hands, &self.fit) else {
+            return;
+        };
+        match pointer {
+            Pointer::Mouse(at, buttons) => self.mouse.handle(hands, fit, at, buttons, now_ms),
+            Pointer::Click(local, button) => hands.press(local, button, None),
+            Pointer::Down(id, at, button) => self.fingers.handle_down(hands, fit, id, at, button),
+            Pointer::Move(id, at) => self.fingers.handle_move(hands, fit, id, at),
+            Pointer::Up(id) => self.fingers.handle_up(hands, id, false),
+            Pointer::Cancel(id) => self.fingers.handle_up(hands, id, true),
+        }
+    }
+
+    /// Takes where things are on this frame, and how the gamepads stand.
+    pub(super) fn handle_frame(&mut self, fit: Fit, gamepads: &[Reading]) {
+        self.fit = fit;
+        self.gamepads.handle(self.hands.as_mut(), gamepads);
+        if let Some(hands) = &mut self.hands {
+            self.mouse.handle_frame(hands, &fit);
+        }
+    }
+
+    /// Lets go of everything, for when the browser may not say that a key or finger has lifted.
+    pub(super) fn release(&mut self) {
+        self.keyboard.release();
+        self.gamepads.release();
+        self.fingers.release();
+        self.mouse.release();
+        if let Some(hands) = &mut self.hands {
+            hands.release();
+        }
+    }
+
+    /// The oldest input that has not been taken yet, and whose it is.
+    pub(super) fn poll_input(&mut self) -> Option<(usize, Input)> {
+        let mut queues = self.parting.iter_mut().chain(&mut self.hands);
+        queues.find_map(Hands::poll_input)
+    }
+
+    /// The point on the stage that is being held as a place to walk to.
+    pub(super) fn marker(&self) -> Option<Vec2> {
+        let finger = self.fingers.steering().filter(|it| it.job == Job::Walk);
+        let cursor = self.mouse.held_at();
+        let (controls, _) = self.game()?;
+        (finger.map(|finger| finger.at).or(cursor))
+            .filter(|_| controls.steering == Steering::Pointer)
+    }
+
+    /// The way in which a thumb or a stick is aiming for a player.
+    pub(super) fn aim(&self, local: usize) -> Option<Vec2> {
+        let (controls, locals) = self.game()?;
+        let thumb = self.fingers.aim().filter(|_| local == 0);
+        let aim = thumb.or(self.gamepads.aim(local, locals));
+        aim.filter(|_| controls.buttons.iter().any(|button| button.aimed))
+    }
+}

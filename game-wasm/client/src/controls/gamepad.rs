@@ -1,0 +1,111 @@
+//! Gamepads in the browser's standard layout: the left stick or the cross steers, the right stick aims.
+
+use parlor_kit::{Dir, Vec2};
+
+use super::hands::{Hands, Source, aim_along};
+
+/// A worn stick rests up to about a quarter off centre.
+const DEAD_ZONE: f32 = 0.35;
+
+const CROSS: [(u32, Dir); 4] = [
+    (1 << 12, Dir::Up),
+    (1 << 13, Dir::Down),
+    (1 << 14, Dir::Left),
+    (1 << 15, Dir::Right),
+];
+
+/// Each action has a face button, and a trigger or bumper for when the thumb is busy aiming.
+pub(super) const ACTIONS: [(u32, &str); 3] = [
+    (1 << 0 | 1 << 7, "A / RT"),
+    (1 << 1 | 1 << 6, "B / LT"),
+    (1 << 2 | 1 << 4 | 1 << 5, "X / RB"),
+];
+
+/// One gamepad at one moment.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Reading {
+    /// The browser's number for it.
+    pub(super) id: u32,
+    pub(super) left: Vec2,
+    pub(super) right: Vec2,
+    /// One bit for each button that is down.
+    pub(super) buttons: u32,
+}
+
+/// The gamepads in use, in the order of their first use. A gap waits for the next one, so that an
+/// empty battery does not hand anyone else's gamepad to another player.
+#[derive(Default)]
+pub(super) struct Gamepads([Option<Reading>; super::MAX_LOCALS]);
+
+impl Gamepads {
+    /// Takes the readings of every connected gamepad. There are no `hands` outside a match.
+    pub(super) fn handle(&mut self, mut hands: Option<&mut Hands>, readings: &[Reading]) {
+        for slot in 0..self.0.len() {
+            let before = self.0[slot];
+            let is_free = |id| self.0.iter().flatten().all(|used| used.id != id);
+            // Headsets and mice sometimes pose as gamepads, but nobody presses their buttons.
+            let now = readings.iter().copied().find(|pad| match before {
+                Some(before) => pad.id == before.id,
+                None => is_free(pad.id) && (pad.buttons != 0 || tilt(pad.left).is_some()),
+            });
+            self.0[slot] = now;
+            if let Some(hands) = hands.as_deref_mut() {
+                let local = player_of(slot, hands.locals());
+                play(
+                    hands,
+                    local,
+                    before.unwrap_or_default(),
+                    now.unwrap_or_default(),
+                );
+            }
+        }
+    }
+
+    /// Makes whatever is still being steered count as new.
+    pub(super) fn release(&mut self) {
+        for pad in self.0.iter_mut().flatten() {
+            pad.left = Vec2::default();
+            pad.buttons &= !CROSS.iter().map(|(bit, _)| bit).sum::<u32>();
+        }
+    }
+
+    /// The number, from 1, of a player's gamepad.
+    pub(super) fn number(&self, local: usize, locals: usize) -> Option<usize> {
+        self.of(local, locals).next().map(|(slot, _)| slot + 1)
+    }
+
+    /// Where a player's right stick points.
+    pub(super) fn aim(&self, local: usize, locals: usize) -> Option<Vec2> {
+        self.of(local, locals).find_map(|(_, pad)| tilt(pad.right))
+    }
+
+    fn of(&self, local: usize, locals: usize) -> impl Iterator<Item = (usize, Reading)> {
+        let slots = (0..self.0.len()).filter(move |slot| player_of(*slot, locals) == local);
+        slots.filter_map(|slot| Some((slot, self.0[slot]?)))
+    }
+}
+
+/// Gamepads go to the last players first, which leaves the mouse and the best keys to the others.
+fn player_of(slot: usize, locals: usize) -> usize {
+    let locals = locals.max(1);
+    locals - 1 - slot % locals
+}
+
+fn tilt(stick: Vec2) -> Option<Vec2> {
+    (stick.length() > DEAD_ZONE).then_some(stick)
+}
+
+fn play(hands: &mut Hands, local: usize, before: Reading, now: Reading) {
+    if tilt(now.left) != tilt(before.left) {
+        hands.lean(local, tilt(now.left));
+    }
+    let changed = now.buttons ^ before.buttons;
+    for (bit, dir) in CROSS.into_iter().filter(|(bit, _)| changed & bit != 0) {
+        hands.hold(local, Source::Gamepad, dir, now.buttons & bit != 0);
+    }
+    for (button, (bits, _)) in ACTIONS.into_iter().enumerate() {
+        if changed & now.buttons & bits != 0 {
+            hands.press(local, button, tilt(now.right).map(aim_along));
+        }
+    }
+}

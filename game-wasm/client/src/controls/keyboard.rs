@@ -1,0 +1,105 @@
+//! Which key does what for whom. Keys are known by their position, whatever is printed on them.
+
+use parlor_kit::{Aim, Dir};
+
+use super::hands::{Hands, Source};
+
+/// One player's corner of the keyboard: up, left, down, right, then the action buttons. No set has
+/// a modifier, which would trigger shortcuts, or a number pad, which laptops lack.
+#[rustfmt::skip]
+const SETS: [[&str; 7]; super::MAX_LOCALS] = [
+    ["KeyW", "KeyA", "KeyS", "KeyD", "Space", "KeyE", "KeyQ"],
+    ["ArrowUp", "ArrowLeft", "ArrowDown", "ArrowRight", "Enter", "Slash", "Period"],
+    ["KeyI", "KeyJ", "KeyK", "KeyL", "KeyO", "KeyU", "KeyP"],
+    ["KeyG", "KeyV", "KeyB", "KeyN", "KeyH", "KeyF", "KeyC"],
+];
+
+const DIRS: [Dir; 4] = [Dir::Up, Dir::Left, Dir::Down, Dir::Right];
+
+/// The set that also steers a lone player.
+const ARROWS: usize = 1;
+
+#[derive(Default)]
+pub(super) struct Keyboard {
+    is_down: [[bool; 7]; SETS.len()],
+    /// What each key was last seen to type.
+    printed: [[Option<char>; 7]; SETS.len()],
+}
+
+impl Keyboard {
+    /// A key went down, repeated or went up. `cursor` is where the first player's mouse aims.
+    /// Returns whether the key belongs to the game.
+    pub(super) fn handle(
+        &mut self,
+        hands: &mut Hands,
+        code: &str,
+        is_down: bool,
+        cursor: Option<Aim>,
+    ) -> bool {
+        let Some((set, key)) = find(code) else {
+            return false;
+        };
+        let is_shared = hands.locals() == 1 && set == ARROWS && key < DIRS.len();
+        let local = if is_shared { 0 } else { set };
+        if local >= hands.locals() || key >= DIRS.len() + hands.controls().buttons.len() {
+            return false;
+        }
+        if std::mem::replace(&mut self.is_down[set][key], is_down) != is_down {
+            match DIRS.get(key) {
+                Some(dir) => hands.hold(local, Source::Keys(set), *dir, is_down),
+                None if is_down => {
+                    hands.press(local, key - DIRS.len(), cursor.filter(|_| local == 0));
+                }
+                None => {}
+            }
+        }
+        true
+    }
+
+    pub(super) fn release(&mut self) {
+        self.is_down = Default::default();
+    }
+
+    /// Notes that the key at `code` typed `text`, so that it is named as this keyboard prints it.
+    pub(super) fn learn(&mut self, code: &str, text: &str) {
+        if let (Some((set, key)), [typed]) = (find(code), text.as_bytes())
+            && typed.is_ascii_graphic()
+        {
+            self.printed[set][key] = Some(typed.to_ascii_uppercase().into());
+        }
+    }
+
+    /// The keys that steer a player.
+    pub(super) fn steering_name(&self, local: usize, locals: usize) -> String {
+        if local == ARROWS {
+            return "Arrows".into();
+        }
+        let letters = [0, 1, 2, 3].map(|key| self.name(local, key)).join(" ");
+        match locals {
+            1 => format!("Arrows or {letters}"),
+            _ => letters,
+        }
+    }
+
+    /// The key for one of a player's action buttons.
+    pub(super) fn button_name(&self, local: usize, button: usize) -> String {
+        self.name(local, DIRS.len() + button)
+    }
+
+    fn name(&self, set: usize, key: usize) -> String {
+        let Some(code) = SETS.get(set).and_then(|codes| codes.get(key)) else {
+            return String::new();
+        };
+        match (self.printed[set][key], *code) {
+            (Some(printed), _) => printed.into(),
+            (_, "Slash") => "/".into(),
+            (_, "Period") => ".".into(),
+            (_, code) => code.strip_prefix("Key").unwrap_or(code).into(),
+        }
+    }
+}
+
+fn find(code: &str) -> Option<(usize, usize)> {
+    let within = |set: usize| Some((set, SETS[set].iter().position(|key| *key == code)?));
+    (0..SETS.len()).find_map(within)
+}

@@ -1,0 +1,187 @@
+//! Hands the browser's events to the devices, and decides which keys are the page's instead.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use gloo_events::{EventListener, EventListenerOptions};
+use parlor_kit::{Vec2, vec2};
+use wasm_bindgen::JsCast;
+use web_sys::{Element, Event, EventTarget, Gamepad, GamepadButton, KeyboardEvent, PointerEvent};
+
+use super::devices::{Devices, Pointer};
+use super::gamepad::Reading;
+use crate::dom::{self, El};
+
+/// Where every key is the page's. A slider keeps its arrows too, being an `input`.
+const TYPING: &str = "input, textarea, select, dialog[open]";
+
+/// What Space and Enter activate.
+const PRESSABLE: &str = "button, a, summary";
+
+/// The standard layout has 17 buttons; the rest are the maker's own.
+const GAMEPAD_BUTTONS: usize = 17;
+
+type Handler = Rc<dyn Fn(&mut Devices, &Event)>;
+
+/// Listens until the result is dropped.
+pub(super) fn listen(root: &El, devices: &Rc<RefCell<Devices>>) -> Vec<EventListener> {
+    let mut listeners = Vec::new();
+    let mut on = |target: &EventTarget, names: &[&'static str], handle: Handler| {
+        for name in names {
+            let (devices, handle) = (devices.clone(), handle.clone());
+            let options = EventListenerOptions::enable_prevent_default();
+            let callback = move |event: &Event| handle(&mut devices.borrow_mut(), event);
+            listeners.push(EventListener::new_with_options(
+                target, *name, options, callback,
+            ));
+        }
+    };
+    let window = dom::window();
+    // A button that was clicked keeps the focus too, but Space must not press it again in play.
+    let has_tabbed = Rc::new(Cell::new(false));
+    let tabbed = has_tabbed.clone();
+    on(
+        &window,
+        &["keydown", "keyup"],
+        Rc::new(move |devices, event| {
+            // Autofill sends key events that are not keyboard events.
+            if let Some(event) = event.dyn_ref() {
+                handle_key(devices, event, &tabbed);
+            }
+        }),
+    );
+    on(
+        &window,
+        &["pointerdown"],
+        Rc::new(move |devices, event| {
+            has_tabbed.set(false);
+            devices.is_touch = !is_mouse(event.unchecked_ref());
+        }),
+    );
+    on(
+        &window,
+        &["blur", "visibilitychange"],
+        Rc::new(|devices, _| devices.release()),
+    );
+
+    let stage = root.clone();
+    on(
+        &root.0,
+        &["pointerdown", "pointermove", "pointerup", "pointercancel"],
+        Rc::new(move |devices, event| {
+            // A finger on the field ends typing, as a click does by itself.
+            if event.type_() == "pointerdown" {
+                stage.focus();
+            }
+            devices.handle_pointer(
+                read_pointer(&stage.0, event.unchecked_ref()),
+                event.time_stamp(),
+            );
+        }),
+    );
+    // Safari zooms on a double tap and magnifies on a long press whatever `touch-action` says.
+    on(
+        &root.0,
+        &["contextmenu", "touchstart"],
+        Rc::new(|devices, event| {
+            if devices.game().is_some() && event.cancelable() {
+                event.prevent_default();
+            }
+        }),
+    );
+    listeners
+}
+
+fn handle_key(devices: &mut Devices, event: &KeyboardEvent, has_tabbed: &Cell<bool>) {
+    let (code, is_down) = (event.code(), event.type_() == "keydown");
+    let is_shortcut = event.ctrl_key() || event.alt_key() || event.meta_key();
+    has_tabbed.set(has_tabbed.get() || code == "Tab");
+    // macOS reports no key as released while Command is down.
+    if event.key() == "Meta" {
+        devices.release();
+    }
+    if !is_shortcut && !event.shift_key() {
+        devices.keyboard.learn(&code, &event.key());
+    }
+    let presses = has_tabbed.get() && (code == "Space" || code == "Enter");
+    let is_the_pages = is_shortcut
+        || within(event, TYPING).is_some()
+        || (presses && within(event, PRESSABLE).is_some());
+    // A release always counts, since the key may have gone down before the focus moved.
+    if is_down && is_the_pages {
+        return;
+    }
+    let is_the_games = devices.handle_key(&code, is_down, event.time_stamp());
+    if is_the_games && !is_the_pages {
+        event.prevent_default();
+    }
+}
+
+fn read_pointer(stage: &Element, event: &PointerEvent) -> Pointer {
+    let (id, kind, bounds) = (
+        event.pointer_id(),
+        event.type_(),
+        stage.get_bounding_client_rect(),
+    );
+    let corner = vec2(bounds.left() as f32, bounds.top() as f32);
+    let at = vec2(event.client_x() as f32, event.client_y() as f32) - corner;
+    let number = |name: &str| within(event, ".action")?.get_attribute(name)?.parse().ok();
+    match (kind.as_str(), is_mouse(event)) {
+        ("pointerdown", is_mouse) => match number("data-local").zip(number("data-button")) {
+            Some((local, button)) if is_mouse || local > 0 => Pointer::Click(local, button),
+            _ if is_mouse => {
+                // So that the release is heard even outside the window.
+                stage.set_pointer_capture(id).ok();
+                Pointer::Mouse(at, event.buttons())
+            }
+            action => Pointer::Down(id, at, action.map(|(_, button)| button)),
+        },
+        // A drag that began elsewhere, as when selecting a line of chat, only aims.
+        (_, true) if !stage.has_pointer_capture(id) => Pointer::Mouse(at, 0),
+        (_, true) => Pointer::Mouse(at, event.buttons()),
+        ("pointermove", _) => Pointer::Move(id, at),
+        ("pointerup", _) => Pointer::Up(id),
+        _ => Pointer::Cancel(id),
+    }
+}
+
+/// Every connected gamepad. Some browsers show none to a page on plain http.
+pub(super) fn read_gamepads() -> Vec<Reading> {
+    let Ok(gamepads) = dom::window().navigator().get_gamepads() else {
+        return Vec::new();
+    };
+    let read = |pad: Gamepad| {
+        let axes = pad.axes();
+        let axis = |index| axes.get(index).as_f64().unwrap_or(0.0) as f32;
+        let stick = |first| -> Vec2 { vec2(axis(first), axis(first + 1)) };
+        let bit = |(index, button): (usize, wasm_bindgen::JsValue)| {
+            u32::from(button.unchecked_into::<GamepadButton>().pressed()) << index
+        };
+        Reading {
+            id: pad.index(),
+            left: stick(0),
+            right: stick(2),
+            buttons: pad
+                .buttons()
+                .iter()
+                .take(GAMEPAD_BUTTONS)
+                .enumerate()
+                .map(bit)
+                .sum(),
+        }
+    };
+    let connected = gamepads.iter().filter(|pad| pad.is_object());
+    connected.map(|pad| read(pad.unchecked_into())).collect()
+}
+
+fn is_mouse(event: &PointerEvent) -> bool {
+    event.pointer_type() == "mouse"
+}
+
+fn within(event: &Event, selector: &str) -> Option<Element> {
+    event
+        .target()?
+        .dyn_ref::<Element>()?
+        .closest(selector)
+        .ok()?
+}

@@ -1,0 +1,89 @@
+//! Turns keys, mouse, touch and gamepads into the inputs that a game has declared, for up to four
+//! players on one device. Event callbacks only queue; the frame loop takes the inputs, in order.
+
+mod devices;
+mod gamepad;
+mod hands;
+mod hints;
+mod keyboard;
+mod listen;
+mod mouse;
+mod overlay;
+mod touch;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use gloo_events::EventListener;
+use parlor_kit::{Controls, Input};
+use parlor_netcode::{MAX_LOCAL_PLAYERS, View};
+
+use crate::dom;
+use crate::stage::{Actor, Fit, media_query};
+use devices::Devices;
+use overlay::Overlay;
+
+/// As many as fit round one keyboard.
+pub(crate) const MAX_LOCALS: usize = MAX_LOCAL_PLAYERS as usize;
+
+/// Every input device, and the controls drawn over the stage.
+pub(crate) struct Controller {
+    devices: Rc<RefCell<Devices>>,
+    overlay: Overlay,
+    _listeners: Vec<EventListener>,
+}
+
+impl Controller {
+    /// Starts listening.
+    pub(crate) fn new() -> Self {
+        let root = &dom::find("#stage");
+        let devices = Rc::new(RefCell::new(Devices::default()));
+        devices.borrow_mut().is_touch = media_query("(pointer: coarse)").matches();
+        Self {
+            overlay: Overlay::new(root),
+            _listeners: listen::listen(root, &devices),
+            devices,
+        }
+    }
+
+    /// Says what is being played, and by how many. With `None`, every key is the page's.
+    pub(crate) fn set_game(&mut self, controls: Option<Controls>, locals: usize) {
+        if self.devices.borrow_mut().set_game(controls, locals) {
+            self.overlay.reset();
+        }
+        self.overlay.arrange(&self.devices.borrow());
+    }
+
+    /// Reads the gamepads, then hands over each input since the last call with its player's index.
+    pub(crate) fn poll(&mut self, fit: Fit, mut send: impl FnMut(usize, Input)) {
+        let mut devices = self.devices.borrow_mut();
+        devices.handle_frame(fit, &listen::read_gamepads());
+        while let Some((local, input)) = devices.poll_input() {
+            send(local, input);
+        }
+    }
+
+    /// Brings the on-screen controls up to date. `cast` has an entry for each seat.
+    pub(crate) fn show(&mut self, view: &View, cast: &[Actor]) {
+        let recharge = |local, button| {
+            let seat = cast.iter().position(|actor| actor.local == Some(local));
+            seat.map_or(0.0, |seat| view.recharge(seat, button))
+        };
+        self.overlay.show(&self.devices.borrow(), &recharge);
+    }
+
+    /// What a player can do and how, on the device that they have.
+    pub(crate) fn describe(
+        &self,
+        controls: Controls,
+        local: usize,
+        locals: usize,
+    ) -> Vec<(&'static str, String)> {
+        self.devices.borrow().describe(controls, local, locals)
+    }
+
+    /// A player's keys or gamepad, in a word or two.
+    pub(crate) fn device_name(&self, local: usize, locals: usize) -> String {
+        self.devices.borrow().device_name(local, locals)
+    }
+}

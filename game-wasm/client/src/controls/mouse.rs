@@ -1,0 +1,101 @@
+//! The mouse or trackpad, which is the first player's. The main button steers towards the cursor
+//! and the other one is the first action.
+
+use parlor_kit::{Aim, Dir, Steering, Vec2};
+
+use super::hands::{Hands, along, nearest_dir};
+use crate::stage::Fit;
+
+const STEER: u16 = 1;
+const ACT: u16 = 2;
+
+/// A cursor that has been still for longer was merely left there by someone who plays with keys.
+const AIMS_FOR_MS: f64 = 4000.0;
+
+/// A player this near the cursor, in field units, has arrived.
+const NEAR: f32 = 0.4;
+
+#[derive(Default)]
+pub(super) struct Mouse {
+    /// Where the cursor is on the stage, and when it last did anything.
+    cursor: Option<(Vec2, f64)>,
+    buttons: u16,
+    /// Where the player was on the last frame, and which way they were going.
+    player: Option<Vec2>,
+    heading: Option<Dir>,
+}
+
+impl Mouse {
+    /// The cursor moved or its `buttons`, one bit each, changed.
+    pub(super) fn handle(
+        &mut self,
+        hands: &mut Hands,
+        fit: &Fit,
+        at: Vec2,
+        buttons: u16,
+        now_ms: f64,
+    ) {
+        let before = std::mem::replace(&mut self.buttons, buttons);
+        let (pressed, place) = (buttons & !before, fit.to_field(at));
+        self.cursor = Some((at, now_ms));
+        if (buttons | before) & STEER != 0 {
+            self.steer(hands, self.held_at().map(|_| place));
+        }
+        if let Some(player) = self.player.filter(|_| pressed & STEER != 0) {
+            hands.turn(0, self.side_of(place - player));
+        }
+        if pressed & ACT != 0 {
+            hands.press(0, 0, self.aim(fit, now_ms));
+        }
+    }
+
+    /// Follows the player, who moves under a cursor that may not.
+    pub(super) fn handle_frame(&mut self, hands: &mut Hands, fit: &Fit) {
+        let before = std::mem::replace(&mut self.player, fit.locals[0]);
+        match before.zip(self.player) {
+            Some((before, now)) if before != now => self.heading = Some(nearest_dir(now - before)),
+            Some(_) => {}
+            None => self.heading = None,
+        }
+        if let Some(at) = self.held_at() {
+            self.steer(hands, Some(fit.to_field(at)));
+        }
+    }
+
+    pub(super) fn release(&mut self) {
+        self.buttons = 0;
+    }
+
+    /// The place under the cursor, if the mouse is in use.
+    pub(super) fn aim(&self, fit: &Fit, now_ms: f64) -> Option<Aim> {
+        let (at, used_ms) = self.cursor?;
+        let is_in_use = self.buttons != 0 || now_ms - used_ms < AIMS_FOR_MS;
+        is_in_use.then(|| Aim::at(fit.to_field(at).into()))
+    }
+
+    /// Where the cursor is while it steers.
+    pub(super) fn held_at(&self) -> Option<Vec2> {
+        let (at, _) = self.cursor?;
+        (self.buttons & STEER != 0).then_some(at)
+    }
+
+    fn steer(&self, hands: &mut Hands, place: Option<Vec2>) {
+        match hands.controls().steering {
+            Steering::Turns => {}
+            Steering::Held => {
+                let way = place.zip(self.player).map(|(place, player)| place - player);
+                hands.lean(0, way.filter(|way| way.length() > NEAR));
+            }
+            Steering::Pointer => hands.point(0, place),
+        }
+    }
+
+    /// A click always means a turn: to the side of the player's path on which it falls.
+    fn side_of(&self, way: Vec2) -> Dir {
+        match self.heading.map(|heading| heading.turned(1)) {
+            Some(right) if along(way, right) > 0.0 => right,
+            Some(right) => right.opposite(),
+            None => nearest_dir(way),
+        }
+    }
+}

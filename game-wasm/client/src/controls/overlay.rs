@@ -1,0 +1,111 @@
+//! The controls that can be seen: action buttons with their recharge, the thumb stick, the marker
+//! under a held pointer, and the arrow of an aim. The page is only written to when one changes.
+
+use parlor_kit::{Steering, Vec2};
+
+use super::devices::Devices;
+use super::hints::Device;
+use super::touch::Job;
+use crate::dom::El;
+use crate::stage::{Part, local_name};
+
+pub(super) struct Overlay {
+    root: El,
+    panels: El,
+    stick: Part<4>,
+    marker: Part<2>,
+    players: Vec<Panel>,
+    /// The devices that the panels were labelled for.
+    labelled: Option<Vec<Device>>,
+}
+
+struct Panel {
+    actions: Vec<Part<1>>,
+    arrow: Part<3>,
+}
+
+impl Overlay {
+    pub(super) fn new(root: &El) -> Self {
+        Self {
+            root: root.clone(),
+            panels: root.at(".panels"),
+            stick: Part::new(root.at(".stick"), ["--x", "--y", "--dx", "--dy"]),
+            marker: Part::new(root.at(".marker"), ["--x", "--y"]),
+            players: Vec::new(),
+            labelled: None,
+        }
+    }
+
+    /// The game has changed.
+    pub(super) fn reset(&mut self) {
+        self.labelled = None;
+    }
+
+    /// Lays out the buttons again if the game or anyone's device has changed.
+    pub(super) fn arrange(&mut self, devices: &Devices) {
+        let locals = devices.game().map_or(0, |(_, locals)| locals);
+        let in_use: Vec<_> = (0..locals)
+            .map(|local| devices.device(local, locals))
+            .collect();
+        if self.labelled.as_ref() == Some(&in_use) {
+            return;
+        }
+        let steering = match devices.game().map(|(controls, _)| controls.steering) {
+            Some(Steering::Turns) => "turns",
+            Some(Steering::Held) => "held",
+            Some(Steering::Pointer) => "pointer",
+            None => "none",
+        };
+        self.root.set("data-steering", steering);
+        let is_touch = in_use.first() == Some(&Device::Touch);
+        self.root.flag("data-touch", is_touch);
+        self.panels.0.set_text_content(None);
+        self.players = (0..locals)
+            .map(|local| self.add_panel(devices, local, locals))
+            .collect();
+        self.labelled = Some(in_use);
+    }
+
+    pub(super) fn show(&mut self, devices: &Devices, recharge: &dyn Fn(usize, usize) -> f32) {
+        let thumb = devices.fingers.steering().filter(|it| it.job == Job::Stick);
+        self.stick.show(thumb.map(|thumb| {
+            let lean = thumb.at - thumb.anchor;
+            [thumb.anchor.x, thumb.anchor.y, lean.x, lean.y]
+        }));
+        self.marker.show(devices.marker().map(|at| [at.x, at.y]));
+        for (local, panel) in self.players.iter_mut().enumerate() {
+            for (button, action) in panel.actions.iter_mut().enumerate() {
+                let percent = (recharge(local, button) * 100.0).ceil();
+                action.show((percent > 0.0).then_some([percent]));
+            }
+            let from = devices.fit.locals[local].map(|place| devices.fit.to_stage(place));
+            let arrow =
+                |(from, way): (Vec2, Vec2)| [from.x, from.y, way.y.atan2(way.x).to_degrees()];
+            panel.arrow.show(from.zip(devices.aim(local)).map(arrow));
+        }
+    }
+
+    fn add_panel(&self, devices: &Devices, local: usize, locals: usize) -> Panel {
+        let panel = self.panels.append("panel", locals);
+        let buttons = devices
+            .game()
+            .map_or(&[][..], |(controls, _)| controls.buttons);
+        if locals > 1 && !buttons.is_empty() {
+            panel.at(".whose").text(&local_name(local));
+        }
+        let add_action = |(index, button): (usize, &parlor_kit::Button)| {
+            let action = panel.at(".actions").append("action", buttons.len());
+            action.set("data-local", &local.to_string());
+            action.set("data-button", &index.to_string());
+            action.at("b").text(button.label);
+            action
+                .at("kbd")
+                .say(&devices.button_name(local, locals, index));
+            Part::new(action, ["--wait"])
+        };
+        Panel {
+            actions: buttons.iter().enumerate().map(add_action).collect(),
+            arrow: Part::new(panel.at(".aim"), ["--x", "--y", "--degrees"]),
+        }
+    }
+}

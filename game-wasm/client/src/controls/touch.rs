@@ -1,0 +1,141 @@
+//! Fingers, which are the first player's. Where a finger lands decides its job until it lifts, so
+//! any number can be down at once. Places and lengths are in CSS pixels on the stage.
+
+use parlor_kit::{Dir, Steering, Vec2};
+
+use super::hands::{Hands, aim_along, along, nearest_dir};
+use crate::stage::Fit;
+
+/// A finger that means to tap wanders less than this.
+const SLOP: f32 = 14.0;
+
+/// A thumb curves as it swipes, so a second turn in one stroke must be longer and straighter.
+const NEXT_SWIPE: f32 = 28.0;
+
+/// Past this, the stick's base follows the thumb, so that turning round is always a short move.
+const STICK_REACH: f32 = 40.0;
+
+/// One finger to steer and one for each action.
+const MAX_FINGERS: usize = 4;
+
+#[derive(Default)]
+pub(super) struct Fingers(Vec<Finger>);
+
+#[derive(Clone, Copy)]
+pub(super) struct Finger {
+    id: i32,
+    pub(super) job: Job,
+    pub(super) anchor: Vec2,
+    pub(super) at: Vec2,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Job {
+    /// Swipes, with the last turn of this stroke.
+    Swipe(Option<Dir>),
+    Stick,
+    /// Holds a place to walk to.
+    Walk,
+    /// Holds this action button, and drags from it to aim.
+    Aim(usize),
+}
+
+impl Fingers {
+    /// A finger landed, perhaps on an action button.
+    pub(super) fn handle_down(
+        &mut self,
+        hands: &mut Hands,
+        fit: &Fit,
+        id: i32,
+        at: Vec2,
+        button: Option<usize>,
+    ) {
+        let controls = hands.controls();
+        let is_aimed = |button: usize| controls.buttons.get(button).is_some_and(|it| it.aimed);
+        let job = match (button, controls.steering) {
+            (Some(button), _) if is_aimed(button) => Job::Aim(button),
+            (Some(button), _) => return hands.press(0, button, None),
+            (None, Steering::Turns) => Job::Swipe(None),
+            (None, Steering::Pointer) if fit.covers(at) => Job::Walk,
+            (None, _) => Job::Stick,
+        };
+        // A thumb that just misses a button must not take the steering from the other thumb.
+        let is_taken = matches!(job, Job::Stick | Job::Walk) && self.steering().is_some();
+        if !is_taken && self.0.len() < MAX_FINGERS {
+            self.0.push(Finger {
+                id,
+                job,
+                anchor: at,
+                at,
+            });
+            self.handle_move(hands, fit, id, at);
+        }
+    }
+
+    pub(super) fn handle_move(&mut self, hands: &mut Hands, fit: &Fit, id: i32, at: Vec2) {
+        let Some(finger) = self.0.iter_mut().find(|finger| finger.id == id) else {
+            return;
+        };
+        finger.at = at;
+        let way = at - finger.anchor;
+        match finger.job {
+            Job::Swipe(last) => {
+                let dir = nearest_dir(way);
+                if way.length() > last.map_or(SLOP, |_| NEXT_SWIPE) {
+                    finger.anchor = at;
+                    let is_straight = along(way, dir) > 0.85 * way.length();
+                    if last.is_none_or(|last| last != dir && is_straight) {
+                        finger.job = Job::Swipe(Some(dir));
+                        hands.turn(0, dir);
+                    }
+                }
+            }
+            Job::Stick => {
+                if way.length() > STICK_REACH {
+                    finger.anchor = at - way * (STICK_REACH / way.length());
+                }
+                hands.lean(0, finger.drag());
+            }
+            Job::Walk => hands.point(0, Some(fit.to_field(at))),
+            Job::Aim(_) => {}
+        }
+    }
+
+    /// A finger lifted, or the system took it away, in which case it fires nothing.
+    pub(super) fn handle_up(&mut self, hands: &mut Hands, id: i32, is_cancelled: bool) {
+        let Some(index) = self.0.iter().position(|finger| finger.id == id) else {
+            return;
+        };
+        let finger = self.0.remove(index);
+        match finger.job {
+            Job::Stick => hands.lean(0, None),
+            Job::Walk => hands.point(0, None),
+            Job::Aim(button) if !is_cancelled => {
+                hands.press(0, button, finger.drag().map(aim_along))
+            }
+            Job::Aim(_) | Job::Swipe(_) => {}
+        }
+    }
+
+    pub(super) fn release(&mut self) {
+        self.0.clear();
+    }
+
+    /// The finger on the stick or on a place to walk to.
+    pub(super) fn steering(&self) -> Option<Finger> {
+        let steers = |finger: &Finger| matches!(finger.job, Job::Stick | Job::Walk);
+        self.0.iter().copied().find(steers)
+    }
+
+    /// The way in which an action button is being dragged.
+    pub(super) fn aim(&self) -> Option<Vec2> {
+        let aims = |finger: &&Finger| matches!(finger.job, Job::Aim(_));
+        self.0.iter().filter(aims).find_map(Finger::drag)
+    }
+}
+
+impl Finger {
+    fn drag(&self) -> Option<Vec2> {
+        Some(self.at - self.anchor).filter(|way| way.length() > SLOP)
+    }
+}

@@ -1,0 +1,147 @@
+//! Movement that is only for show: sparks, the shake, and corrections that fade. All of it runs on
+//! elapsed time, so it looks the same on any display.
+
+use std::collections::VecDeque;
+use std::f32::consts::TAU;
+
+use parlor_kit::{Canvas, Color, Cue, MAX_SEATS, Rng, Vec2, palette, vec2};
+
+/// Each is a call into the browser on every frame. The oldest go first.
+const MAX_SPARKS: usize = 160;
+
+/// The life of the longest-lived spark.
+const SPARK_SECONDS: f32 = 0.65;
+
+/// A correction has lost 95% of its size after three of these, which is 100 ms.
+const DRIFT_SECONDS: f32 = 0.033;
+
+/// How long the hardest shake lasts.
+const SHAKE_SECONDS: f32 = 0.4;
+
+/// The hardest shake, in CSS pixels. More makes it hard to steer.
+const SHAKE_PIXELS: f32 = 9.0;
+
+pub(super) struct Motion {
+    sparks: VecDeque<Spark>,
+    shake: f32,
+    drifts: [Vec2; MAX_SEATS],
+    rng: Rng,
+}
+
+struct Spark {
+    from: Vec2,
+    flight: Vec2,
+    radius: f32,
+    color: Color,
+    seconds: f32,
+    /// From 0 to 1.
+    age: f32,
+}
+
+impl Motion {
+    pub(super) fn new() -> Self {
+        Self {
+            sparks: VecDeque::new(),
+            shake: 0.0,
+            drifts: Default::default(),
+            rng: Rng::new(0),
+        }
+    }
+
+    pub(super) fn burst(&mut self, cue: Cue, color: Color) {
+        self.shake = self.shake.max(cue.effect.shake).min(1.0);
+        for _ in 0..cue.effect.sparks {
+            let mut between =
+                |low: f32, high: f32| low + (high - low) * self.rng.below(1000) as f32 / 1000.0;
+            let spark = Spark {
+                from: cue.at,
+                flight: Vec2::from_angle(between(0.0, TAU)) * cue.effect.reach * between(0.35, 1.0),
+                radius: between(0.06, 0.14),
+                color: color.mix(palette::CREAM, between(-0.6, 0.6)),
+                seconds: SPARK_SECONDS * between(0.5, 1.0),
+                age: 0.0,
+            };
+            self.sparks.truncate(MAX_SPARKS - 1);
+            self.sparks.push_front(spark);
+        }
+    }
+
+    /// A player is shown `jump` away from where they now are, and slides over.
+    pub(super) fn correct(&mut self, seat: usize, jump: Vec2) {
+        if let Some(drift) = self.drifts.get_mut(seat) {
+            *drift += jump;
+        }
+    }
+
+    pub(super) fn advance(&mut self, seconds: f32) {
+        self.shake = (self.shake - seconds / SHAKE_SECONDS).max(0.0);
+        let left = (-seconds / DRIFT_SECONDS).exp();
+        self.drifts = self.drifts.map(|drift| drift * left);
+        self.sparks.retain_mut(|spark| {
+            spark.age += seconds / spark.seconds;
+            spark.age < 1.0
+        });
+    }
+
+    pub(super) fn drift(&self, seat: usize) -> Vec2 {
+        self.drifts.get(seat).copied().unwrap_or_default()
+    }
+
+    /// How far the field is shaken at this time, in CSS pixels.
+    pub(super) fn shake(&self, seconds: f32) -> Option<Vec2> {
+        let swing = vec2((seconds * 71.0).sin(), (seconds * 59.0).cos());
+        (self.shake > 0.0).then(|| swing * self.shake * SHAKE_PIXELS)
+    }
+
+    pub(super) fn draw(&self, canvas: &mut dyn Canvas) {
+        for spark in &self.sparks {
+            let left = 1.0 - spark.age;
+            let place = spark.from + spark.flight * (1.0 - left * left * left);
+            canvas.circle(place, spark.radius * left.sqrt(), spark.color);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use parlor_kit::Effect;
+
+    use super::*;
+
+    #[test]
+    fn a_correction_fades_in_a_tenth_of_a_second_on_any_display() {
+        for hertz in [30, 60, 140, 360] {
+            let mut motion = Motion::new();
+            motion.correct(2, vec2(1.0, 0.0));
+            for _ in 0..hertz / 10 {
+                motion.advance(1.0 / hertz as f32);
+            }
+            assert!((0.045..0.05).contains(&motion.drift(2).x), "at {hertz} Hz");
+        }
+    }
+
+    #[test]
+    fn a_chain_of_blasts_is_bounded_and_over_within_a_second() {
+        const BLAST: Effect = Effect {
+            sparks: 255,
+            shake: 5.0,
+            ..Effect::NONE
+        };
+        let mut motion = Motion::new();
+        for _ in 0..10 {
+            motion.burst(
+                Cue {
+                    effect: &BLAST,
+                    seat: None,
+                    at: Vec2::default(),
+                },
+                palette::GOLD,
+            );
+        }
+        assert_eq!(motion.sparks.len(), MAX_SPARKS);
+        assert_eq!(motion.shake(0.0), Some(vec2(0.0, SHAKE_PIXELS)));
+
+        motion.advance(1.0);
+        assert!(motion.sparks.is_empty() && motion.shake(0.0).is_none());
+    }
+}

@@ -1,0 +1,268 @@
+//! The kit's [`Canvas`] on a 2D canvas. A call into the browser costs far more than any sum, so
+//! scaling is done here and a colour or font is only set when it changes.
+
+use std::f64::consts::TAU;
+use std::ops::Range;
+
+use parlor_kit::{Canvas, Color, Vec2, palette};
+use wasm_bindgen::{JsCast, UnwrapThrowExt};
+use web_sys::{CanvasGradient, CanvasRenderingContext2d, HtmlCanvasElement};
+
+use super::Actor;
+use crate::dom::{self, El};
+
+/// More than the colours that glow in any of our games. Past it, the oldest is made again when needed.
+const MAX_GLOWS: usize = 32;
+
+/// One canvas, and what is kept for it between frames.
+pub(super) struct Layer {
+    canvas: HtmlCanvasElement,
+    context: CanvasRenderingContext2d,
+    font_family: String,
+    size: (u32, u32),
+    /// A light of radius 1 for each opaque colour.
+    glows: Vec<(Color, CanvasGradient)>,
+}
+
+/// Paints one picture on a layer.
+pub(super) struct Painter<'a> {
+    context: &'a CanvasRenderingContext2d,
+    font_family: &'a str,
+    glows: &'a mut Vec<(Color, CanvasGradient)>,
+    cast: &'a [Actor<'a>],
+    /// Canvas pixels to the field unit.
+    scale: f32,
+    fill: Option<Color>,
+    stroke: Option<Color>,
+    font_pixels: u32,
+}
+
+impl Layer {
+    pub(super) fn new(canvas: &El) -> Self {
+        let style = dom::window().get_computed_style(&canvas.0).ok().flatten();
+        let font_family = style.and_then(|style| style.get_property_value("font-family").ok());
+        let canvas = canvas.cast::<HtmlCanvasElement>().clone();
+        let context = canvas.get_context("2d").ok().flatten();
+        Self {
+            canvas,
+            context: context
+                .expect_throw("this browser can't draw")
+                .unchecked_into(),
+            font_family: font_family.unwrap_or_default(),
+            size: (0, 0),
+            glows: Vec::new(),
+        }
+    }
+
+    /// Wipes the layer, for a picture `size` pixels large of a field `field_width` units wide.
+    pub(super) fn begin<'a>(
+        &'a mut self,
+        size: (u32, u32),
+        field_width: f32,
+        cast: &'a [Actor<'a>],
+    ) -> Painter<'a> {
+        let context = &self.context;
+        if std::mem::replace(&mut self.size, size) != size {
+            self.canvas.set_width(size.0);
+            self.canvas.set_height(size.1);
+        }
+        context.clear_rect(0.0, 0.0, size.0.into(), size.1.into());
+        // A resize resets these, and so does a phone that takes the canvas's memory for a while.
+        context.set_line_cap("round");
+        context.set_line_join("round");
+        context.set_text_align("center");
+        context.set_text_baseline("middle");
+        Painter {
+            context,
+            font_family: &self.font_family,
+            glows: &mut self.glows,
+            cast,
+            scale: size.0 as f32 / field_width,
+            fill: None,
+            stroke: None,
+            font_pixels: 0,
+        }
+    }
+}
+
+impl Painter<'_> {
+    /// The width of a line of text, in field units.
+    pub(super) fn text_width(&mut self, text: &str, height: f32) -> f32 {
+        self.set_font(height);
+        let metrics = self.context.measure_text(text);
+        metrics.map_or(0.0, |metrics| metrics.width() as f32 / self.scale)
+    }
+
+    fn pixels(&self, length: f32) -> f64 {
+        (length * self.scale).into()
+    }
+
+    fn place(&self, place: Vec2) -> (f64, f64) {
+        (self.pixels(place.x), self.pixels(place.y))
+    }
+
+    fn set_fill(&mut self, color: Color) {
+        if self.fill.replace(color) != Some(color) {
+            self.context.set_fill_style_str(&css(color));
+        }
+    }
+
+    fn set_font(&mut self, height: f32) {
+        let pixels = (self.pixels(height).round() as u32).max(1);
+        if std::mem::replace(&mut self.font_pixels, pixels) != pixels {
+            self.context
+                .set_font(&format!("bold {pixels}px {}", self.font_family));
+        }
+    }
+
+    fn fill_path(&mut self, color: Color) {
+        self.set_fill(color);
+        self.context.fill();
+    }
+
+    fn stroke_path(&mut self, width: f32, color: Color) {
+        if width > 0.0 {
+            if self.stroke.replace(color) != Some(color) {
+                self.context.set_stroke_style_str(&css(color));
+            }
+            self.context.set_line_width(self.pixels(width));
+            self.context.stroke();
+        }
+    }
+
+    fn trace_arc(&self, centre: Vec2, radius: f32, turns: Range<f32>) {
+        let (x, y) = self.place(centre);
+        let angle = |turns: f32| (f64::from(turns) - 0.25) * TAU;
+        self.context.begin_path();
+        if radius > 0.0 && !turns.is_empty() {
+            self.context
+                .arc(
+                    x,
+                    y,
+                    self.pixels(radius),
+                    angle(turns.start),
+                    angle(turns.end),
+                )
+                .ok();
+        }
+    }
+
+    fn trace(&self, points: &[Vec2]) {
+        self.context.begin_path();
+        for (x, y) in points.iter().map(|point| self.place(*point)) {
+            self.context.line_to(x, y);
+        }
+    }
+
+    fn set_glow(&mut self, color: Color) -> Option<()> {
+        if self.glows.iter().all(|(made, _)| *made != color) {
+            let glow = self
+                .context
+                .create_radial_gradient(0.0, 0.0, 0.0, 0.0, 0.0, 1.0)
+                .ok()?;
+            for (reach, share) in [(0.0, 1.0), (0.35, 0.5), (0.7, 0.12), (1.0, 0.0)] {
+                glow.add_color_stop(reach, &css(color.faded(share))).ok()?;
+            }
+            self.glows.truncate(MAX_GLOWS - 1);
+            self.glows.insert(0, (color, glow));
+        }
+        let (_, glow) = self.glows.iter().find(|(made, _)| *made == color)?;
+        self.context.set_fill_style_canvas_gradient(glow);
+        Some(())
+    }
+}
+
+impl Canvas for Painter<'_> {
+    fn rects(&mut self, corners: &[Vec2], size: Vec2, radius: f32, color: Color) {
+        if size.x <= 0.0 || size.y <= 0.0 {
+            return;
+        }
+        let ((width, height), radius) = (self.place(size), self.pixels(radius));
+        self.context.begin_path();
+        for (x, y) in corners.iter().map(|corner| self.place(*corner)) {
+            if radius > 0.0 {
+                self.context
+                    .round_rect_with_f64(x, y, width, height, radius)
+                    .ok();
+            } else {
+                self.context.rect(x, y, width, height);
+            }
+        }
+        self.fill_path(color);
+    }
+
+    fn circle(&mut self, centre: Vec2, radius: f32, color: Color) {
+        self.trace_arc(centre, radius, 0.0..1.0);
+        self.fill_path(color);
+    }
+
+    fn arc(&mut self, centre: Vec2, radius: f32, turns: Range<f32>, width: f32, color: Color) {
+        self.trace_arc(centre, radius, turns);
+        self.stroke_path(width, color);
+    }
+
+    fn line(&mut self, points: &[Vec2], width: f32, color: Color) {
+        self.trace(points);
+        self.stroke_path(width, color);
+    }
+
+    fn polygon(&mut self, points: &[Vec2], color: Color) {
+        self.trace(points);
+        self.fill_path(color);
+    }
+
+    fn glow(&mut self, centre: Vec2, radius: f32, color: Color) {
+        let [red, green, blue, alpha] = color.rgba();
+        let ((x, y), radius, context) = (self.place(centre), self.pixels(radius), self.context);
+        context.save();
+        if radius > 0.0
+            && self
+                .set_glow(Color::hex(u32::from_be_bytes([0, red, green, blue])))
+                .is_some()
+        {
+            context.set_global_alpha(f64::from(alpha) / 255.0);
+            context.set_transform(radius, 0.0, 0.0, radius, x, y).ok();
+            context.fill_rect(-1.0, -1.0, 2.0, 2.0);
+        }
+        context.restore();
+    }
+
+    fn text(&mut self, text: &str, centre: Vec2, height: f32, color: Color) {
+        if height > 0.0 {
+            let (x, y) = self.place(centre);
+            self.set_font(height);
+            self.set_fill(color);
+            self.context.fill_text(text, x, y).ok();
+        }
+    }
+
+    fn picture(&mut self, seat: usize, centre: Vec2, radius: f32) {
+        let Some(actor) = self.cast.get(seat).filter(|_| radius > 0.0) else {
+            return;
+        };
+        self.circle(centre, radius, actor.look.color());
+        let Some(picture) = actor.picture else {
+            return actor
+                .look
+                .draw_emblem(self, centre, radius * 0.7, palette::NIGHT);
+        };
+        let ((x, y), radius, context) = (self.place(centre), self.pixels(radius), self.context);
+        context.save();
+        context.clip();
+        let side = 2.0 * radius;
+        context
+            .draw_image_with_html_canvas_element_and_dw_and_dh(
+                picture,
+                x - radius,
+                y - radius,
+                side,
+                side,
+            )
+            .ok();
+        context.restore();
+    }
+}
+
+fn css(color: Color) -> String {
+    format!("#{:08x}", u32::from_be_bytes(color.rgba()))
+}
