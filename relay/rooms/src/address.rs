@@ -1,4 +1,4 @@
-//! What one client address may do: hold connections, guess codes and create rooms.
+//! What one client address may do: guess codes and create rooms.
 
 use std::collections::BTreeMap;
 use std::net::{IpAddr, Ipv6Addr};
@@ -21,15 +21,13 @@ impl From<IpAddr> for Address {
 
 #[derive(Default)]
 struct Usage {
-    connections: u32,
     unknown_codes: Budget,
     new_rooms: Budget,
 }
 
-/// An address is remembered only while it has a connection or a used budget. `None` is exempt.
+/// An address is remembered only while it has a used budget. `None` is exempt.
 pub(crate) struct Addresses {
     usage: BTreeMap<Address, Usage>,
-    connections: u32,
     unknown_codes: Allowance,
     new_rooms: Allowance,
 }
@@ -38,24 +36,8 @@ impl Addresses {
     pub(crate) fn new(limits: &Limits) -> Self {
         Self {
             usage: BTreeMap::new(),
-            connections: limits.address_connections,
             unknown_codes: Allowance::per_minute(limits.address_unknown_codes),
             new_rooms: Allowance::per_minute(limits.address_new_rooms),
-        }
-    }
-
-    pub(crate) fn connect(&mut self, address: Address) -> Result<(), Refusal> {
-        let usage = self.usage.entry(address).or_default();
-        if usage.connections >= self.connections {
-            return Err(Refusal::TooManyConnections);
-        }
-        usage.connections += 1;
-        Ok(())
-    }
-
-    pub(crate) fn disconnect(&mut self, address: Address) {
-        if let Some(usage) = self.usage.get_mut(&address) {
-            usage.connections = usage.connections.saturating_sub(1);
         }
     }
 
@@ -80,8 +62,7 @@ impl Addresses {
 
     pub(crate) fn forget_idle(&mut self, now: Millis) {
         self.usage.retain(|_, usage| {
-            usage.connections > 0
-                || !usage.unknown_codes.is_unused(now, self.unknown_codes)
+            !usage.unknown_codes.is_unused(now, self.unknown_codes)
                 || !usage.new_rooms.is_unused(now, self.new_rooms)
         });
     }

@@ -64,16 +64,6 @@ impl<O: Outlet> Directory<O> {
         }
     }
 
-    /// Counts a new connection from `address`, unless it has too many.
-    pub fn handle_connect(&mut self, address: Address) -> Result<(), Refusal> {
-        self.addresses.connect(address)
-    }
-
-    /// Undoes a successful [`handle_connect`](Self::handle_connect).
-    pub fn handle_disconnect(&mut self, address: Address) {
-        self.addresses.disconnect(address);
-    }
-
     /// Answers through `outlet` with a `welcome`, or closes it with the reason.
     pub fn handle_hello(
         &mut self,

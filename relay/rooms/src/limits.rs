@@ -41,8 +41,6 @@ pub struct Limits {
     pub empty_room_ms: Millis,
     /// Rooms on the relay, empty ones included.
     pub rooms: usize,
-    /// Connections from one address.
-    pub address_connections: u32,
     /// Codes that name no room, from one address in a minute.
     pub address_unknown_codes: u32,
     /// Rooms created by one address in a minute.
@@ -74,8 +72,6 @@ impl Limits {
         empty_room_ms: wire::EMPTY_ROOM_MS,
         // More than one address can keep alive at its rate of new rooms.
         rooms: 10_000,
-        // A school behind one address fits.
-        address_connections: 256,
         // At this pace, finding one of a thousand rooms by guessing takes days.
         address_unknown_codes: 60,
         address_new_rooms: 60,

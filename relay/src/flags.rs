@@ -1,0 +1,200 @@
+//! The command line. Every flag is also a `PARLOR_*` environment variable.
+
+use std::net::{IpAddr, SocketAddr};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser};
+use ipnet::IpNet;
+use parlor_rooms::{Limits, Millis, Rate};
+use tracing::level_filters::LevelFilter;
+
+use crate::log;
+
+const DEFAULT: Limits = Limits::DEFAULT;
+
+/// Party games in the browser, from one binary and one link.
+#[derive(Parser)]
+#[command(version)]
+#[rustfmt::skip]
+pub(crate) struct Flags {
+    /// Where to serve the page and the relay. Port 0 takes any free port
+    #[arg(long, env = "PARLOR_LISTEN", value_name = "ADDR", default_value = "0.0.0.0:8080", value_parser = address)]
+    pub(crate) listen: SocketAddr,
+
+    /// Believe X-Forwarded-For from these addresses. Repeat it, or separate them with commas
+    #[arg(long, env = "PARLOR_TRUSTED_PROXY", value_name = "CIDR", value_delimiter = ',', value_parser = network)]
+    pub(crate) trusted_proxy: Vec<IpNet>,
+
+    /// Serve Prometheus metrics at /metrics on this address
+    #[arg(long, env = "PARLOR_METRICS_LISTEN", value_name = "ADDR", value_parser = address)]
+    pub(crate) metrics_listen: Option<SocketAddr>,
+
+    /// Serve the page in this folder instead of the embedded one
+    #[arg(long, env = "PARLOR_WWW", value_name = "DIR", value_parser = folder)]
+    pub(crate) www: Option<PathBuf>,
+
+    /// off, error, warn, info or debug, which adds a line for each connection
+    #[arg(long, env = "PARLOR_LOG_LEVEL", value_name = "LEVEL", default_value = "info")]
+    pub(crate) log_level: LevelFilter,
+
+    /// How logs are written to standard error
+    #[arg(long, env = "PARLOR_LOG_FORMAT", value_name = "FORMAT", default_value = "plain")]
+    pub(crate) log_format: log::Format,
+
+    /// The longest that a busy relay holds a message, to send it with others. 0 never holds
+    #[arg(long, env = "PARLOR_BATCH_MS", value_name = "MS", default_value_t = 4, value_parser = clap::value_parser!(u64).range(..=50))]
+    pub(crate) batch_ms: u64,
+
+    #[command(flatten, next_help_heading = "Limits")]
+    pub(crate) limits: LimitFlags,
+}
+
+#[derive(Args)]
+#[rustfmt::skip]
+pub(crate) struct LimitFlags {
+    /// Members' connections in all
+    #[arg(long, env = "PARLOR_MAX_CONNECTIONS", value_name = "N", default_value_t = 10_000, value_parser = count::<usize>)]
+    pub(crate) max_connections: usize,
+
+    /// Rooms, empty ones included
+    #[arg(long, env = "PARLOR_MAX_ROOMS", value_name = "N", default_value_t = DEFAULT.rooms, value_parser = count::<usize>)]
+    max_rooms: usize,
+
+    /// Members' connections from one address
+    #[arg(long, env = "PARLOR_ADDRESS_CONNECTIONS", value_name = "N", default_value_t = 256, value_parser = count::<usize>)]
+    pub(crate) address_connections: usize,
+
+    /// Wrong room codes a minute from one address
+    #[arg(long, env = "PARLOR_ADDRESS_UNKNOWN_CODES", value_name = "N", default_value_t = DEFAULT.address_unknown_codes, value_parser = count::<u32>)]
+    address_unknown_codes: u32,
+
+    /// New rooms a minute from one address
+    #[arg(long, env = "PARLOR_ADDRESS_NEW_ROOMS", value_name = "N", default_value_t = DEFAULT.address_new_rooms, value_parser = count::<u32>)]
+    address_new_rooms: u32,
+
+    /// The largest message from a client
+    #[arg(long, env = "PARLOR_MAX_MESSAGE_BYTES", value_name = "BYTES", default_value_t = DEFAULT.message_bytes, value_parser = count::<usize>)]
+    max_message_bytes: usize,
+
+    /// Messages a second from one member
+    #[arg(long, env = "PARLOR_MESSAGE_RATE", value_name = "N", default_value_t = DEFAULT.messages.per_second, value_parser = count::<u32>)]
+    message_rate: u32,
+
+    /// Messages at once from one member
+    #[arg(long, env = "PARLOR_MESSAGE_BURST", value_name = "N", default_value_t = DEFAULT.messages.burst, value_parser = count::<u32>)]
+    message_burst: u32,
+
+    /// Bytes a second from a host
+    #[arg(long, env = "PARLOR_HOST_BYTE_RATE", value_name = "BYTES", default_value_t = DEFAULT.host_bytes.per_second, value_parser = count::<u32>)]
+    host_byte_rate: u32,
+
+    /// Bytes at once from a host
+    #[arg(long, env = "PARLOR_HOST_BYTE_BURST", value_name = "BYTES", default_value_t = DEFAULT.host_bytes.burst, value_parser = count::<u32>)]
+    host_byte_burst: u32,
+
+    /// Bytes a second from any other member
+    #[arg(long, env = "PARLOR_GUEST_BYTE_RATE", value_name = "BYTES", default_value_t = DEFAULT.guest_bytes.per_second, value_parser = count::<u32>)]
+    guest_byte_rate: u32,
+
+    /// Bytes at once from any other member
+    #[arg(long, env = "PARLOR_GUEST_BYTE_BURST", value_name = "BYTES", default_value_t = DEFAULT.guest_bytes.burst, value_parser = count::<u32>)]
+    guest_byte_burst: u32,
+
+    /// What may wait for one member who isn't reading
+    #[arg(long, env = "PARLOR_BACKLOG_BYTES", value_name = "BYTES", default_value_t = DEFAULT.backlog_bytes, value_parser = count::<usize>)]
+    backlog_bytes: usize,
+
+    /// What may wait for all such members together
+    #[arg(long, env = "PARLOR_TOTAL_BACKLOG_BYTES", value_name = "BYTES", default_value_t = 128 << 20, value_parser = count::<usize>)]
+    pub(crate) total_backlog_bytes: usize,
+
+    /// How long a request's headers may take, and then its body
+    #[arg(long, env = "PARLOR_REQUEST_TIMEOUT_MS", value_name = "MS", default_value = "10000", value_parser = duration)]
+    pub(crate) request_timeout_ms: Duration,
+
+    /// How long a connection has to say hello
+    #[arg(long, env = "PARLOR_HELLO_TIMEOUT_MS", value_name = "MS", default_value_t = DEFAULT.hello_timeout_ms, value_parser = count::<Millis>)]
+    hello_timeout_ms: Millis,
+
+    /// How long a member may stay silent
+    #[arg(long, env = "PARLOR_IDLE_TIMEOUT_MS", value_name = "MS", default_value_t = DEFAULT.idle_timeout_ms, value_parser = count::<Millis>)]
+    idle_timeout_ms: Millis,
+
+    /// How long a host may stay silent and keep the role
+    #[arg(long, env = "PARLOR_LEASE_MS", value_name = "MS", default_value_t = DEFAULT.lease_ms, value_parser = count::<Millis>)]
+    lease_ms: Millis,
+
+    /// How long a place is held for a member who is away
+    #[arg(long, env = "PARLOR_HOLD_MS", value_name = "MS", default_value_t = DEFAULT.hold_ms, value_parser = count::<Millis>)]
+    hold_ms: Millis,
+
+    /// How long a leader may be away and keep the lead
+    #[arg(long, env = "PARLOR_LEADER_AWAY_MS", value_name = "MS", default_value_t = DEFAULT.leader_away_ms, value_parser = count::<Millis>)]
+    leader_away_ms: Millis,
+
+    /// How long an empty room keeps its code
+    #[arg(long, env = "PARLOR_EMPTY_ROOM_MS", value_name = "MS", default_value_t = DEFAULT.empty_room_ms, value_parser = count::<Millis>)]
+    empty_room_ms: Millis,
+}
+
+impl LimitFlags {
+    pub(crate) fn for_rooms(&self) -> Limits {
+        let rate = |per_second, burst| Rate { per_second, burst };
+        let mut limits = DEFAULT;
+        limits.rooms = self.max_rooms;
+        limits.address_unknown_codes = self.address_unknown_codes;
+        limits.address_new_rooms = self.address_new_rooms;
+        limits.message_bytes = self.max_message_bytes;
+        limits.messages = rate(self.message_rate, self.message_burst);
+        limits.host_bytes = rate(self.host_byte_rate, self.host_byte_burst);
+        limits.guest_bytes = rate(self.guest_byte_rate, self.guest_byte_burst);
+        limits.backlog_bytes = self.backlog_bytes;
+        limits.hello_timeout_ms = self.hello_timeout_ms;
+        limits.idle_timeout_ms = self.idle_timeout_ms;
+        limits.lease_ms = self.lease_ms;
+        limits.hold_ms = self.hold_ms;
+        limits.leader_away_ms = self.leader_away_ms;
+        limits.empty_room_ms = self.empty_room_ms;
+        limits
+    }
+}
+
+/// Also takes `8080`, `:8080` and `localhost:8080`.
+fn address(text: &str) -> Result<SocketAddr, &'static str> {
+    let full = match text.rsplit_once(':').unwrap_or(("", text)) {
+        ("", port) => format!("0.0.0.0:{port}"),
+        ("localhost", port) => format!("127.0.0.1:{port}"),
+        _ => text.to_owned(),
+    };
+    full.parse()
+        .map_err(|_| "give an IP address and a port, such as 0.0.0.0:8080 or [::]:8080")
+}
+
+/// A single address is a network of one.
+fn network(text: &str) -> Result<IpNet, &'static str> {
+    let text = text.trim();
+    text.parse()
+        .or_else(|_| text.parse::<IpAddr>().map(IpNet::from))
+        .map_err(|_| "give an address or a network, such as 127.0.0.1 or 10.0.0.0/8")
+}
+
+fn folder(text: &str) -> Result<PathBuf, String> {
+    let folder = std::fs::canonicalize(text).map_err(|error| error.to_string())?;
+    if !folder.join("index.html").is_file() {
+        return Err("give a folder that has an index.html".into());
+    }
+    Ok(folder)
+}
+
+/// Within 32 bits, so that no sum or product of limits can overflow.
+fn count<T: TryFrom<u32>>(text: &str) -> Result<T, &'static str> {
+    let count = text.parse::<u32>().ok().filter(|&count| count > 0);
+    count
+        .and_then(|count| count.try_into().ok())
+        .ok_or("give a whole number from 1 to 4294967295")
+}
+
+fn duration(text: &str) -> Result<Duration, &'static str> {
+    count(text).map(Duration::from_millis)
+}

@@ -1,0 +1,144 @@
+//! Who a request comes from, as far as anything trustworthy says.
+
+use std::net::{IpAddr, SocketAddr};
+
+use ipnet::IpNet;
+use parlor_rooms::Address;
+use warp::http::header::{HOST, ORIGIN, REFERER};
+use warp::http::{HeaderValue, Request, Uri, Version};
+
+use crate::log::warn_sparingly;
+
+const FORWARDED_FOR: &str = "x-forwarded-for";
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Caller {
+    /// What the limits count. None is exempt: this machine, asking for itself.
+    pub(crate) address: Option<Address>,
+    /// A browser on this machine, showing a page from `localhost`, with no proxy between.
+    pub(super) is_local: bool,
+}
+
+impl Caller {
+    pub(super) fn of<B>(request: &Request<B>, peer: IpAddr, proxies: &[IpNet]) -> Self {
+        let peer = peer.to_canonical();
+        let forwarded = request.headers().contains_key(FORWARDED_FOR);
+        if forwarded && peer.is_loopback() && !is_trusted(peer, proxies) {
+            warn_sparingly!(
+                "a proxy on this machine is not trusted, so all its visitors share the limits \
+                 of one address: add --trusted-proxy {peer}"
+            );
+        }
+        let exempt = peer.is_loopback() && !forwarded;
+        Self {
+            address: (!exempt).then(|| client_ip(request, peer, proxies).into()),
+            is_local: exempt && !is_trusted(peer, proxies) && looks_direct(request),
+        }
+    }
+}
+
+/// What a TCP connection counts against before any request. A proxy speaks for many.
+pub(super) fn direct_address(peer: IpAddr, proxies: &[IpNet]) -> Option<Address> {
+    let peer = peer.to_canonical();
+    (!peer.is_loopback() && !is_trusted(peer, proxies)).then(|| peer.into())
+}
+
+fn is_trusted(ip: IpAddr, proxies: &[IpNet]) -> bool {
+    proxies.iter().any(|network| network.contains(&ip))
+}
+
+/// Each proxy appends the address that it heard from, so the list is believed from its end, for
+/// as long as the writer is trusted. The rest is whatever the client made up.
+fn client_ip<B>(request: &Request<B>, peer: IpAddr, proxies: &[IpNet]) -> IpAddr {
+    let lines = request.headers().get_all(FORWARDED_FOR).iter().rev();
+    let mut hops = lines.flat_map(|line| line.as_bytes().rsplit(|&byte| byte == b','));
+    let mut client = peer;
+    while is_trusted(client, proxies)
+        && let Some(hop) = hops.next().and_then(parse_hop)
+    {
+        client = hop.to_canonical();
+    }
+    client
+}
+
+fn parse_hop(hop: &[u8]) -> Option<IpAddr> {
+    let hop = str::from_utf8(hop).ok()?.trim();
+    let with_port = || hop.parse().ok().map(|address: SocketAddr| address.ip());
+    hop.parse().ok().or_else(with_port)
+}
+
+/// A bare reverse proxy adds no header and rewrites `Host` to loopback. The page's own address in
+/// `Referer` still gives it away, as does nginx's HTTP/1.0.
+fn looks_direct<B>(request: &Request<B>) -> bool {
+    let headers = request.headers();
+    let proxied = headers.keys().map(|name| name.as_str()).any(|name| {
+        name.starts_with("x-forwarded-") || matches!(name, "forwarded" | "via" | "x-real-ip")
+    });
+    let mut pages = [ORIGIN, REFERER].into_iter().flat_map(|h| headers.get(h));
+    !proxied
+        && request.version() == Version::HTTP_11
+        && headers.get(HOST).is_some_and(names_loopback)
+        && pages.all(names_loopback)
+}
+
+fn names_loopback(value: &HeaderValue) -> bool {
+    let uri = Uri::try_from(value.as_bytes()).unwrap_or_default();
+    let host = uri.host().unwrap_or_default().trim_matches(['[', ']']);
+    let is_here = |ip: IpAddr| ip.is_loopback() || ip.is_unspecified();
+    host.eq_ignore_ascii_case("localhost") || host.parse().is_ok_and(is_here)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn caller(peer: &str, headers: &[(&str, &str)]) -> Caller {
+        let request = headers
+            .iter()
+            .fold(Request::get("/"), |request, &(k, v)| request.header(k, v));
+        let proxies = ["10.0.0.0/8".parse().unwrap()];
+        Caller::of(&request.body(()).unwrap(), peer.parse().unwrap(), &proxies)
+    }
+
+    fn address(ip: &str) -> Option<Address> {
+        Some(ip.parse::<IpAddr>().unwrap().into())
+    }
+
+    #[test]
+    fn forwarded_addresses_count_only_as_far_as_trusted_proxies_wrote_them() {
+        for (peer, lines, client) in [
+            ("192.0.2.1", &["198.51.100.9"][..], "192.0.2.1"),
+            ("127.0.0.1", &["198.51.100.9"], "127.0.0.1"),
+            ("10.0.0.1", &["203.0.113.5, 192.0.2.1"], "192.0.2.1"),
+            ("10.0.0.1", &["10.9.9.9,192.0.2.1, 10.0.0.2"], "192.0.2.1"),
+            ("10.0.0.1", &["203.0.113.5", "192.0.2.1:5555"], "192.0.2.1"),
+            ("10.0.0.1", &["é, 192.0.2.1"], "192.0.2.1"),
+            ("10.0.0.1", &["192.0.2.1, unknown"], "10.0.0.1"),
+            ("10.0.0.1", &["127.0.0.1"], "127.0.0.1"),
+            ("::ffff:10.0.0.1", &["[2001:db8::1]:80"], "2001:db8::ffff"),
+        ] {
+            let headers: Vec<_> = lines.iter().map(|&line| (FORWARDED_FOR, line)).collect();
+            assert_eq!(caller(peer, &headers).address, address(client), "{lines:?}");
+        }
+        assert_eq!(caller("::1", &[]).address, None);
+    }
+
+    #[test]
+    fn only_this_machines_own_browser_is_local() {
+        let host = ("host", "localhost:8080");
+        assert!(caller("127.0.0.1", &[host, ("referer", "http://localhost:8080/")]).is_local);
+        assert!(caller("::1", &[("host", "[::1]:8080")]).is_local);
+
+        assert!(!caller("192.0.2.1", &[host]).is_local);
+        assert!(!caller("127.0.0.1", &[("host", "localhost.example.org")]).is_local);
+        assert!(!caller("127.0.0.1", &[]).is_local);
+        for sign_of_a_proxy in [
+            (FORWARDED_FOR, "127.0.0.1"),
+            ("x-forwarded-proto", "https"),
+            ("forwarded", "for=192.0.2.1"),
+            ("referer", "https://example.org/"),
+        ] {
+            assert!(!caller("127.0.0.1", &[host, sign_of_a_proxy]).is_local);
+        }
+    }
+}

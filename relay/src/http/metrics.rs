@@ -1,0 +1,83 @@
+//! Prometheus text. Rooms count their own traffic, and a scrape adds them up, so forwarding a
+//! message touches nothing that threads share.
+
+use std::sync::Arc;
+
+use parlor_wire::ErrorCode;
+use warp::{Filter, Reply};
+
+use super::{Routes, with};
+use crate::hub::Hub;
+
+/// Listed from the start, so that a rate over the first refusal is not lost.
+const CODES: [ErrorCode; 13] = [
+    ErrorCode::BadVersion,
+    ErrorCode::BadMessage,
+    ErrorCode::NoSuchRoom,
+    ErrorCode::RoomFull,
+    ErrorCode::RoomLocked,
+    ErrorCode::Kicked,
+    ErrorCode::Replaced,
+    ErrorCode::TooLarge,
+    ErrorCode::TooFast,
+    ErrorCode::TooSlow,
+    ErrorCode::TimedOut,
+    ErrorCode::ServerFull,
+    ErrorCode::Restarting,
+];
+
+pub(super) fn route(hub: &Arc<Hub>) -> Routes {
+    let reply = |hub: Arc<Hub>| {
+        let media_type = "text/plain; version=0.0.4; charset=utf-8";
+        warp::reply::with_header(render(&hub), "content-type", media_type).into_response()
+    };
+    let metrics = warp::path!("metrics").and(warp::get());
+    metrics.and(with(hub)).map(reply).boxed()
+}
+
+#[rustfmt::skip]
+fn render(hub: &Hub) -> String {
+    let stats = hub.directory.lock().stats();
+    let traffic = stats.traffic;
+    let refusals = hub.refusals.lock().clone();
+    let refusals = CODES.map(|code| (code.as_str(), refusals.get(&code).copied().unwrap_or(0)));
+    [
+        family("rooms", "Rooms, by whether any place is taken or held.", "state",
+            &[("occupied", stats.occupied_rooms), ("empty", stats.empty_rooms)]),
+        family("members", "Places in rooms.", "state",
+            &[("connected", stats.connected_members), ("away", stats.away_members)]),
+        family("connections", "Members' connections, and other HTTP connections.", "kind",
+            &[("member", hub.connections()), ("http", hub.http_slots.taken())]),
+        family("backlog_bytes", "Bytes waiting for members who are not reading.", "",
+            &[("", hub.backlogs.total())]),
+        family("messages_total", "Messages from and to members.", "direction",
+            &[("in", traffic.messages_in), ("out", traffic.messages_out)]),
+        family("bytes_total", "Bytes of messages, without framing.", "direction",
+            &[("in", traffic.bytes_in), ("out", traffic.bytes_out)]),
+        family("host_changes_total", "Times that a room's host changed.", "",
+            &[("", traffic.host_changes)]),
+        family("refusals_total", "Connections closed with an error.", "code", &refusals),
+    ]
+    .concat()
+}
+
+fn family(
+    name: &str,
+    help: &str,
+    label: &str,
+    samples: &[(&str, impl std::fmt::Display)],
+) -> String {
+    let kind = if name.ends_with("_total") {
+        "counter"
+    } else {
+        "gauge"
+    };
+    let mut text = format!("# HELP parlor_{name} {help}\n# TYPE parlor_{name} {kind}\n");
+    for (value, count) in samples {
+        text += &match label {
+            "" => format!("parlor_{name} {count}\n"),
+            _ => format!("parlor_{name}{{{label}=\"{value}\"}} {count}\n"),
+        };
+    }
+    text
+}

@@ -1,0 +1,153 @@
+//! Accepts TCP connections and serves warp's filters on them.
+//!
+//! warp's own server has no time-outs, leaves Nagle's algorithm on and cannot refuse a
+//! connection, so the accept loop is ours.
+
+mod caller;
+mod metrics;
+mod routes;
+mod www;
+
+use std::io::{self, ErrorKind};
+use std::net::SocketAddr;
+use std::pin::pin;
+use std::sync::Arc;
+use std::time::Duration;
+
+use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use parlor_rooms::Refusal;
+use tokio::net::{TcpListener, TcpSocket, TcpStream};
+use tokio::time::{sleep, timeout};
+use warp::filters::BoxedFilter;
+use warp::reply::Response;
+
+pub(crate) use self::caller::Caller;
+pub(crate) use self::routes::{plain, with};
+use crate::hub::Hub;
+use crate::log::warn_sparingly;
+use crate::slots::{Slot, Slots};
+
+/// Everyone reconnects at once after a restart.
+const ACCEPT_QUEUE: u32 = 4096;
+/// Left alone, the kernel would hold megabytes for each member who stops reading. This still
+/// carries a host's full rate across the world.
+const SEND_BUFFER_BYTES: u32 = 128 * 1024;
+/// Room for the cookies of whatever else shares the domain.
+const MAX_HEADER_BYTES: usize = 32 * 1024;
+/// An HTTP connection takes requests for this long, and has as long again to finish the last.
+/// That bounds a client who never reads its reply.
+const LIFETIME: Duration = Duration::from_secs(60);
+/// Out of file descriptors, `accept` fails at once, and would spin.
+const ACCEPT_RETRY: Duration = Duration::from_millis(50);
+/// For a few scrapers. They have slots of their own, so a full relay can still be watched.
+const METRICS_CONNECTIONS: usize = 16;
+
+type Routes = BoxedFilter<(Response,)>;
+
+/// Binds `address`. An error says what to do about `flag`.
+pub(crate) fn listen(address: SocketAddr, flag: &str) -> io::Result<TcpListener> {
+    bind(address).map_err(|error| {
+        let advice = match error.kind() {
+            ErrorKind::AddrInUse => "Stop the program that has the port, or choose another",
+            ErrorKind::PermissionDenied => "Ports below 1024 need privileges; choose a higher one",
+            _ => "Choose one of this machine's own addresses",
+        };
+        let message = format!("cannot listen on {address}: {error}. {advice} with {flag}.");
+        io::Error::new(error.kind(), message)
+    })
+}
+
+fn bind(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = match address {
+        SocketAddr::V4(_) => TcpSocket::new_v4()?,
+        SocketAddr::V6(_) => TcpSocket::new_v6()?,
+    };
+    // On Unix this lets a restarted relay have its port back. On Windows it would share the port.
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.set_send_buffer_size(SEND_BUFFER_BYTES)?;
+    socket.bind(address)?;
+    socket.listen(ACCEPT_QUEUE)
+}
+
+pub(crate) async fn serve_site(listener: TcpListener, address: SocketAddr, hub: Arc<Hub>) {
+    let routes = routes::site(&hub, address);
+    serve(listener, routes, hub.http_slots.clone(), hub).await;
+}
+
+pub(crate) async fn serve_metrics(listener: TcpListener, hub: Arc<Hub>) {
+    let slots = Slots::new(METRICS_CONNECTIONS, METRICS_CONNECTIONS);
+    serve(listener, metrics::route(&hub), slots, hub).await;
+}
+
+async fn serve(listener: TcpListener, routes: Routes, slots: Arc<Slots>, hub: Arc<Hub>) {
+    loop {
+        let (stream, peer) = match listener.accept().await {
+            Ok(accepted) => accepted,
+            Err(error) if error.kind() == ErrorKind::ConnectionAborted => continue,
+            Err(error) => {
+                warn_sparingly!(%error, "cannot accept connections for now");
+                sleep(ACCEPT_RETRY).await;
+                continue;
+            }
+        };
+        match slots.take(caller::direct_address(peer.ip(), &hub.flags.trusted_proxy)) {
+            Ok(slot) => drop(tokio::spawn(converse(
+                stream,
+                peer,
+                slot,
+                routes.clone(),
+                hub.clone(),
+            ))),
+            Err(refusal) => {
+                hub.record_end(None, Some(refusal));
+                let _ = turn_away(stream, refusal);
+            }
+        }
+    }
+}
+
+async fn converse(stream: TcpStream, peer: SocketAddr, slot: Slot, routes: Routes, hub: Arc<Hub>) {
+    let _ = stream.set_nodelay(true);
+    let slot = Arc::new(slot);
+    let routes = TowerToHyperService::new(warp::service(routes));
+    let service = service_fn(|mut request| {
+        let caller = Caller::of(&request, peer.ip(), &hub.flags.trusted_proxy);
+        request.extensions_mut().insert(caller);
+        request.extensions_mut().insert(slot.clone());
+        routes.call(request)
+    });
+    let connection = http1::Builder::new()
+        .timer(TokioTimer::new())
+        .header_read_timeout(hub.flags.limits.request_timeout_ms)
+        .max_buf_size(MAX_HEADER_BYTES)
+        .serve_connection(TokioIo::new(stream), service)
+        .with_upgrades();
+    let mut connection = pin!(connection);
+    if timeout(LIFETIME, connection.as_mut()).await.is_err() {
+        connection.as_mut().graceful_shutdown();
+        let _ = timeout(LIFETIME, connection).await;
+    }
+}
+
+/// Answers without waiting for anything, since there is no slot to wait in.
+fn turn_away(stream: TcpStream, refusal: Refusal) -> io::Result<()> {
+    use io::{Read, Write};
+
+    let status = match refusal {
+        Refusal::ServerFull => "503 Service Unavailable",
+        _ => "429 Too Many Requests",
+    };
+    let body = format!("{refusal}\n");
+    let reply = format!(
+        "HTTP/1.1 {status}\r\nconnection: close\r\nretry-after: 5\r\n\
+         content-type: text/plain\r\ncontent-length: {}\r\n\r\n{body}",
+        body.len()
+    );
+    let mut stream = stream.into_std()?;
+    stream.write_all(reply.as_bytes())?;
+    // Closing with the request unread would reset the connection, and lose the reply.
+    stream.read(&mut [0; 4096]).map(drop)
+}

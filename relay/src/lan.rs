@@ -1,0 +1,109 @@
+//! The URL at which phones on the same network reach this relay. It is read from the machine's
+//! interfaces; nothing is sent to find it.
+
+use std::io::{IsTerminal, stdout};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+
+use qrcode::QrCode;
+use qrcode::render::unicode::Dense1x2;
+
+/// Interfaces of containers, virtual machines and VPNs, which a friend's phone is not on.
+const VIRTUAL: [&str; 12] = [
+    "br-",
+    "bridge",
+    "cni",
+    "docker",
+    "lxc",
+    "podman",
+    "tun",
+    "utun",
+    "vEthernet",
+    "virbr",
+    "vmnet",
+    "wg",
+];
+/// Black on bright white, so that the code scans whatever the terminal's own colours are.
+const PAPER: &str = "\x1b[30;107m";
+const RESET: &str = "\x1b[0m";
+
+/// None if the relay listens on loopback alone, or the machine is on no network.
+pub(crate) fn url(listening: SocketAddr) -> Option<String> {
+    let ip = match listening.ip() {
+        ip if ip.is_loopback() => return None,
+        ip if ip.is_unspecified() => {
+            let interfaces = if_addrs::get_if_addrs().ok()?;
+            likeliest(interfaces.iter().map(|each| (&*each.name, each.ip())))?.into()
+        }
+        ip => ip,
+    };
+    Some(format!("http://{}/", SocketAddr::new(ip, listening.port())))
+}
+
+/// What the relay prints once it is listening.
+pub(crate) fn greeting(listening: SocketAddr, metrics: Option<SocketAddr>) -> String {
+    let mut text = format!("Parlor is listening on http://{listening}\n");
+    if listening.ip().is_unspecified() {
+        if let Some(url) = url(listening) {
+            text += &format!("On your network:  {url}\n");
+            if stdout().is_terminal() {
+                text += &qr_code(&url);
+            }
+        }
+        let port = listening.port();
+        text += &format!("On this computer: http://localhost:{port}/\n");
+    }
+    if let Some(address) = metrics {
+        text += &format!("Metrics: http://{address}/metrics\n");
+    }
+    text
+}
+
+fn likeliest<'a>(interfaces: impl Iterator<Item = (&'a str, IpAddr)>) -> Option<Ipv4Addr> {
+    let usable = interfaces.filter_map(|(name, ip)| match ip {
+        IpAddr::V4(ip) if !ip.is_loopback() && !ip.is_link_local() => Some((name, ip)),
+        _ => None,
+    });
+    let best = usable.min_by_key(|(name, ip)| {
+        let is_virtual = VIRTUAL.iter().any(|prefix| name.starts_with(prefix));
+        (is_virtual, !ip.is_private())
+    });
+    best.map(|(_, ip)| ip)
+}
+
+fn qr_code(url: &str) -> String {
+    let picture = QrCode::new(url).map(|code| code.render::<Dense1x2>().build());
+    let picture = picture.unwrap_or_default();
+    let rows = picture.lines().map(|row| format!("{PAPER}{row}{RESET}\n"));
+    rows.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn pick(interfaces: &[(&str, &str)]) -> Option<String> {
+        let parsed = interfaces.iter().map(|&(n, ip)| (n, ip.parse().unwrap()));
+        likeliest(parsed).map(|ip| ip.to_string())
+    }
+
+    #[test]
+    fn a_laptop_offers_its_wifi_rather_than_docker_or_a_vpn() {
+        let laptop = [
+            ("lo", "127.0.0.1"),
+            ("docker0", "172.17.0.1"),
+            ("tun0", "10.8.0.2"),
+            ("eth0", "169.254.3.4"),
+            ("wlan0", "fe80::1"),
+            ("wlan0", "192.168.1.20"),
+        ];
+        assert_eq!(pick(&laptop).as_deref(), Some("192.168.1.20"));
+        assert_eq!(pick(&laptop[..1]), None);
+    }
+
+    #[test]
+    fn a_relay_on_loopback_has_no_lan_url() {
+        assert_eq!(url("127.0.0.1:8080".parse().unwrap()), None);
+        let named = url("192.0.2.7:81".parse().unwrap());
+        assert_eq!(named.as_deref(), Some("http://192.0.2.7:81/"));
+    }
+}

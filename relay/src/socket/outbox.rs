@@ -1,0 +1,189 @@
+//! The frames on their way to one WebSocket, in order and bounded.
+//!
+//! A room appends to it, and the courier writes it out in one system call. The connection's own
+//! task takes over only when the socket is full.
+
+use std::io::ErrorKind;
+use std::sync::Arc;
+use std::task::{Context, Poll, Waker, ready};
+
+use parking_lot::Mutex;
+use parlor_rooms::{Backlogged, Refusal};
+use tokio::net::tcp::OwnedWriteHalf;
+
+use super::courier::Courier;
+use crate::backlog::Backlog;
+
+/// Joining messages saves nothing more once a write is this large.
+const WRITE_AT_BYTES: usize = 16 * 1024;
+/// A buffer that grew past this, for a snapshot or a stall, is freed once it is empty.
+const KEPT_BYTES: usize = 1024;
+
+/// The first byte of a whole binary message.
+const BINARY: u8 = 0x82;
+/// A close frame with status 1000. The reason, if there is one, is in the `error` before it.
+const CLOSE: [u8; 4] = [0x88, 2, 0x03, 0xe8];
+
+pub(crate) struct Outbox(Mutex<State>);
+
+struct State {
+    frames: Vec<u8>,
+    /// Messages since the courier last came.
+    messages: usize,
+    backlog: Backlog,
+    output: Option<OwnedWriteHalf>,
+    courier: Option<Arc<Courier>>,
+    /// The socket would take no more.
+    stalled: bool,
+    closed: bool,
+    refusal: Option<Refusal>,
+    /// The connection's task, to be woken by a stall or a close.
+    task: Waker,
+}
+
+impl Outbox {
+    pub(super) fn new(backlog: Backlog) -> Arc<Self> {
+        Arc::new(Self(Mutex::new(State {
+            frames: Vec::new(),
+            messages: 0,
+            backlog,
+            output: None,
+            courier: None,
+            stalled: false,
+            closed: false,
+            refusal: None,
+            task: Waker::noop().clone(),
+        })))
+    }
+
+    pub(crate) fn send(self: &Arc<Self>, message: &[u8]) -> Result<(), Backlogged> {
+        let state = &mut *self.0.lock();
+        if state.closed {
+            return Ok(());
+        }
+        let waiting = state.frames.len() + message.len();
+        state.backlog.grow_to(waiting, state.stalled)?;
+        state.push_binary(message);
+        match &state.courier {
+            _ if state.stalled => {}
+            Some(courier) if waiting < WRITE_AT_BYTES => {
+                if state.messages == 0 {
+                    courier.call_for(self.clone());
+                }
+                state.messages += 1;
+            }
+            _ => state.write(),
+        }
+        Ok(())
+    }
+
+    /// Sends whole frames. A client that isn't reading can do without its pongs.
+    pub(super) fn send_control(&self, frames: &[u8]) {
+        let state = &mut *self.0.lock();
+        let waiting = state.frames.len() + frames.len();
+        if !state.closed && state.backlog.grow_to(waiting, state.stalled).is_ok() {
+            state.frames.extend_from_slice(frames);
+            state.write();
+        }
+    }
+
+    pub(crate) fn close(&self, refusal: Option<Refusal>) {
+        let mut state = self.0.lock();
+        if !state.closed {
+            if let Some(refusal) = refusal {
+                state.push_binary(&refusal.encode());
+            }
+            state.frames.extend_from_slice(&CLOSE);
+            (state.closed, state.refusal) = (true, refusal);
+            state.task.wake_by_ref();
+        }
+    }
+
+    pub(super) fn refusal(&self) -> Option<Refusal> {
+        self.0.lock().refusal
+    }
+
+    pub(super) fn attach(&self, output: OwnedWriteHalf, courier: Option<Arc<Courier>>) {
+        let mut state = self.0.lock();
+        (state.output, state.courier) = (Some(output), courier);
+        state.write();
+    }
+
+    pub(super) fn detach(&self) -> Option<OwnedWriteHalf> {
+        self.0.lock().output.take()
+    }
+
+    /// The courier's visit. Returns how many messages it found.
+    pub(super) fn deliver(&self) -> usize {
+        let mut state = self.0.lock();
+        if !state.stalled {
+            state.write();
+        }
+        std::mem::take(&mut state.messages)
+    }
+
+    /// Works off any stall, and is ready once the outbox has been closed.
+    pub(super) fn poll_closed(&self, cx: &mut Context<'_>) -> Poll<()> {
+        let mut state = self.0.lock();
+        state.task.clone_from(cx.waker());
+        let _ = state.poll_unstalled(cx);
+        if state.closed {
+            Poll::Ready(())
+        } else {
+            Poll::Pending
+        }
+    }
+
+    /// Writes everything that is left, and then shuts the socket's sending side.
+    pub(super) fn poll_finish(&self, cx: &mut Context<'_>) -> Poll<()> {
+        let mut state = self.0.lock();
+        state.write();
+        ready!(state.poll_unstalled(cx));
+        state.output = None;
+        Poll::Ready(())
+    }
+}
+
+impl State {
+    fn push_binary(&mut self, message: &[u8]) {
+        let frames = &mut self.frames;
+        match message.len() {
+            len @ ..126 => frames.extend_from_slice(&[BINARY, len as u8]),
+            len @ ..=0xffff => {
+                frames.extend([BINARY, 126].iter().chain(&(len as u16).to_be_bytes()))
+            }
+            len => frames.extend([BINARY, 127].iter().chain(&(len as u64).to_be_bytes())),
+        }
+        frames.extend_from_slice(message);
+    }
+
+    /// Writes as much as the socket takes without waiting.
+    fn write(&mut self) {
+        let Some(output) = self.output.as_ref().filter(|_| !self.frames.is_empty()) else {
+            return;
+        };
+        match output.try_write(&self.frames) {
+            Ok(written) => drop(self.frames.drain(..written)),
+            Err(error) if error.kind() == ErrorKind::WouldBlock => {}
+            // The reading side ends too, once it has handed over what had already arrived.
+            Err(_) => self.frames.clear(),
+        }
+        let was_stalled = std::mem::replace(&mut self.stalled, !self.frames.is_empty());
+        self.backlog.record(self.frames.len(), self.stalled);
+        if self.stalled && !was_stalled {
+            self.task.wake_by_ref();
+        } else if !self.stalled && self.frames.capacity() > KEPT_BYTES {
+            self.frames = Vec::new();
+        }
+    }
+
+    fn poll_unstalled(&mut self, cx: &mut Context<'_>) -> Poll<()> {
+        while self.stalled
+            && let Some(output) = &self.output
+            && ready!(output.as_ref().poll_write_ready(cx)).is_ok()
+        {
+            self.write();
+        }
+        Poll::Ready(())
+    }
+}

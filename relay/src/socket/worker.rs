@@ -1,0 +1,54 @@
+//! One thread for each core, each with a runtime of its own. All of a room's sockets live on the
+//! same one, so its lock is uncontended and no thread has to wake another.
+
+use std::hash::{BuildHasher, RandomState};
+use std::sync::Arc;
+use std::time::Duration;
+use std::{io, thread};
+
+use parlor_wire::Code;
+use tokio::runtime::{Builder, Handle};
+
+use super::courier::Courier;
+
+pub(crate) struct Workers {
+    workers: Vec<Worker>,
+    /// Random, so that nobody can choose codes that all land on one thread.
+    spread: RandomState,
+}
+
+pub(super) struct Worker {
+    pub(super) runtime: Handle,
+    pub(super) courier: Arc<Courier>,
+}
+
+impl Workers {
+    pub(crate) fn start(max_hold: Duration) -> io::Result<Self> {
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let workers = (0..cores).map(|_| Worker::start(max_hold));
+        Ok(Self {
+            workers: workers.collect::<io::Result<_>>()?,
+            spread: RandomState::new(),
+        })
+    }
+
+    pub(super) fn for_room(&self, room: Code) -> &Worker {
+        &self.workers[self.spread.hash_one(room) as usize % self.workers.len()]
+    }
+}
+
+impl Worker {
+    fn start(max_hold: Duration) -> io::Result<Self> {
+        let runtime = Builder::new_current_thread().enable_all().build()?;
+        let worker = Self {
+            runtime: runtime.handle().clone(),
+            courier: Arc::default(),
+        };
+        let courier = worker.courier.clone();
+        // As a task, the courier takes its turn behind the connections that are ready.
+        let task = runtime.spawn(async move { courier.run(max_hold).await });
+        let thread = thread::Builder::new().name("parlor-rooms".into());
+        thread.spawn(move || runtime.block_on(task))?;
+        Ok(worker)
+    }
+}
