@@ -1,5 +1,6 @@
 //! Snake, Bomber and Arena. Each has a folder with its rules, bot and drawing.
 
+mod arena;
 mod bomber;
 mod effects;
 mod ending;
@@ -7,5 +8,6 @@ mod grid;
 mod paint;
 mod snake;
 
+pub use arena::Arena;
 pub use bomber::Bomber;
 pub use snake::Snake;

@@ -1,0 +1,96 @@
+//! The round floor in its square of lava, and how it shrinks.
+
+use parlor_kit::{MAX_SEATS, Point, TICKS_PER_SECOND, Vec2};
+use serde::{Deserialize, Serialize};
+
+use super::{UNIT, is_within, turned};
+
+/// The floor keeps its size for long enough to find one's feet.
+pub(super) const CALM_TICKS: u16 = 8 * TICKS_PER_SECOND as u16;
+
+/// By now it is gone, and the lava ends the round some seven seconds later.
+pub(super) const GONE_TICKS: u16 = 75 * TICKS_PER_SECOND as u16;
+
+/// A hurried floor ages by this many more ticks in each.
+const HURRY_TICKS: u16 = 5;
+
+/// The lava is at least this wide, so that being knocked into it costs a walk back.
+const SHORE: i32 = 2 * UNIT;
+
+/// A whole turn divided by 1 to 8, as its cosine and sine in 10,000ths.
+const STEPS: [(i32, i32); MAX_SEATS] = [
+    (10_000, 0),
+    (-10_000, 0),
+    (-5000, 8660),
+    (0, 10_000),
+    (3090, 9511),
+    (5000, 8660),
+    (6235, 7818),
+    (7071, 7071),
+];
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Island {
+    seats: u8,
+    pub(super) age: u16,
+}
+
+impl Island {
+    pub(super) fn new(seats: usize) -> Self {
+        Self {
+            seats: seats.clamp(1, MAX_SEATS) as u8,
+            age: 0,
+        }
+    }
+
+    pub(super) fn is_valid(self, seats: usize) -> bool {
+        (1..=MAX_SEATS).contains(&seats)
+            && usize::from(self.seats) == seats
+            && self.age <= GONE_TICKS
+    }
+
+    /// Places evenly spaced round a ring, one for each seat.
+    pub(super) fn spawns(self) -> impl Iterator<Item = Point> {
+        let (cos, sin) = STEPS[usize::from(self.seats) - 1];
+        let next = move |at: &Point| Some(at.scaled(cos, 10_000) + turned(*at).scaled(sin, 10_000));
+        let first = Point::new(-self.full_radius() * 3 / 4, 0);
+        std::iter::successors(Some(first), next).take(self.seats.into())
+    }
+
+    pub(super) fn tick(&mut self) {
+        self.age = (self.age + 1).min(GONE_TICKS);
+    }
+
+    pub(super) fn hurry(&mut self) {
+        self.age = (self.age + HURRY_TICKS).min(GONE_TICKS);
+    }
+
+    pub(super) fn radius(self) -> i32 {
+        let left = GONE_TICKS - self.age.max(CALM_TICKS);
+        self.full_radius() * i32::from(left) / i32::from(GONE_TICKS - CALM_TICKS)
+    }
+
+    /// Whether there is floor under a point.
+    pub(super) fn holds(self, at: Point) -> bool {
+        is_within(at, self.radius())
+    }
+
+    /// From the middle of the field to its edge.
+    pub(super) fn reach(self) -> i32 {
+        self.full_radius() + SHORE
+    }
+
+    /// The middle, as aims and pictures measure it: from the field's corner.
+    pub(super) fn middle(self) -> Point {
+        Point::new(self.reach(), self.reach())
+    }
+
+    /// Where a point of the rules is drawn.
+    pub(super) fn shown(self, at: Point) -> Vec2 {
+        (at + self.middle()).into()
+    }
+
+    fn full_radius(self) -> i32 {
+        UNIT * (46 + 3 * i32::from(self.seats)) / 8
+    }
+}

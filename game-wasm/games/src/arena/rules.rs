@@ -1,0 +1,232 @@
+//! One tick of Arena. Each stage looks at how things stood before it and only then changes them, so
+//! the order of the seats decides nothing.
+
+use parlor_kit::{Aim, Cues, Input, MAX_SEATS, Point};
+
+use super::disc::{self, Disc, Spell};
+use super::fireball::{self, Fireball};
+use super::{Arena, UNIT, at_most, effects, is_within, island, turned};
+use crate::effects::{ALARM, KNOCKOUT};
+
+pub(super) const BLINK_DISTANCE: i32 = UNIT * 9 / 2;
+
+/// 14% a second.
+const LAVA_DAMAGE: u16 = 14;
+
+/// How often a disc in the lava sizzles.
+const SIZZLE_TICKS: u32 = 20;
+
+/// How long a disc that was hit is lit up.
+pub(super) const FLASH_TICKS: u8 = 12;
+
+/// All that fireballs do to one disc on one tick.
+#[derive(Clone, Copy, Default)]
+struct Blow {
+    push: Point,
+    damage: u16,
+    by: u8,
+}
+
+impl Arena {
+    pub(super) fn advance(&mut self, inputs: &[Input], cues: &mut Cues) {
+        self.ticks = self.ticks.wrapping_add(1);
+        if !self.ending.is_decided() {
+            self.island.tick();
+            if self.island.age == island::CALM_TICKS {
+                cues.play(&ALARM, None, self.island.middle());
+            }
+        }
+        self.act(inputs, cues);
+        self.travel();
+        let blows = self.fly(cues);
+        self.suffer(&blows, cues);
+        self.ending.tick(self.discs.iter().map(Disc::is_in));
+    }
+
+    pub(super) fn standing(&self) -> impl Iterator<Item = (usize, &Disc)> {
+        self.discs
+            .iter()
+            .enumerate()
+            .filter(|(_, disc)| disc.is_in())
+    }
+
+    /// The closest player to `seat`. Among equals, the one ahead of it, then the one to its right.
+    pub(super) fn nearest_rival(&self, seat: usize) -> Option<&Disc> {
+        let me = self.discs.get(seat)?;
+        let rivals = self.standing().filter(|(other, _)| *other != seat);
+        rivals.map(|(_, rival)| rival).min_by_key(|rival| {
+            let way = rival.at - me.at;
+            (
+                way.dot(way),
+                -way.dot(me.facing),
+                -way.dot(turned(me.facing)),
+            )
+        })
+    }
+
+    fn act(&mut self, inputs: &[Input], cues: &mut Cues) {
+        let (island, mut blinks) = (self.island, [None; MAX_SEATS]);
+        for (seat, input) in inputs.iter().enumerate().take(self.discs.len()) {
+            let disc = &mut self.discs[seat];
+            if !disc.is_in() {
+                continue;
+            }
+            disc.steer(input.steer, island);
+            let at = island.shown(disc.at);
+            match disc.cast(input.press) {
+                Some((Spell::Fire, aim)) => {
+                    self.fire(seat, aim);
+                    cues.play(&effects::FIRE, Some(seat), at);
+                }
+                Some((Spell::Blink, aim)) => blinks[seat] = Some(self.blink_way(seat, aim)),
+                Some((Spell::Shield, _)) => cues.play(&effects::SHIELD, Some(seat), at),
+                None => {}
+            }
+        }
+        for (seat, disc) in self.discs.iter_mut().enumerate() {
+            if let Some(way) = blinks[seat] {
+                disc.blink_by(way, island);
+                cues.play(&effects::BLINK, Some(seat), island.shown(disc.at));
+            }
+        }
+    }
+
+    /// With no aim, it goes at the nearest rival.
+    fn fire(&mut self, seat: usize, aim: Option<Aim>) {
+        let me = &self.discs[seat];
+        let way = match aim {
+            Some(aim) => me.way_to(aim, self.island),
+            None => self
+                .nearest_rival(seat)
+                .and_then(|rival| disc::if_clear(rival.at - me.at)),
+        };
+        let disc = &mut self.discs[seat];
+        disc.facing = way.map_or(disc.facing, |way| way.with_length(UNIT));
+        self.fireballs.push(Fireball::new(seat, disc));
+    }
+
+    /// With no aim, it goes the way of the walk if that is safe, and otherwise towards the middle.
+    fn blink_way(&self, seat: usize, aim: Option<Aim>) -> Point {
+        let disc = &self.discs[seat];
+        let Some(aim) = aim else {
+            let ahead = disc.stride.with_length(BLINK_DISTANCE);
+            let is_safe = ahead != Point::default() && self.island.holds(disc.at + ahead);
+            return if is_safe {
+                ahead
+            } else {
+                at_most(-disc.at, BLINK_DISTANCE)
+            };
+        };
+        let way = disc.way_to(aim, self.island).unwrap_or_default();
+        match aim.place() {
+            Some(_) => at_most(way, BLINK_DISTANCE),
+            None => way.with_length(BLINK_DISTANCE),
+        }
+    }
+
+    /// Discs that overlap each give way by half.
+    fn travel(&mut self) {
+        let mut nudges = [Point::default(); MAX_SEATS];
+        for (seat, disc) in self.standing() {
+            for (_, other) in self.standing().filter(|(other, _)| *other != seat) {
+                let apart = disc.at - other.at;
+                if is_within(apart, 2 * disc::RADIUS) {
+                    let way = if apart == Point::default() {
+                        -disc.facing
+                    } else {
+                        apart
+                    };
+                    nudges[seat] += way.with_length(disc::RADIUS - apart.length() / 2);
+                }
+            }
+        }
+        for (disc, nudge) in self
+            .discs
+            .iter_mut()
+            .zip(nudges)
+            .filter(|(disc, _)| disc.is_in())
+        {
+            disc.travel(nudge, self.island);
+        }
+    }
+
+    /// A fireball hits every disc that it touches, and comes back from a shield that it alone touches.
+    fn fly(&mut self, cues: &mut Cues) -> [Blow; MAX_SEATS] {
+        let (island, seats) = (self.island, self.discs.len());
+        let mut blows = [Blow::default(); MAX_SEATS];
+        self.fireballs.iter_mut().for_each(Fireball::fly);
+        let flying = std::mem::take(&mut self.fireballs);
+        for mut ball in flying.iter().copied() {
+            let at = island.shown(ball.at);
+            let touched: Vec<_> = self
+                .standing()
+                .filter(|(seat, disc)| ball.touches(*seat, disc))
+                .collect();
+            match touched[..] {
+                [] if flying.iter().any(|other| ball.meets(other)) => {
+                    cues.play(&effects::CLASH, Some(ball.owner.into()), at);
+                }
+                [] => self.fireballs.push(ball),
+                [(seat, disc)] if disc.is_shielded() => {
+                    ball.reflect(seat);
+                    self.fireballs.push(ball);
+                    cues.play(&effects::REFLECT, Some(seat), at);
+                }
+                _ => {
+                    for (seat, disc) in touched.into_iter().filter(|(_, disc)| !disc.is_shielded())
+                    {
+                        blows[seat].push += ball.push_on(disc);
+                        blows[seat].damage += fireball::DAMAGE;
+                        blows[seat].by |= 1 << ball.owner;
+                        cues.play(&effects::HIT, Some(seat), at);
+                    }
+                }
+            }
+        }
+        self.fireballs.retain(|ball| ball.is_valid(island, seats));
+        self.fireballs.truncate(fireball::MAX_PER_SEAT * seats);
+        blows
+    }
+
+    /// Whoever was in the last hit on a disc gets the kill, however long the lava then took.
+    fn suffer(&mut self, blows: &[Blow], cues: &mut Cues) {
+        if self.ending.is_decided() {
+            return;
+        }
+        let mut credits = Vec::new();
+        for (seat, disc) in self
+            .discs
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, disc)| disc.is_in())
+        {
+            let (
+                Blow {
+                    push,
+                    mut damage,
+                    by,
+                },
+                at,
+            ) = (blows[seat], self.island.shown(disc.at));
+            if by != 0 {
+                disc.push(push);
+                (disc.hit_by, disc.flash) = (by, FLASH_TICKS);
+            }
+            if !self.island.holds(disc.at) {
+                damage += LAVA_DAMAGE;
+                if self.ticks.is_multiple_of(SIZZLE_TICKS) {
+                    cues.play(&effects::SIZZLE, Some(seat), at);
+                }
+            }
+            disc.health = disc.health.saturating_sub(damage);
+            if !disc.is_in() {
+                credits.push(disc.hit_by);
+                cues.play(&KNOCKOUT, Some(seat), at);
+            }
+        }
+        for (seat, disc) in self.discs.iter_mut().enumerate() {
+            let kills = credits.iter().filter(|by| *by >> seat & 1 == 1).count();
+            disc.kills = disc.kills.saturating_add(kills as u8);
+        }
+    }
+}
