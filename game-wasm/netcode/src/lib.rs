@@ -16,6 +16,7 @@ mod log;
 mod outbox;
 mod party;
 mod peer;
+mod poster;
 mod prediction;
 #[cfg(feature = "probe")]
 #[doc(hidden)]
@@ -33,6 +34,7 @@ pub use chat::{ChatError, MAX_CHAT_BYTES};
 pub use link::{Connection, Event, Order, Trouble};
 pub use log::Command;
 pub use party::{MAX_LOCAL_PLAYERS, MAX_ROUNDS, Owner, Party, Person, Phase, Seat};
+pub use poster::Poster;
 pub use replay::Replay;
 pub use room::{Notice, Room};
 pub use session::{Config, Session, Stats};

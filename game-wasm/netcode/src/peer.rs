@@ -1,7 +1,7 @@
 //! What members say to each other inside the relay's `data`.
 //!
 //! The members of a party all run one build, so this format may change freely, except that
-//! `Ask` starts with its build and `OtherBuild` is the second variant in every release.
+//! the first two fields of `Ask`, and `OtherBuild` as the second variant, stay in every release.
 //! It is postcard because an input is then half the size of its MessagePack.
 
 use parlor_wire::{MemberId, ToRelay};
@@ -23,7 +23,11 @@ pub(crate) const TICK_PARTS: f64 = 16.0;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Peer {
     /// To the host: I need the room's state, and this is what I hold.
-    Ask { build: u64, claim: Option<Claim> },
+    Ask {
+        build: u64,
+        holds_match: bool,
+        claim: Option<Claim>,
+    },
     /// From the host: your build is not this party's.
     OtherBuild,
     /// To all: my actions from `first` on, each with the tick that I mean it for.
@@ -81,16 +85,26 @@ pub(crate) struct Report {
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Unreadable {
     /// It is an `Ask` from another build.
-    OtherBuild,
+    OtherBuild {
+        holds_match: bool,
+    },
     Rubbish,
 }
 
 impl Peer {
+    pub(crate) fn ask(build: u64, claim: Option<Claim>) -> Self {
+        Self::Ask {
+            build,
+            holds_match: claim.is_some_and(|claim| !claim.blank),
+            claim,
+        }
+    }
+
     pub(crate) fn decode(bytes: &[u8], build: u64) -> Result<Self, Unreadable> {
-        if let Ok((0u8, theirs)) = postcard::from_bytes::<(u8, u64)>(bytes)
+        if let Ok((0u8, theirs, holds_match)) = postcard::from_bytes::<(u8, u64, bool)>(bytes)
             && theirs != build
         {
-            return Err(Unreadable::OtherBuild);
+            return Err(Unreadable::OtherBuild { holds_match });
         }
         decode(bytes)
             .filter(Self::is_within_limits)

@@ -13,6 +13,8 @@ use crate::peer::{Peer, Post};
 use crate::timeline::Timeline;
 use crate::{Config, Millis, Room, Tick, Title};
 
+const MAX_STEPS_ASIDE: u8 = 5;
+
 /// What a member keeps through every change of role.
 pub(crate) struct Core {
     pub(crate) titles: &'static [Title],
@@ -24,7 +26,8 @@ pub(crate) struct Core {
     pub(crate) post: Post,
     pub(crate) desyncs: u64,
     pub(crate) snapshots: u64,
-    pub(crate) reopenings: u64,
+    pub(crate) gaps: u64,
+    steps_aside: u8,
     /// A term, and how many hosts have been named since it was the latest known here.
     hosts_since: (Term, u64),
 }
@@ -57,9 +60,22 @@ impl Core {
             post: Post::default(),
             desyncs: 0,
             snapshots: 0,
-            reopenings: 0,
+            gaps: 0,
+            steps_aside: 0,
             hosts_since: Default::default(),
         }
+    }
+
+    /// Whether to give up hosting for a match of another build. True only if nothing here would be
+    /// missed, and only a few times, so that a false claim can't keep a lobby from starting.
+    pub(crate) fn may_step_aside(&mut self) -> bool {
+        let is_blank = self
+            .timeline
+            .party()
+            .is_none_or(|party| party.claim().blank);
+        let may = is_blank && self.steps_aside < MAX_STEPS_ASIDE;
+        self.steps_aside += u8::from(may);
+        may
     }
 
     /// The tick being drawn towards, which is also the one that a new input is meant for.

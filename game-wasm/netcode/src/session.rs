@@ -295,7 +295,15 @@ impl Session {
             (Ok(message), _) => {
                 self.with_role(at, |role, context| role.handle_peer(from, message, context))
             }
-            (Err(Unreadable::OtherBuild), Role::Host(host)) => host.handle_other_build(from),
+            (Err(Unreadable::OtherBuild { holds_match }), Role::Host(host)) => {
+                // The first back after an upgrade may be a reloaded page, in a room whose match
+                // runs the old build. It mustn't keep that match from its host.
+                if holds_match && self.core.may_step_aside() {
+                    self.with_link(|link| link.step_aside(at));
+                    return true;
+                }
+                host.handle_other_build(from)
+            }
             (Err(_), _) => false,
         }
     }

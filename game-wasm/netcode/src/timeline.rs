@@ -138,8 +138,8 @@ impl Timeline {
 
 #[cfg(feature = "probe")]
 impl Timeline {
-    pub(crate) fn corrupt(&mut self) {
-        self.confirmed.iter_mut().for_each(Party::corrupt);
+    pub(crate) fn party_mut(&mut self) -> Option<&mut Party> {
+        self.confirmed.as_mut()
     }
 
     pub(crate) fn queued_actions(&self) -> usize {

@@ -1,1 +1,88 @@
-//! A fault simulator and a determinism check for Parlor games.
+//! Three checks for any Parlor [`Game`], each one line in a test. They run on virtual time, so they
+//! need no browser and no network, and a seed always gives the same run.
+//!
+//! ```
+//! # use parlor_games::Snake as MyGame;
+//! parlor_sim::assert_deterministic::<MyGame>(0..2);
+//! parlor_sim::assert_survives_faults::<MyGame>(0..2);
+//! parlor_sim::assert_survives_damage::<MyGame>(0..2);
+//! ```
+
+mod damage;
+mod determinism;
+mod easel;
+mod fault;
+mod hands;
+mod mischief;
+mod network;
+mod referee;
+mod server;
+mod sim;
+mod tab;
+mod trial;
+
+use std::ops::Range;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use parlor_kit::Game;
+
+/// The simulator's parts, for Parlor's own tests. None of this is part of the public interface.
+#[doc(hidden)]
+pub mod lab {
+    pub use crate::damage::{fuzz_peer, fuzz_snapshot};
+    pub use crate::network::Link;
+    pub use crate::sim::{Sim, titles};
+    pub use crate::tab::Tab;
+    pub use crate::trial::{Tally, trial};
+}
+
+/// Plays one round for each seed. On every tick it goes back to a saved state, plays forward again
+/// and compares, as every browser in a room will.
+///
+/// # Panics
+///
+/// If the rules are not deterministic, naming the first tick and showing how the states differ.
+/// Also if play reaches a state that is too large, or that [`Game::is_valid`] refuses.
+#[track_caller]
+pub fn assert_deterministic<G: Game>(seeds: Range<u64>) {
+    for seed in seeds {
+        with_seed(seed, || determinism::check::<G>(seed));
+    }
+}
+
+/// Plays the real netcode against the real rooms: for each seed, 2 to 8 members and 20 seconds of
+/// lost hosts, bad networks and dead relays, and then calm.
+///
+/// # Panics
+///
+/// If members ever confirm different histories, a queue outgrows its limit, or the match doesn't
+/// come back together. The message names the seed, which replays the failure.
+#[track_caller]
+pub fn assert_survives_faults<G: Game>(seeds: Range<u64>) {
+    for seed in seeds {
+        trial::trial(sim::titles::<G>(), seed, &mut trial::Tally::default());
+    }
+}
+
+/// Damages some hundred snapshots for each seed, as a hostile peer might, and plays and draws those
+/// that [`Game::is_valid`] lets through.
+///
+/// # Panics
+///
+/// If the game does, or grows past what can be sent. `is_valid` should then be stricter.
+#[track_caller]
+pub fn assert_survives_damage<G: Game>(seeds: Range<u64>) {
+    for seed in seeds {
+        with_seed(seed, || damage::check(sim::titles::<G>(), seed));
+    }
+}
+
+/// Adds the seed to any panic, the game's own included.
+#[track_caller]
+fn with_seed(seed: u64, run: impl FnOnce()) {
+    if let Err(panic) = catch_unwind(AssertUnwindSafe(run)) {
+        let text = panic.downcast_ref::<String>().map(String::as_str);
+        let reason = text.or(panic.downcast_ref().copied()).unwrap_or("a panic");
+        panic!("seed {seed} failed: {reason}");
+    }
+}

@@ -54,6 +54,11 @@ impl Clock {
         self.position
     }
 
+    /// Where the clock will be at `now`, if nothing corrects it.
+    pub(crate) fn unsteered(&self, now: Millis) -> f64 {
+        self.position + (now - self.at).max(0.0) / TICK_MS
+    }
+
     pub(crate) fn set(&mut self, now: Millis, position: f64) {
         (self.position, self.at) = (position, now);
     }
@@ -107,8 +112,8 @@ impl Clock {
 
     /// Moves on to `now`, staying within the reach of prediction.
     pub(crate) fn advance(&mut self, now: Millis, confirmed: Tick) {
-        let elapsed = (now - self.at).max(0.0) / TICK_MS;
-        let unsteered = self.position + elapsed;
+        let unsteered = self.unsteered(now);
+        let elapsed = unsteered - self.position;
         let error = self.aim.map_or(0.0, |aim| now / TICK_MS + aim - unsteered);
         let correction = if error > FAR_TICKS {
             error

@@ -98,10 +98,7 @@ impl Guest {
         } else if self.ask_rate.take(*now, 1.0) {
             self.speak_at = *now + ASK_AGAIN_MS;
             let claim = core.timeline.party().map(Party::claim);
-            core.post.tell_host(&Peer::Ask {
-                build: core.build,
-                claim,
-            });
+            core.post.tell_host(&Peer::ask(core.build, claim));
         }
     }
 
@@ -114,6 +111,7 @@ impl Guest {
     fn follow(&mut self, batch: &Batch, context: &mut Context) -> bool {
         let core = &mut *context.core;
         let is_next = batch.first == core.timeline.tick() + 1;
+        core.gaps += u64::from(!is_next);
         if !is_next || !self.tick_rate.take(context.now, batch.ticks.len() as f64) {
             self.set_current(false);
             return false;

@@ -112,19 +112,19 @@ impl Host {
         true
     }
 
-    /// False if the snapshot is unasked for, damaged, or no better than what is here.
+    /// False if the snapshot is unasked for, damaged, worse than claimed, or no better than what is here.
     pub(crate) fn handle_offer(
         &mut self,
         member: MemberId,
         bytes: &[u8],
         context: &mut Context,
     ) -> bool {
-        let offered = self
-            .search
-            .is_fetching_from(member)
-            .then(|| Party::from_snapshot(context.core.titles, bytes));
         let wanted = self.wanted(context);
-        let Some(party) = offered.flatten().filter(|party| wanted(party.claim())) else {
+        let offered = self.search.promise_of(member).and_then(|promise| {
+            Party::from_snapshot(context.core.titles, bytes)
+                .filter(|party| party.claim().rank() >= promise.rank() && wanted(party.claim()))
+        });
+        let Some(party) = offered else {
             return false;
         };
         context.core.adopt(context.now, party, context.room.you);
@@ -215,7 +215,6 @@ impl Host {
         }
         self.search = Search::default();
         self.send_snapshot(None, context);
-        context.core.reopenings += 1;
     }
 
     fn start_term(&mut self, position: f64, context: &mut Context) {

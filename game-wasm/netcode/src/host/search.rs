@@ -58,8 +58,13 @@ impl Search {
         self.answers.iter().any(|answer| answer.member == member)
     }
 
-    pub(super) fn is_fetching_from(&self, member: MemberId) -> bool {
-        self.fetching.is_some_and(|(from, _)| from == member)
+    /// What this member has promised, if it is being fetched from.
+    pub(super) fn promise_of(&self, member: MemberId) -> Option<Claim> {
+        self.fetching.filter(|(from, _)| *from == member)?;
+        self.answers
+            .iter()
+            .find(|answer| answer.member == member)?
+            .claim
     }
 
     /// What to do about the best of the claims that are `wanted`.

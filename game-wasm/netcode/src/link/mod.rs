@@ -16,11 +16,14 @@ use crate::Millis;
 
 /// How long a try may take to get its welcome. It grows with each one that runs out, for the
 /// sake of slow networks.
-const FIRST_PATIENCE_MS: Millis = 3000.0;
-const MAX_PATIENCE_MS: Millis = 12_000.0;
+const FIRST_PATIENCE_MS: Millis = 4000.0;
+const MAX_PATIENCE_MS: Millis = 8000.0;
 
 /// A connection that ends sooner than this was one more failure, not a success.
 const SETTLED_MS: Millis = 5000.0;
+
+/// Long enough for every other newcomer to be made host and step aside too.
+const ASIDE_MS: Millis = 2000.0;
 
 /// One undecodable message may be an accident. This many, with no settled connection between, are not.
 const MAX_GARBLED: u8 = 3;
@@ -234,6 +237,15 @@ impl Link {
             heartbeat.handle_sent();
             self.orders.push_back(Order::Send(message));
         }
+    }
+
+    /// Drops the connection for a moment, which is the only way to pass hosting to a member
+    /// who is no fitter.
+    pub(crate) fn step_aside(&mut self, now: Millis) {
+        self.retry(now, Trouble::OtherBuild);
+        self.state = State::Waiting {
+            until: now + ASIDE_MS,
+        };
     }
 
     pub(crate) fn stop(&mut self, trouble: Option<Trouble>) {

@@ -1,8 +1,9 @@
 //! The course of a match: countdown, round, pause, and again until someone has won enough.
 
-use parlor_kit::{Cues, Input, Level, MAX_SEATS, Outcome, Press, Setup, TICKS_PER_SECOND};
+use parlor_kit::{Cues, Input, Level, MAX_SEATS, Outcome, Press, Rng, Setup, TICKS_PER_SECOND};
 
 use super::{Owner, Party, Phase};
+use crate::Title;
 
 const SECOND: u16 = TICKS_PER_SECOND as u16;
 
@@ -18,6 +19,18 @@ const MAX_DRAWS_IN_A_ROW: u8 = 5;
 const GATHERING_TICKS: u16 = 15 * SECOND;
 
 impl Party {
+    /// The first tick of a round between as near to `seats` bots as the game allows.
+    pub(crate) fn of_bots(titles: &'static [Title], game: usize, seats: usize) -> Self {
+        let name = titles.get(game).map_or("", |title| title.about().name);
+        let mut party = Self::blank(titles, name, &mut Rng::new(0));
+        for _ in 0..seats.max(party.about().min_seats) {
+            party.add_seat(Owner::Bot(Level::Normal));
+        }
+        party.start_match();
+        party.state.phase = Phase::Running;
+        party
+    }
+
     pub(super) fn play(&mut self) -> Cues {
         let mut cues = Cues::default();
         match self.phase() {
@@ -99,7 +112,7 @@ impl Party {
                 someone_plays = someone_plays
                     || self.person_behind(seat.owner).is_some() && world.position(index).is_some();
             }
-            if !someone_plays {
+            if !someone_plays && !self.people().is_empty() {
                 world.hurry();
             }
             world.tick(&inputs[..self.seats().len()], cues);

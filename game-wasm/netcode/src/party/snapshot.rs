@@ -76,11 +76,16 @@ impl Party {
             world,
         })
     }
+}
 
-    /// Changes the state as a memory fault might: still valid, and no longer everyone else's.
-    #[cfg(feature = "probe")]
-    pub(crate) fn corrupt(&mut self) {
-        self.state.rng.seed();
+#[cfg(feature = "probe")]
+impl Party {
+    pub(crate) fn generator(&self) -> parlor_kit::Rng {
+        self.state.rng.clone()
+    }
+
+    pub(crate) fn set_generator(&mut self, rng: parlor_kit::Rng) {
+        self.state.rng = rng;
     }
 }
 

@@ -1,0 +1,98 @@
+//! Gives a client what no honest peer would send: damaged snapshots, and any bytes at all.
+
+use parlor_kit::{Level, Rng};
+use parlor_netcode::{Command, Party, Title, probe};
+use parlor_wire::ToRelay;
+
+use crate::mischief::scramble;
+use crate::{easel, network::Link, sim::Sim};
+
+const SNAPSHOTS_PER_SEED: usize = 10;
+const DAMAGES_PER_SNAPSHOT: usize = 40;
+
+/// Long enough for a piece to move, and for a short fuse to burn.
+const PLAYED_TICKS: usize = 30;
+
+pub(crate) fn check(titles: &'static [Title], seed: u64) {
+    let mut rng = Rng::new(seed);
+    let mut sim = Sim::lobby(titles, 1, Link::default(), seed);
+    for _ in 0..=rng.below(7) {
+        let level = [Level::Easy, Level::Normal, Level::Hard][rng.below(3) as usize];
+        sim.page(0).command(Command::AddBot(level));
+    }
+    sim.play_at_random(0, 4);
+    sim.start_match();
+    sim.keeps_playing = true;
+    for _ in 0..SNAPSHOTS_PER_SEED {
+        sim.run_for(rng.below(3000).into());
+        let snapshot = probe::snapshot(sim.party(0));
+        assert!(play(titles, &snapshot, &[]), "a sound snapshot is refused");
+        for _ in 0..DAMAGES_PER_SNAPSHOT {
+            let mut damaged = snapshot.clone();
+            match rng.chance(50) {
+                true => scramble(&mut damaged, &mut rng),
+                false => enlarge(&mut damaged, &mut rng),
+            }
+            play(titles, &damaged, &[]);
+        }
+    }
+}
+
+/// Makes one number huge. Numbers take as many bytes as they need, so the rest still decodes.
+fn enlarge(bytes: &mut Vec<u8>, rng: &mut Rng) {
+    let at = rng.below(bytes.len() as u32) as usize;
+    let end = (at..bytes.len()).find(|&index| bytes[index] < 0x80);
+    let largest = [u16::MAX.into(), u32::MAX.into(), u64::MAX][rng.below(3) as usize];
+    let number = largest - u64::from(rng.below(2));
+    let number = postcard::to_allocvec(&number).unwrap_or_default();
+    bytes.splice(at..=end.unwrap_or(at), number);
+}
+
+/// Plays and draws a snapshot. False if it is refused.
+fn play(titles: &'static [Title], snapshot: &[u8], log: &[u8]) -> bool {
+    let parties: Vec<Party> = probe::run_snapshot(titles, snapshot, log, PLAYED_TICKS);
+    let (Some(first), Some(last)) = (parties.first(), parties.last()) else {
+        return false;
+    };
+    for (confirmed, ahead) in [(first, first), (first, last), (last, last)] {
+        probe::view(confirmed, ahead).inspect(easel::draw);
+    }
+    let size = probe::snapshot(last).len();
+    assert!(size <= probe::MAX_SNAPSHOT_BYTES, "it grew to {size} bytes");
+    true
+}
+
+/// Damages a snapshot from the start of a round as `bytes` say, and plays it: the first byte picks
+/// a game, and each three after it put a byte somewhere.
+pub fn fuzz_snapshot(titles: &'static [Title], bytes: &[u8]) {
+    let Some((&game, edits)) = bytes.split_first() else {
+        return;
+    };
+    let party = probe::demonstration(titles, usize::from(game) % titles.len());
+    let mut snapshot = probe::snapshot(&party);
+    for &[high, low, byte] in edits.as_chunks().0 {
+        let at = usize::from(u16::from_be_bytes([high & 0x7f, low])) % snapshot.len();
+        match high < 0x80 {
+            true => snapshot[at] = byte,
+            false => snapshot.insert(at, byte),
+        }
+    }
+    play(titles, &snapshot, edits);
+}
+
+/// Has a host and a guest send each other `bytes`, as messages that each start with their length.
+/// An odd length is the host's.
+pub fn fuzz_peer(titles: &'static [Title], mut bytes: &[u8]) {
+    let mut sim = Sim::lobby(titles, 2, Link::default(), 0);
+    sim.referee.expects_lies = true;
+    sim.page(0).command(Command::Start);
+    while let Some((&header, rest)) = bytes.split_first() {
+        let (data, rest) = rest.split_at(usize::from(header / 2).min(rest.len()));
+        sim.forge(usize::from(1 - header % 2), &ToRelay::ToAll(data.to_vec()));
+        sim.run_for(20);
+        bytes = rest;
+    }
+    for tab in 0..2 {
+        sim.page(tab).view().inspect(easel::draw);
+    }
+}

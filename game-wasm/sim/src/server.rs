@@ -1,0 +1,78 @@
+//! The relay's process: the real rooms at the far end of everyone's network.
+
+use parlor_rooms::{Limits, Millis, Output, Relay, TICK_MS};
+
+use crate::network::{Network, Packet, Way};
+use crate::tab::Tab;
+
+#[derive(Default)]
+pub(crate) struct Server {
+    relay: Option<Relay>,
+    pub(crate) paused_until: Millis,
+}
+
+impl Server {
+    /// Starts with no rooms, unless it is running.
+    pub(crate) fn start(&mut self, seed: u64) {
+        self.relay
+            .get_or_insert_with(|| Relay::new(Limits::default(), seed));
+    }
+
+    pub(crate) fn is_running(&self) -> bool {
+        self.relay.is_some()
+    }
+
+    /// Ends at once, as on SIGKILL: the system closes every socket.
+    pub(crate) fn kill(&mut self, now: Millis, tabs: &mut [Tab]) {
+        (self.relay, self.paused_until) = (None, 0);
+        for Tab { network, .. } in tabs {
+            for wire in 0..network.wires.len() {
+                if network.wires[wire].relay_end.take().is_some() {
+                    network.put(now, wire, Way::Down, Packet::Close);
+                }
+            }
+        }
+    }
+
+    pub(crate) fn step(&mut self, now: Millis, tabs: &mut [Tab]) {
+        if now < self.paused_until {
+            return;
+        }
+        if let Some(relay) = self.relay.as_mut().filter(|_| now.is_multiple_of(TICK_MS)) {
+            relay.handle_tick(now);
+        }
+        for Tab { network, .. } in tabs.iter_mut() {
+            for wire in 0..network.wires.len() {
+                while let Some(packet) = network.take(now, wire, Way::Up) {
+                    self.handle(now, network, wire, packet);
+                }
+            }
+        }
+        while let Some(output) = self.relay.as_mut().and_then(Relay::poll_output) {
+            let (id, packet) = match output {
+                Output::Deliver(id, bytes) => (id, Packet::Data(bytes)),
+                Output::Close(id) => (id, Packet::Close),
+            };
+            let far_end = tabs.iter_mut().find_map(|Tab { network, .. }| {
+                let mut ends = network.wires.iter().map(|wire| wire.relay_end);
+                Some((ends.position(|end| end == Some(id))?, network))
+            });
+            if let Some((wire, network)) = far_end {
+                network.put(now, wire, Way::Down, packet);
+            }
+        }
+    }
+
+    fn handle(&mut self, now: Millis, network: &mut Network, wire: usize, packet: Packet) {
+        match (&mut self.relay, network.wires[wire].relay_end, packet) {
+            (None, _, Packet::Open) => network.put(now, wire, Way::Down, Packet::Close),
+            (Some(relay), _, Packet::Open) => {
+                network.wires[wire].relay_end = Some(relay.connect(now));
+                network.put(now, wire, Way::Down, Packet::Open);
+            }
+            (Some(relay), Some(id), Packet::Data(bytes)) => relay.handle_message(now, id, &bytes),
+            (Some(relay), Some(id), Packet::Close) => relay.handle_disconnect(now, id),
+            _ => {}
+        }
+    }
+}

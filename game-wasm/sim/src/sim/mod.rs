@@ -1,0 +1,241 @@
+//! A relay and some tabs on one virtual clock, with a referee watching every frame.
+
+mod mishaps;
+
+use parlor_kit::{Game, Level, Rng};
+use parlor_netcode::{Command, Config, Party, Phase, Session, Title, probe};
+use parlor_rooms::Millis;
+use parlor_wire::{Hello, Settings, VERSION, limits};
+
+use crate::hands::Hands;
+use crate::network::Link;
+use crate::referee::Referee;
+use crate::server::Server;
+use crate::tab::Tab;
+
+/// Every tab's build, unless a test gives it another.
+pub(crate) const BUILD: u64 = 1;
+
+/// Entering and starting take a few round trips and a countdown.
+const SET_UP_MS: Millis = 10_000;
+
+/// How often a leader who keeps the evening going looks at the screen.
+const LEADER_MS: Millis = 1500;
+
+/// A list of one game.
+pub fn titles<G: Game>() -> &'static [Title] {
+    const { &[Title::of::<G>()] }
+}
+
+/// One room. Tabs are named by their index, and tab 0 created it.
+pub struct Sim {
+    /// In order of arrival.
+    pub tabs: Vec<Tab>,
+    /// Whether the leader starts a match whenever there is none.
+    pub keeps_playing: bool,
+    pub(crate) now: Millis,
+    pub(crate) rng: Rng,
+    pub(crate) server: Server,
+    pub(crate) referee: Referee,
+    titles: &'static [Title],
+}
+
+impl Sim {
+    /// A running relay, and nobody yet.
+    pub fn new(titles: &'static [Title], seed: u64) -> Self {
+        let mut sim = Self {
+            tabs: Vec::new(),
+            keeps_playing: false,
+            now: 0,
+            rng: Rng::new(seed),
+            server: Server::default(),
+            referee: Referee::default(),
+            titles,
+        };
+        sim.start_relay();
+        sim
+    }
+
+    /// A lobby with `people` in it.
+    pub fn lobby(titles: &'static [Title], people: usize, link: Link, seed: u64) -> Self {
+        let mut sim = Self::new(titles, seed);
+        sim.gather(&vec![link; people]);
+        sim
+    }
+
+    /// The first tick of a match's first round, with bots in any seats that must be filled.
+    pub fn playing(titles: &'static [Title], people: usize, link: Link, seed: u64) -> Self {
+        let mut sim = Self::lobby(titles, people, link, seed);
+        sim.start_match();
+        sim
+    }
+
+    /// Opens a room, with a member on each link.
+    pub(crate) fn gather(&mut self, links: &[Link]) {
+        for &link in links {
+            let tab = self.join(link);
+            self.run_until(SET_UP_MS, "a welcome", |sim| sim.tabs[tab].id().is_some());
+        }
+        self.run_until(SET_UP_MS, "a full lobby", |sim| {
+            let is_full = |party: &Party| party.people().len() == links.len();
+            sim.tabs.iter().all(|tab| tab.party().is_some_and(is_full))
+        });
+    }
+
+    /// Has the leader start, and runs until the round is on for everyone.
+    pub fn start_match(&mut self) {
+        self.press_start();
+        self.run_until(SET_UP_MS, "a running round", |sim| {
+            let mut parties = sim.tabs.iter().filter_map(Tab::party);
+            parties.all(|party| party.phase() == Phase::Running)
+        });
+    }
+
+    /// Opens the invitation in a new tab, or creates the room in the first.
+    pub fn join(&mut self, link: Link) -> usize {
+        let code = self.tabs.iter().find_map(|tab| tab.room()?.code);
+        let hello = Hello {
+            version: VERSION,
+            key: (0..16).map(|_| self.rng.seed() as u8).collect(),
+            name: format!("Tab {}", self.tabs.len()),
+            avatar: None,
+            room: code,
+            create: code.is_none().then(|| Settings {
+                game: self.titles[0].about().name.into(),
+                capacity: *limits::CAPACITY.end(),
+                public: false,
+                locked: false,
+            }),
+            quick: false,
+            restore: None,
+        };
+        let config = Config {
+            titles: self.titles,
+            build: BUILD,
+            seed: self.rng.seed(),
+        };
+        self.tabs.push(Tab::new(config, hello, link));
+        self.open_tab(self.tabs.len() - 1);
+        self.tabs.len() - 1
+    }
+
+    /// Has the person at a tab play at random.
+    pub fn play_at_random(&mut self, tab: usize, changes_per_second: u32) {
+        let rng = Rng::new(self.rng.seed());
+        self.tabs[tab].hands = Some(Hands::new(self.now, changes_per_second, rng));
+    }
+
+    /// The true time.
+    pub fn now(&self) -> Millis {
+        self.now
+    }
+
+    /// Lets time pass.
+    pub fn run_for(&mut self, duration_ms: Millis) {
+        for _ in 0..duration_ms {
+            self.step();
+        }
+    }
+
+    /// Runs until `is_done`, and returns how long that took.
+    ///
+    /// # Panics
+    ///
+    /// If it takes longer than `limit_ms`.
+    #[track_caller]
+    pub fn run_until(
+        &mut self,
+        limit_ms: Millis,
+        what: &str,
+        is_done: impl Fn(&Self) -> bool,
+    ) -> Millis {
+        let start = self.now;
+        while !is_done(self) {
+            assert!(
+                self.now - start < limit_ms,
+                "waited {limit_ms} ms for {what}\n{}",
+                self.describe()
+            );
+            self.step();
+        }
+        self.now - start
+    }
+
+    /// The session of an open tab.
+    #[track_caller]
+    pub fn page(&mut self, tab: usize) -> &mut Session {
+        self.tabs[tab].page.as_mut().expect("an open tab")
+    }
+
+    /// The confirmed party of a tab that has one.
+    #[track_caller]
+    pub fn party(&self, tab: usize) -> &Party {
+        self.tabs[tab].party().expect("a tab with a party")
+    }
+
+    /// A tab that is running and sealing ticks.
+    pub fn host(&self) -> Option<usize> {
+        let hosts = |tab: &Tab| tab.insides().is_hosting && !tab.is_frozen;
+        self.tabs.iter().position(hosts)
+    }
+
+    /// Whether these tabs all follow one host's term, and all are in its party and present.
+    pub fn is_together(&self, tabs: &[usize]) -> bool {
+        let lineage = |&tab: &usize| self.tabs[tab].party().map(probe::lineage);
+        let Some(host) = self.host() else {
+            return false;
+        };
+        tabs.iter().all(|tab| {
+            let member = &self.tabs[*tab];
+            let person = member.id().and_then(|id| self.party(host).person(id));
+            member.insides().is_current
+                && lineage(tab) == lineage(&host)
+                && person.is_some_and(|person| person.away == member.is_hidden)
+        })
+    }
+
+    /// Each tab's state on a line, for a failure's message.
+    pub(crate) fn describe(&self) -> String {
+        let line = |(index, tab): (usize, &Tab)| match &tab.page {
+            None => format!("tab {index}: closed"),
+            Some(page) => format!(
+                "tab {index}: {:?} {:?} {:?} {:?}",
+                page.connection(),
+                page.trouble(),
+                tab.insides(),
+                (page.party()).map(|party| (probe::lineage(party), party.tick(), party.phase()))
+            ),
+        };
+        let lines: Vec<_> = self.tabs.iter().enumerate().map(line).collect();
+        lines.join("\n")
+    }
+
+    fn step(&mut self) {
+        self.now += 1;
+        self.server.step(self.now, &mut self.tabs);
+        for (index, tab) in self.tabs.iter_mut().enumerate() {
+            if tab.step(self.now) {
+                self.referee.watch(index, tab);
+            }
+        }
+        if self.keeps_playing && self.now.is_multiple_of(LEADER_MS) {
+            self.press_start();
+        }
+    }
+
+    /// A leader who keeps the evening going waits in a blank lobby for the match to come back.
+    fn press_start(&mut self) {
+        for tab in self.tabs.iter_mut().filter(|tab| !tab.is_frozen) {
+            let leads = tab.room().is_some_and(|room| room.leader == room.you);
+            if let (true, Some(page)) = (leads && tab.insides().is_current, &mut tab.page)
+                && let Some(party) = page.party().filter(|party| !party.phase().is_playing())
+                && !(self.keeps_playing && probe::is_blank(party))
+            {
+                for _ in party.seats().len()..party.about().min_seats {
+                    page.command(Command::AddBot(Level::Normal));
+                }
+                page.command(Command::Start);
+            }
+        }
+    }
+}
