@@ -9,6 +9,8 @@ mod keyboard;
 mod listen;
 mod mouse;
 mod overlay;
+#[cfg(test)]
+mod tests;
 mod touch;
 
 use std::cell::RefCell;
