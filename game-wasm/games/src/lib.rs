@@ -2,11 +2,14 @@
 
 mod arena;
 mod bomber;
+mod cells;
 mod effects;
 mod ending;
 mod grid;
 mod paint;
 mod snake;
+#[cfg(test)]
+mod testing;
 
 pub use arena::Arena;
 pub use bomber::Bomber;

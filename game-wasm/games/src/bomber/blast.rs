@@ -54,6 +54,7 @@ impl Blast {
     pub(super) fn is_valid(&self, field: &Field, seats: usize) -> bool {
         field.contains(self.cell)
             && usize::from(self.owner) < seats
+            && self.left <= FLAME_TICKS
             && self.arms.iter().all(|arm| *arm <= MAX_RANGE)
     }
 
@@ -65,7 +66,7 @@ impl Blast {
     }
 
     pub(super) fn cells(&self) -> Cells {
-        let mut cells = Cells::from_iter([self.cell]);
+        let mut cells = Cells::only(self.cell);
         for (dir, arm) in Dir::ALL.into_iter().zip(self.arms) {
             self.cell
                 .ray(dir)
@@ -96,28 +97,29 @@ impl Bomber {
         }
     }
 
+    /// Sets off every bomb whose fuse is out or that lies in a flame, old or new.
     pub(super) fn detonate(&mut self, cues: &mut Cues) {
-        let (mined, old) = (self.mined(), self.blasts.len());
-        while let Some(index) = self
-            .bombs
+        let mut waiting = self.bombs.iter().filter(|bomb| bomb.is_grounded());
+        if !waiting.any(|bomb| bomb.fuse == 0 || self.is_burning(bomb.cell)) {
+            return;
+        }
+        let (mined, mut hit) = (self.mined(), Cells::NONE);
+        let old = self
+            .blasts
             .iter()
-            .position(|bomb| bomb.is_grounded() && (bomb.fuse == 0 || self.is_burning(bomb.cell)))
-        {
+            .fold(Cells::NONE, |all, blast| all | blast.cells());
+        while let Some(index) = self.bombs.iter().position(|bomb| {
+            bomb.is_grounded() && (bomb.fuse == 0 || old.has(bomb.cell) || hit.has(bomb.cell))
+        }) {
             let is_screen = |at| mined.has(at) || !self.field.get(at).is_floor();
             let blast = Blast::of(&self.bombs.remove(index), &self.field, is_screen);
-            cues.play(
-                &effects::BLAST,
-                Some(blast.owner.into()),
-                centre(blast.cell),
-            );
+            let owner = Some(blast.owner.into());
+            cues.play(&effects::BLAST, owner, centre(blast.cell));
+            hit = hit | blast.cells();
             self.blasts.push(blast);
         }
-        let fresh = self.blasts[old..].iter().map(Blast::cells);
-        let Some(hit) = fresh.reduce(|all, cells| all | cells) else {
-            return;
-        };
         self.blasts.truncate(MAX_BLASTS);
-        for at in Cell::all(self.field.width, self.field.height).filter(|at| hit.has(*at)) {
+        for at in hit.iter() {
             let remains = match self.field.get(at) {
                 Tile::Crate(item) => Tile::Burning(item, FLAME_TICKS),
                 Tile::Item(_) => Tile::Floor,

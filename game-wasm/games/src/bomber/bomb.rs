@@ -49,7 +49,15 @@ impl Bomb {
     }
 
     pub(super) fn is_valid(&self, field: &Field, seats: usize) -> bool {
-        field.contains(self.cell) && usize::from(self.owner) < seats && self.range <= MAX_RANGE
+        field.contains(self.cell)
+            && usize::from(self.owner) < seats
+            && self.range <= MAX_RANGE
+            && self.fuse <= FUSE_TICKS
+            && match self.motion {
+                Motion::Resting => true,
+                Motion::Rolling(_, left) => left < ROLL_TICKS,
+                Motion::Flying(from, left) => field.is_rim(from) && left <= FLIGHT_TICKS,
+            }
     }
 
     pub(super) fn is_grounded(&self) -> bool {

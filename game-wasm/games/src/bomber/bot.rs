@@ -241,13 +241,13 @@ impl<'a> Mind<'a> {
         }
         let forecast = self.forecast(u8::MAX, Some(bomb));
         let table = self.timetable(&forecast, OWN_BOMB_MARGIN);
-        let open = self.open - Cells::from_iter([self.here]);
+        let open = self.open - Cells::only(self.here);
         let traps = |rival: &Player| !table.fate(rival.walker.cell, 0, &open).is_safe();
         if !is_keen && !self.neighbour().is_some_and(traps) {
             return None;
         }
         let wary_of = if self.wits.schemes {
-            self.rivals - Cells::from_iter([self.here])
+            self.rivals - Cells::only(self.here)
         } else {
             Cells::NONE
         };
@@ -279,12 +279,12 @@ impl<'a> Mind<'a> {
         if self.dice.chance(self.wits.dawdling) {
             return None;
         }
-        let here = Cells::from_iter([self.here]);
+        let here = Cells::only(self.here);
         let mut calm = self.open - *doomed - here;
         if let Some(rival) = self.neighbour().filter(|_| self.wits.schemes) {
             let bomb = Bomb::new(rival.walker.cell, self.seat, rival.range);
             let table = self.timetable(&self.forecast(u8::MAX, Some(bomb)), MARGIN);
-            let open = self.open - Cells::from_iter([bomb.cell]);
+            let open = self.open - Cells::only(bomb.cell);
             let pockets = self.ways().map(|(_, to)| to);
             calm = calm
                 - pockets
@@ -299,7 +299,7 @@ impl<'a> Mind<'a> {
         };
         for step in 0..SEARCH_STEPS {
             if let Some(middle) = self.middle().filter(|_| step == 0) {
-                lure = Cells::from_iter([middle]).spread().spread() & calm;
+                lure = Cells::only(middle).spread().spread() & calm;
             }
             if step == CRATE_HANDICAP {
                 lure = lure | (self.crates - *doomed).spread() & calm;

@@ -3,7 +3,8 @@
 use parlor_kit::{Rng, Vec2};
 use serde::{Deserialize, Serialize};
 
-use crate::grid::{self, Cell, cell, shuffle};
+use super::blast::FLAME_TICKS;
+use crate::grid::{Cell, cell, shuffle};
 
 /// The wall is one tile wide, since the dead walk on it.
 pub(super) const BORDER: f32 = 1.0;
@@ -11,7 +12,9 @@ pub(super) const BORDER: f32 = 1.0;
 const CRATE_PERCENT: u32 = 72;
 /// The share of crates with an item.
 const ITEM_PERCENT: usize = 30;
-/// Items are dealt in this order, so that every field has every kind.
+/// Every field has at least one item of each kind.
+const KINDS: usize = 4;
+/// Items are dealt in this order.
 const DECK: [Item; 7] = [
     Item::Bomb,
     Item::Flame,
@@ -22,7 +25,7 @@ const DECK: [Item; 7] = [
     Item::Speed,
 ];
 
-pub(super) type Cells = grid::Cells<17>;
+pub(super) type Cells = crate::cells::Cells<17, 5>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Item {
@@ -101,7 +104,7 @@ impl Field {
             })
             .collect();
         shuffle(&mut crates, rng);
-        let stocked = (crates.len() * ITEM_PERCENT + 50) / 100;
+        let stocked = ((crates.len() * ITEM_PERCENT + 50) / 100).max(KINDS);
         let mut items = DECK.into_iter().cycle().take(stocked);
         for at in crates {
             let tile = Tile::Crate(items.next());
@@ -115,6 +118,11 @@ impl Field {
     pub(super) fn is_valid(&self, seats: usize) -> bool {
         (self.width, self.height) == dimensions(seats)
             && self.tiles.len() == self.width as usize * self.height as usize
+            && self.iter().all(|(at, tile)| match tile {
+                Tile::Block => true,
+                Tile::Burning(_, left) if left > FLAME_TICKS => false,
+                _ => is_pillar(at) == (tile == Tile::Pillar),
+            })
     }
 
     /// Those that face each other across the field come first.

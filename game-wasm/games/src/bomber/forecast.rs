@@ -130,7 +130,7 @@ impl Fate {
 impl Timetable {
     /// The best that can come of being at `start` on step `first`, and then keeping to `open` tiles.
     pub(super) fn fate(&self, start: Cell, first: usize, open: &Cells) -> Fate {
-        let mut reached = Cells::from_iter([start]);
+        let mut reached = Cells::only(start);
         for step in first..STEPS {
             reached = reached - self.deadly[step];
             if reached.is_empty() {
@@ -139,7 +139,7 @@ impl Timetable {
             if !(reached - self.unsettled[step]).is_empty() {
                 return Fate::Safe(std::cmp::Reverse(step));
             }
-            reached = reached | reached.spread() & *open;
+            reached.flood(open);
         }
         Fate::Caught(STEPS)
     }

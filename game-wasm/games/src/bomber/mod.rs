@@ -94,6 +94,7 @@ impl Game for Bomber {
             && (0..seats).all(|seat| self.bombs_out(seat) <= MAX_BOMBS.into())
             && self.blasts.len() <= MAX_BLASTS
             && self.blasts.iter().all(|blast| blast.is_valid(field, seats))
+            && self.spiral.is_valid(field)
             && self.ending.is_valid(seats)
     }
 

@@ -37,6 +37,13 @@ impl Default for Spiral {
 }
 
 impl Spiral {
+    /// Whether the field will close in time, with no gaps left behind.
+    pub(super) fn is_valid(&self, field: &Field) -> bool {
+        let mut landed = (0..self.landed).map_while(|number| wave(field, number));
+        self.lands_in <= CALM_TICKS
+            && landed.all(|wave| wave.iter().all(|at| field.get(*at) == Tile::Block))
+    }
+
     pub(super) fn tick(&mut self, field: &mut Field, cues: &mut Cues) {
         self.lands_in = self.lands_in.saturating_sub(1);
         if self.landed == 0 && self.lands_in == WARNING_TICKS {

@@ -6,7 +6,7 @@ use parlor_kit::{Dir, Vec2};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    field::{Field, centre},
+    field::{Cells, Field, centre},
     food::Kind,
 };
 use crate::grid::Cell;
@@ -49,9 +49,13 @@ impl Body {
         }
     }
 
+    /// Whether it lies in one piece on the field, without crossing itself.
     pub(super) fn is_valid(&self, field: &Field) -> bool {
-        (START_LENGTH..=(field.side as usize).pow(2)).contains(&self.cells.len())
-            && self.cells.iter().all(|at| field.contains(*at))
+        let mut links = self.cells.iter().zip(self.cells.iter().skip(1));
+        self.cells.len() >= START_LENGTH
+            && self.cells.len() == (self.filled() & field.inside(0)).count()
+            && links.all(|(ahead, behind)| ahead.distance(*behind) == 1)
+            && self.trail.distance(self.tail()) <= 1
             && self.turns.len() <= MAX_TURNS
     }
 
@@ -61,6 +65,14 @@ impl Body {
 
     pub(super) fn head(&self) -> Cell {
         self.cells[0]
+    }
+
+    fn tail(&self) -> Cell {
+        self.cells[self.cells.len() - 1]
+    }
+
+    pub(super) fn filled(&self) -> Cells {
+        self.cells.iter().copied().collect()
     }
 
     /// The cell that it is about to enter.
@@ -82,10 +94,10 @@ impl Body {
         }
     }
 
-    pub(super) fn slither(&mut self, field: &Field) {
-        self.trail = self.cells[self.cells.len() - 1];
+    pub(super) fn slither(&mut self) {
+        self.trail = self.tail();
         self.cells.push_front(self.target());
-        if self.growth == 0 || self.cells.len() > (field.side as usize).pow(2) {
+        if self.growth == 0 {
             self.cells.pop_back();
         }
         self.growth = self.growth.saturating_sub(1);

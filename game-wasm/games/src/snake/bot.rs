@@ -159,15 +159,16 @@ impl<'a> View<'a> {
 
     /// How many cells it could fill from `from`, up to `enough`, while the tails move out of the way.
     fn room(&self, from: Cell, enough: usize) -> usize {
-        let (mut open, mut reached) = (self.passable, Cells::from_iter([from]));
+        let (mut open, mut reached) = (self.passable & self.lasting, Cells::only(from));
         for steps in 1..enough {
             for (_, snake) in self.round.living() {
                 let left = (snake.cells.len() + usize::from(snake.growth)).checked_sub(steps + 1);
-                if let Some(tail) = left.and_then(|index| snake.cells.get(index)) {
+                let tail = left.and_then(|index| snake.cells.get(index));
+                if let Some(tail) = tail.filter(|tail| self.lasting.has(**tail)) {
                     open.add(*tail);
                 }
             }
-            reached = reached | reached.spread() & open & self.lasting;
+            reached.flood(&open);
             let room = reached.count();
             if room <= steps || room >= enough {
                 return room;
@@ -178,24 +179,26 @@ impl<'a> View<'a> {
 
     /// How many cells it gets to first from `from`, and how near the best food among them is.
     fn explore(&self, from: Cell) -> (usize, i32) {
-        let mut mine = Cells::from_iter([from]);
+        let mut mine = Cells::only(from);
         let mut theirs = self.contested - mine;
         let mut unclaimed = (self.passable & self.lasting) - mine;
         let mut appetite = 0;
         for nearness in (1..=self.wits.nose).rev() {
-            if appetite < nearness && !(mine & self.food).is_empty() {
+            if appetite < nearness && mine.meets(&self.food) {
                 appetite = nearness;
             }
-            if appetite < nearness * 2 && !(mine & self.stars).is_empty() {
+            if appetite < nearness * 2 && mine.meets(&self.stars) {
                 appetite = nearness * 2;
             }
             if self.wits.competes {
-                theirs = theirs.spread() & unclaimed;
+                theirs.flood(&unclaimed);
                 unclaimed = unclaimed - theirs;
             } else if appetite > 0 {
                 break;
             }
-            mine = mine | mine.spread() & unclaimed;
+            if !mine.flood(&unclaimed) {
+                break;
+            }
             unclaimed = unclaimed - mine;
         }
         (mine.count(), appetite)

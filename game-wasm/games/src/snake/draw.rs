@@ -7,15 +7,14 @@ use super::{
     field::{BORDER, WARNING_STEPS, centre},
     food::{Kind, STAR_STEPS},
 };
-use crate::{grid::Cell, paint};
+use crate::paint;
 
 const APPLE: Color = Color::hex(0xf2_4a_5c);
 const LEAF: Color = Color::hex(0x7b_d8_6b);
 
 pub(super) fn floor(round: &Snake, canvas: &mut dyn Canvas) {
-    let (side, obstacles) = (round.field.side, round.field.obstacles());
+    let (side, cells) = (round.field.side, round.field.obstacles().iter());
     paint::floor(canvas, side, side, BORDER, palette::WALL);
-    let cells = Cell::all(side, side).filter(|at| obstacles.has(*at));
     paint::blocks(canvas, &paint::corners(cells, BORDER), palette::WALL);
 }
 
@@ -88,10 +87,9 @@ fn walls(round: &Snake, glide: f32, canvas: &mut dyn Canvas) {
     }
     if field.closed > 0 {
         let edge = field.inside(field.closed - 1) - field.inside(field.closed);
-        let cells = Cell::all(field.side, field.side).filter(|at| edge.has(*at));
         paint::blocks(
             canvas,
-            &paint::corners(cells, BORDER),
+            &paint::corners(edge.iter(), BORDER),
             paint::closing_wall(),
         );
     }

@@ -5,14 +5,14 @@ use parlor_kit::{Dir, Rng, Vec2};
 use serde::{Deserialize, Serialize};
 
 use super::body::Body;
-use crate::grid::{self, Cell, cell};
+use crate::grid::{Cell, cell};
 
 /// The side for each number of players. It is odd, so that the walls close on one cell.
 const SIDES: [i8; 8] = [17, 21, 23, 23, 27, 27, 29, 29];
 /// The drawn width of the outer wall.
 pub(super) const BORDER: f32 = 0.4;
 /// The walls first move after 45 s.
-const CALM_STEPS: u16 = 338;
+pub(super) const CALM_STEPS: u16 = 338;
 /// They then move every 3 s, which shuts the largest field within a minute and a half.
 const RING_STEPS: u16 = 22;
 /// A ring flashes for 2 s before it closes.
@@ -22,7 +22,7 @@ const HURRIED_STEPS: u16 = 7;
 /// How far from the wall the first four snakes start, and the next four. Obstacles keep clear of both.
 const LANES: [i8; 2] = [2, 4];
 
-pub(super) type Cells = grid::Cells<29>;
+pub(super) type Cells = crate::cells::Cells<29, 14>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Layout {
@@ -77,7 +77,11 @@ impl Field {
     }
 
     pub(super) fn is_valid(&self, seats: usize) -> bool {
-        self.side == SIDES[seats - 1] && (0..=self.side).contains(&self.closed)
+        self.side == SIDES[seats - 1]
+            && (0..=self.side).contains(&self.closed)
+            && self
+                .closes_in
+                .map_or(seats == 1, |steps| steps <= CALM_STEPS)
     }
 
     pub(super) fn contains(&self, at: Cell) -> bool {

@@ -14,7 +14,7 @@ pub(super) const STAR_STEPS: u8 = 45;
 /// Stars come 10 s apart, plus up to 6 s more.
 const STAR_GAP_STEPS: (u8, u32) = (75, 45);
 /// Remains beyond this are not left, which keeps a frame cheap to draw.
-const MAX_FOOD: usize = 96;
+pub(super) const MAX_FOOD: usize = 96;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Kind {
@@ -113,9 +113,7 @@ impl Snake {
 
     /// Every cell with no wall, living snake or food.
     pub(super) fn vacant(&self) -> Cells {
-        let living = self.snakes.iter().filter(|snake| snake.is_alive());
-        let bodies = living.flat_map(|snake| &snake.cells).copied().collect();
-        self.field.floor() - bodies - self.larder.cells()
+        self.field.floor() - self.bodies() - self.larder.cells()
     }
 
     fn scatter(&mut self, kind: Kind) {
@@ -127,7 +125,8 @@ impl Snake {
         let (vacant, field) = (self.vacant(), &self.field);
         let copies = |at| turns.iter().map(move |turn| field.turned(at, *turn));
         // The middle is its own copy, so only a lone snake finds food there.
-        let spots: Vec<_> = Cell::all(field.side, field.side)
+        let spots: Vec<_> = vacant
+            .iter()
             .filter(|at| turns.len() == 1 || *at != field.middle())
             .filter(|at| copies(*at).all(|copy| vacant.has(copy)))
             .collect();

@@ -79,6 +79,7 @@ impl Game for Snake {
             && (1..=STEP_TICKS).contains(&self.phase)
             && self.field.is_valid(seats)
             && self.snakes.iter().all(|snake| snake.is_valid(&self.field))
+            && self.are_apart()
             && self.larder.is_valid(&self.field)
             && self.ending.is_valid(seats)
     }

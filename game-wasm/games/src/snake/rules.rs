@@ -36,6 +36,17 @@ impl Snake {
         seats.filter(|(_, snake)| snake.is_alive())
     }
 
+    /// The cells that the living fill.
+    pub(super) fn bodies(&self) -> Cells {
+        let living = self.living();
+        living.fold(Cells::NONE, |all, (_, snake)| all | snake.filled())
+    }
+
+    /// Whether no two of the living share a cell.
+    pub(super) fn are_apart(&self) -> bool {
+        self.bodies().count() == self.living().map(|(_, snake)| snake.cells.len()).sum()
+    }
+
     /// The cells that a head can enter on the next step.
     pub(super) fn passable(&self) -> Cells {
         self.field.floor() - self.living().flat_map(|(_, s)| s.staying()).collect()
@@ -62,7 +73,7 @@ impl Snake {
                 let nose = centre(snake.head()).lerp(centre(snake.target()), 0.5);
                 cues.play(&crate::effects::KNOCKOUT, Some(seat), nose);
             } else if snake.is_alive() {
-                snake.slither(&self.field);
+                snake.slither();
                 snake.eat(self.larder.take(snake.head()));
             }
         }
@@ -74,7 +85,7 @@ impl Snake {
         if let [alone] = &self.snakes[..]
             && alone.cells.len() + usize::from(alone.growth) >= self.field.floor().count()
         {
-            self.ending.decide(Outcome::Draw);
+            self.ending.decide(Outcome::Winner(0));
         }
     }
 

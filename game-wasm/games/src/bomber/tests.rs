@@ -1,1 +1,0 @@
-//! Bomber, rule by rule.

@@ -1,0 +1,105 @@
+//! Bomber's tests, and the means to lay out a scene for one.
+
+mod bombs;
+mod bots;
+mod fairness;
+mod field;
+mod items;
+mod walking;
+
+use parlor_kit::{Cues, Dir, Dir::*, Game, Input, Level, Outcome, Press, Setup, Steer};
+
+use super::{
+    Bomber,
+    blast::FLAME_TICKS,
+    bomb::{Bomb, FUSE_TICKS, Motion},
+    field::{Item, Tile},
+    walker::{TILE, Walker},
+};
+use crate::grid::{Cell, cell};
+
+const IDLE: Input = Input {
+    steer: Steer::Idle,
+    press: None,
+};
+const BOMB: Input = Input {
+    press: Some(Press::Button(0, None)),
+    ..IDLE
+};
+
+fn hold(dir: Dir) -> Input {
+    Steer::Held(dir, None).into()
+}
+
+/// Players on these tiles of a field with no crates, and two bystanders in its bottom corners.
+fn scene(places: &[(i8, i8)]) -> Bomber {
+    let mut round = Bomber::new(&Setup::new(places.len() + 2, 0));
+    for tile in &mut round.field.tiles {
+        if let Tile::Crate(_) = tile {
+            *tile = Tile::Floor;
+        }
+    }
+    let places = places.iter().chain(&[(0, 10), (12, 10)]);
+    for (player, (x, y)) in round.players.iter_mut().zip(places) {
+        player.walker = Walker::new(cell(*x, *y));
+    }
+    round
+}
+
+impl Bomber {
+    /// The first seats give these inputs on each of so many ticks.
+    fn play(&mut self, given: &[Input], ticks: impl Into<i32>) {
+        let mut inputs = vec![IDLE; self.players.len()];
+        inputs[..given.len()].copy_from_slice(given);
+        for _ in 0..ticks.into() {
+            self.tick(&inputs, &mut Cues::default());
+            assert!(self.is_valid(self.players.len()));
+        }
+    }
+
+    fn wait(&mut self, ticks: impl Into<i32>) {
+        self.play(&[], ticks);
+    }
+
+    /// Lays a bomb of the last seat's, with a range of 2.
+    fn plant(&mut self, x: i8, y: i8, fuse: u8) {
+        let bomb = Bomb::new(cell(x, y), self.players.len() - 1, 2);
+        self.bombs.push(Bomb { fuse, ..bomb });
+    }
+
+    fn put(&mut self, x: i8, y: i8, tile: Tile) {
+        self.field.set(cell(x, y), tile);
+    }
+
+    fn tile(&self, x: i8, y: i8) -> Tile {
+        self.field.get(cell(x, y))
+    }
+
+    fn flames(&self) -> Vec<(i8, i8)> {
+        let burning = self.field.iter().filter(|(at, _)| self.is_burning(*at));
+        burning.map(|(at, _)| (at.x, at.y)).collect()
+    }
+
+    fn bomb_cells(&self) -> Vec<(i8, i8)> {
+        self.bombs
+            .iter()
+            .map(|bomb| (bomb.cell.x, bomb.cell.y))
+            .collect()
+    }
+
+    fn dead(&self) -> Vec<usize> {
+        let seats = 0..self.players.len();
+        seats
+            .filter(|seat| self.position(*seat).is_none())
+            .collect()
+    }
+
+    /// Exactly where the first player is, in 1025ths of a tile.
+    fn place(&self) -> (i32, i32) {
+        let Walker { cell, offset, .. } = self.players[0].walker;
+        (
+            i32::from(cell.x) * TILE + offset.x,
+            i32::from(cell.y) * TILE + offset.y,
+        )
+    }
+}

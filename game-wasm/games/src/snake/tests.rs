@@ -1,1 +1,0 @@
-//! Snake, rule by rule.

@@ -1,0 +1,69 @@
+//! That seats decide nothing, and that a peer can hand over only a sound state.
+
+use super::*;
+use crate::{snake::food::MAX_FOOD, testing::*};
+
+#[test]
+fn swapping_seats_changes_nobodys_fate() {
+    assert_seats_decide_nothing::<Snake>(|round| round.snakes.reverse());
+}
+
+#[test]
+fn mirrored_play_is_a_draw() {
+    assert_mirrored_play_draws::<Snake>();
+}
+
+#[test]
+fn whatever_players_press_the_state_stays_valid() {
+    assert_mashing_stays_valid::<Snake>();
+}
+
+#[test]
+fn a_damaged_state_is_refused() {
+    assert_refused::<Snake>(&[
+        ("no cells", |round| round.snakes[0].cells.clear()),
+        ("a snake in pieces", |round| {
+            round.snakes[0].cells[1] = cell(10, 10)
+        }),
+        ("a snake off the field", |round| {
+            round.snakes[0] = straight(21, 5, Right, 4)
+        }),
+        ("a knot", |round| {
+            round.snakes[0] = lying(&[(5, 5), (6, 5), (5, 5), (6, 5)])
+        }),
+        ("one snake on another", |round| {
+            round.snakes[0] = round.snakes[1].clone()
+        }),
+        ("endless turns", |round| {
+            round.snakes[0].turns.extend([Up; 4])
+        }),
+        ("a stalled step", |round| round.phase = 0),
+        ("a huge field", |round| round.field.side = i8::MAX),
+        ("walls outside the field", |round| round.field.closed = -1),
+        ("walls that never close", |round| {
+            round.field.closes_in = None
+        }),
+        ("food off the field", |round| {
+            round.serve(-1, 0, Kind::Apple)
+        }),
+        ("a glut", |round| {
+            round.larder.food = vec![round.larder.food[0]; MAX_FOOD + 1]
+        }),
+        ("a stranger winning", |round| {
+            round.ending.decide(Outcome::Winner(2))
+        }),
+    ]);
+}
+
+#[test]
+fn the_largest_valid_state_takes_under_half_a_snapshot() {
+    let to_and_fro =
+        Cell::all(29, 29).map(|at| (if at.y % 2 == 0 { at.x } else { 28 - at.x }, at.y));
+    let giant = Body {
+        dead_for: Some(0),
+        ..lying(&to_and_fro.collect::<Vec<_>>())
+    };
+    let mut round = scene([(); 8].map(|()| giant.clone()));
+    round.larder.food = vec![round.larder.food[0]; MAX_FOOD];
+    assert!(snapshot_bytes(&round) < 16 * 1024);
+}

@@ -1,0 +1,93 @@
+//! Checks that the tests of several games share.
+
+use parlor_kit::{Cues, Dir, Game, Input, Level, Outcome, Press, Rng, Setup, Steer};
+
+/// Plays the same rounds twice, once with the players in reverse seats, and compares their fates.
+pub(crate) fn assert_seats_decide_nothing<G: Game>(reverse: fn(&mut G)) {
+    for (seed, seats) in (0..28).zip((2..=8).cycle()) {
+        let mut round = G::new(&Setup::new(seats, seed));
+        let mut reversed = round.clone();
+        reverse(&mut reversed);
+        while round.outcome().is_none() {
+            let bots = (0..seats).map(|seat| round.bot(seat, Level::Normal));
+            let mut inputs: Vec<_> = bots.collect();
+            round.tick(&inputs, &mut Cues::default());
+            inputs.reverse();
+            reversed.tick(&inputs, &mut Cues::default());
+            for (seat, other) in (0..seats).zip((0..seats).rev()) {
+                assert_eq!(
+                    round.position(seat),
+                    reversed.position(other),
+                    "seed {seed}"
+                );
+                assert_eq!(round.score(seat), reversed.score(other), "seed {seed}");
+            }
+        }
+        let expected = round.outcome().map(|outcome| match outcome {
+            Outcome::Winner(seat) => Outcome::Winner(seats - 1 - seat),
+            Outcome::Draw => Outcome::Draw,
+        });
+        assert_eq!(reversed.outcome(), expected, "seed {seed}");
+    }
+}
+
+/// Has one of two players do the opposite of all that the other does. Neither may win.
+pub(crate) fn assert_mirrored_play_draws<G: Game>() {
+    for seed in 0..20 {
+        let (mut round, leader) = (G::new(&Setup::new(2, seed)), seed as usize % 2);
+        while round.outcome().is_none() {
+            let mut inputs = [round.bot(leader, Level::Hard); 2];
+            let mirror = &mut inputs[1 - leader];
+            if let Steer::Held(newest, older) = mirror.steer {
+                mirror.steer = Steer::Held(newest.opposite(), older.map(Dir::opposite));
+            }
+            if let Some(Press::Turn(turn)) = &mut mirror.press {
+                *turn = turn.opposite();
+            }
+            round.tick(&inputs, &mut Cues::default());
+        }
+        assert_eq!(round.outcome(), Some(Outcome::Draw), "seed {seed}");
+        assert_eq!(round.score(0), round.score(1), "seed {seed}");
+    }
+}
+
+/// Has every player hit keys at random. No state that comes of it may be refused as a snapshot.
+pub(crate) fn assert_mashing_stays_valid<G: Game>() {
+    let mut rng = Rng::new(0);
+    for (seed, seats) in (0..80).zip((G::ABOUT.min_seats..=8).cycle()) {
+        let mut round = G::new(&Setup::new(seats, seed));
+        while round.outcome().is_none() {
+            let mash = |_| {
+                let [newest, older] = [(); 2].map(|()| Dir::ALL[rng.below(4) as usize]);
+                let presses = [Press::Turn(newest), Press::Button(rng.below(4) as u8, None)];
+                Input {
+                    steer: Steer::Held(newest, rng.chance(50).then_some(older)),
+                    press: presses.get(rng.below(12) as usize).copied(),
+                }
+            };
+            let inputs: Vec<_> = (0..seats).map(mash).collect();
+            round.tick(&inputs, &mut Cues::default());
+            assert!(round.is_valid(seats), "seed {seed}");
+        }
+    }
+}
+
+/// A way to spoil a state, and its name.
+pub(crate) type Damage<G> = (&'static str, fn(&mut G));
+
+/// Does each damage to a fresh round for two, which must then be refused.
+pub(crate) fn assert_refused<G: Game>(damages: &[Damage<G>]) {
+    let sound = G::new(&Setup::new(2, 0));
+    assert!(sound.is_valid(2) && !sound.is_valid(3));
+    for (name, damage) in damages {
+        let mut round = sound.clone();
+        damage(&mut round);
+        assert!(!round.is_valid(2), "{name} was accepted");
+    }
+}
+
+/// The bytes that a valid round for eight takes in a snapshot.
+pub(crate) fn snapshot_bytes(round: &impl Game) -> usize {
+    assert!(round.is_valid(8));
+    postcard::to_allocvec(round).unwrap().len()
+}
