@@ -22,8 +22,8 @@ pub(super) fn players(round: &Bomber, scene: &Scene<Bomber>, canvas: &mut dyn Ca
     while let Some(top) = (0..waiting.len()).min_by_key(|i| depth(&waiting[*i].1.1.walker)) {
         let (seat, (shown, player)) = waiting.remove(top);
         let (before, confirmed) = (
-            &scene.previous.players[seat],
-            &scene.confirmed.players[seat],
+            scene.previous.players.get(seat).unwrap_or(player),
+            scene.confirmed.players.get(seat).unwrap_or(player),
         );
         let blended = |from: &Walker, to: &Walker| from.position().lerp(to.position(), scene.blend);
         let seconds = scene.seconds + seat as f32 * 0.61;

@@ -155,6 +155,10 @@ impl Field {
         (0..self.width).contains(&at.x) && (0..self.height).contains(&at.y)
     }
 
+    pub(super) fn middle(&self) -> Cell {
+        cell(self.width / 2, self.height / 2)
+    }
+
     /// Whether this is a tile of the wall around the field.
     pub(super) fn is_rim(&self, at: Cell) -> bool {
         (-1..=self.width).contains(&at.x)

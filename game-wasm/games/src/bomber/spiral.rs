@@ -10,10 +10,15 @@ use super::{
 };
 use crate::grid::{Cell, cell};
 
-/// The first blocks land after 55 s.
-pub(super) const CALM_TICKS: u16 = 3300;
-/// Then four land every half second: about half a player's pace, and the largest field in 37 s.
-pub(super) const WAVE_TICKS: u16 = 30;
+/// The first blocks land after 45 s.
+pub(super) const CALM_TICKS: u16 = 2700;
+/// The outer rings fill at half a player's pace, with this many ticks between waves.
+const QUICKEST_TICKS: u16 = 26;
+/// The inner rings each take this long over the field's height, which leaves time to settle the
+/// round with bombs: 6.7 s on the smallest field.
+const RING_TICKS: u16 = 4400;
+/// The last few waves would otherwise keep everyone waiting.
+const SLOWEST_TICKS: u16 = 100;
 /// A block's shadow shows for 1.5 s.
 pub(super) const WARNING_TICKS: u16 = 90;
 /// With only bots left, the largest field closes in 15 s.
@@ -41,25 +46,27 @@ impl Spiral {
     pub(super) fn is_valid(&self, field: &Field) -> bool {
         let mut landed = (0..self.landed).map_while(|number| wave(field, number));
         self.lands_in <= CALM_TICKS
-            && landed.all(|wave| wave.iter().all(|at| field.get(*at) == Tile::Block))
+            && landed.all(|wave| wave.cells.iter().all(|at| field.get(*at) == Tile::Block))
     }
 
     pub(super) fn tick(&mut self, field: &mut Field, cues: &mut Cues) {
         self.lands_in = self.lands_in.saturating_sub(1);
         if self.landed == 0 && self.lands_in == WARNING_TICKS {
-            let middle = cell(field.width / 2, field.height / 2);
-            cues.play(&crate::effects::ALARM, None, centre(middle));
+            cues.play(&crate::effects::ALARM, None, centre(field.middle()));
         }
         if self.lands_in > 0 {
             return;
         }
-        for at in wave(field, self.landed).into_iter().flatten() {
+        let Some(wave) = wave(field, self.landed) else {
+            return;
+        };
+        for at in wave.cells {
             if field.get(at) != Tile::Block {
                 field.set(at, Tile::Block);
                 cues.play(&effects::BLOCK_LANDS, None, centre(at));
             }
         }
-        (self.landed, self.lands_in) = (self.landed.saturating_add(1), WAVE_TICKS);
+        (self.landed, self.lands_in) = (self.landed + 1, wave.pause);
     }
 
     /// The waves that land within `horizon` ticks, each with the ticks that it has left.
@@ -68,9 +75,12 @@ impl Spiral {
         field: &Field,
         horizon: u16,
     ) -> impl Iterator<Item = ([Cell; 4], u16)> {
-        let times = (self.lands_in..=horizon).step_by(WAVE_TICKS.into());
-        let waves = (self.landed..u8::MAX).map_while(|number| wave(field, number));
-        times.zip(waves).map(|(ticks, cells)| (cells, ticks))
+        let mut due = self.lands_in;
+        (self.landed..u8::MAX).map_while(move |number| {
+            let (wave, ticks) = (wave(field, number).filter(|_| due <= horizon)?, due);
+            due += wave.pause;
+            Some((wave.cells, ticks))
+        })
     }
 
     pub(super) fn hurry(&mut self) {
@@ -78,21 +88,31 @@ impl Spiral {
     }
 }
 
-/// Where a wave lands, or `None` once the field is full. The arms on the short sides wait at
+/// Four blocks that land together.
+struct Wave {
+    cells: [Cell; 4],
+    /// Ticks until the next four.
+    pause: u16,
+}
+
+/// A wave, or `None` once the field is full. The arms on the short sides wait at
 /// their corners for the other two.
-fn wave(field: &Field, number: u8) -> Option<[Cell; 4]> {
+fn wave(field: &Field, number: u8) -> Option<Wave> {
     let mut along = i8::try_from(number).ok()?;
     for ring in 0..=field.height / 2 {
         let (right, bottom) = (field.width - 1 - ring, field.height - 1 - ring);
         let length = (right - ring).max(1);
         if along < length {
             let down = along.min(bottom - ring);
-            return Some([
+            let cells = [
                 cell(ring + along, ring),
                 cell(right, ring + down),
                 cell(right - along, bottom),
                 cell(ring, bottom - down),
-            ]);
+            ];
+            let ring_ticks = RING_TICKS / field.height as u16;
+            let pause = (ring_ticks / length as u16).clamp(QUICKEST_TICKS, SLOWEST_TICKS);
+            return Some(Wave { cells, pause });
         }
         along -= length;
     }

@@ -22,8 +22,8 @@ struct Wits {
 impl From<Level> for Wits {
     fn from(level: Level) -> Self {
         let (roomy, nose, daydreams, wary) = match level {
-            Level::Easy => (6, 7, 35, 50),
-            Level::Normal => (24, 14, 15, 90),
+            Level::Easy => (6, 7, 35, 75),
+            Level::Normal => (30, 14, 15, 98),
             Level::Hard => (90, 16, 0, 100),
         };
         Self {

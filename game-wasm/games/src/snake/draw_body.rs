@@ -21,7 +21,7 @@ pub(super) fn snake(
     let (body, Some(player)) = (&round.snakes[seat], scene.players.get(seat)) else {
         return;
     };
-    let dead_for = scene.confirmed.snakes[seat].dead_for;
+    let dead_for = scene.confirmed.snakes.get(seat).unwrap_or(body).dead_for;
     let decay = dead_for.map_or(0.0, |ticks| f32::from(ticks) / f32::from(BEAT_TICKS));
     // The crash that ends a round stays in the picture, so that everyone sees what happened.
     let lingers = scene.confirmed.ending.is_decided()

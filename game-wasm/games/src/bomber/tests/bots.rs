@@ -14,7 +14,7 @@ fn let_bot_play(round: &mut Bomber, level: Level, ticks: u32) {
 }
 
 #[test]
-fn a_bot_left_alone_digs_for_fifty_seconds_and_never_blows_itself_up() {
+fn a_bot_left_alone_digs_for_forty_seconds_and_never_blows_itself_up() {
     for (seed, level) in (0..150).zip(LEVELS.into_iter().cycle()) {
         let mut round = Bomber::new(&Setup::new(2 + seed as usize % 7, seed));
         let crates = |round: &Bomber| {
@@ -22,7 +22,7 @@ fn a_bot_left_alone_digs_for_fifty_seconds_and_never_blows_itself_up() {
             tiles.filter(|tile| matches!(tile, Tile::Crate(_))).count()
         };
         let before = crates(&round);
-        let_bot_play(&mut round, level, 50 * 60);
+        let_bot_play(&mut round, level, 40 * 60);
         assert!(round.players[0].is_alive(), "{level:?}, seed {seed}");
         assert!(crates(&round) + 5 <= before, "{level:?}, seed {seed}");
     }
@@ -55,7 +55,7 @@ fn a_hard_bot_sees_that_a_chain_will_cut_a_long_fuse_short() {
 fn a_bot_hunts_down_a_rival_who_stands_still() {
     for level in LEVELS {
         let mut round = scene(&[(6, 4)]);
-        let_bot_play(&mut round, level, 50 * 60);
+        let_bot_play(&mut round, level, 40 * 60);
         assert_eq!((round.dead(), round.score(0)), (vec![1, 2], 2), "{level:?}");
     }
 }
