@@ -1,4 +1,4 @@
-//! The sounds and sparks that mean the same in Snake and in Bomber.
+//! The sounds and sparks that mean the same in more than one game.
 
 use parlor_kit::{Effect, Tone, Wave, palette};
 

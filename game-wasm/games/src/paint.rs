@@ -1,8 +1,8 @@
-//! Strokes that Snake and Bomber draw alike, so that they have one look.
+//! Strokes that the games draw alike, so that they have one look.
 
 use std::f32::consts::TAU;
 
-use parlor_kit::{Canvas, Color, Vec2, palette, vec2};
+use parlor_kit::{Canvas, Color, Scene, Vec2, palette, vec2};
 
 use crate::grid::Cell;
 
@@ -60,6 +60,15 @@ pub(crate) fn eye(canvas: &mut dyn Canvas, centre: Vec2, radius: f32, gaze: Vec2
 pub(crate) fn crossed_eye(canvas: &mut dyn Canvas, centre: Vec2, radius: f32) {
     for arm in [vec2(radius, radius), vec2(radius, -radius)] {
         canvas.line(&[centre - arm, centre + arm], radius * 0.8, palette::NIGHT);
+    }
+}
+
+/// How many ticks the picture trails the state: none while the round's `clock` stands still.
+pub(crate) fn lag<G, T: PartialEq>(round: &G, scene: &Scene<G>, clock: fn(&G) -> T) -> f32 {
+    if clock(scene.previous) == clock(round) {
+        0.0
+    } else {
+        1.0 - scene.blend
     }
 }
 

@@ -35,9 +35,7 @@ pub(super) fn floor(field: &Field, canvas: &mut dyn Canvas) {
 }
 
 pub(super) fn frame(round: &Bomber, scene: &Scene<Bomber>, canvas: &mut dyn Canvas) {
-    // How many ticks the picture is behind the state.
-    let is_running = scene.previous.clock != round.clock;
-    let lag = if is_running { 1.0 - scene.blend } else { 0.0 };
+    let lag = paint::lag(round, scene, |round| round.clock);
     let corners = |is_wanted: fn(Tile) -> bool| {
         let tiles = round.field.iter().filter(|(_, tile)| is_wanted(*tile));
         paint::corners(tiles.map(|(at, _)| at), BORDER)

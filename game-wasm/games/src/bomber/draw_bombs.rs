@@ -1,6 +1,6 @@
 //! Draws bombs and flames.
 
-use parlor_kit::{Canvas, Color, Dir, Scene, Vec2, palette, vec2};
+use parlor_kit::{Canvas, Color, Dir, Look, Scene, Vec2, palette, vec2};
 
 use super::{
     Bomber,
@@ -10,7 +10,7 @@ use super::{
 };
 use crate::paint;
 
-const IRON: Color = Color::hex(0x0d_0c_1a);
+const IRON: Color = Color::hex(0x3b_3f_58);
 const EMBER: Color = Color::hex(0xff_94_38);
 
 /// Those on the ground, or those in the air. `lag` is the ticks by which the picture trails.
@@ -26,8 +26,9 @@ pub(super) fn bombs(
         .iter()
         .filter(|bomb| bomb.is_grounded() == grounded)
     {
-        let owner = scene.players.get(usize::from(bomb.owner));
-        let color = owner.map_or(palette::CREAM, |owner| owner.look.color());
+        let Some(owner) = scene.players.get(usize::from(bomb.owner)) else {
+            continue;
+        };
         let mut at = centre(bomb.cell);
         match bomb.motion {
             Motion::Resting => {}
@@ -40,29 +41,41 @@ pub(super) fn bombs(
                 at = at.lerp(centre(from), share) - vec2(0.0, 4.0 * share * (1.0 - share));
             }
         }
-        // It throbs faster and glows hotter as the fuse runs out.
         let spent = 1.0 - ((f32::from(bomb.fuse) + lag) / f32::from(FUSE_TICKS)).min(1.0);
-        let throb = 1.0 - paint::pulse(spent * (1.0 + spent), 3.0);
-        let radius = 0.35 + 0.05 * throb;
-        let heat = ((spent - 0.55) * 2.2).max(0.0) * (0.6 + 0.4 * throb);
-        let tip = at + vec2(0.2, -0.3) + vec2(0.17, -0.17) * (1.0 - spent);
-
-        canvas.line(&[at, at + vec2(0.18, -0.32), tip], 0.08, palette::CREAM);
-        canvas.circle(at, radius + 0.055, color);
-        canvas.circle(at, radius, IRON.mix(palette::DANGER, heat));
-        canvas.arc(
-            at,
-            radius * 0.7,
-            0.79..0.93,
-            0.07,
-            palette::CREAM.faded(0.75),
-        );
-        canvas.circle(
-            tip,
-            0.08 + 0.04 * paint::pulse(scene.seconds + at.x, 7.3),
-            palette::GOLD,
-        );
+        shell(at, spent, owner.look, scene.seconds, canvas);
     }
+}
+
+/// It throbs faster and glows hotter as the fuse is `spent`, and bears its owner's emblem.
+fn shell(at: Vec2, spent: f32, look: Look, seconds: f32, canvas: &mut dyn Canvas) {
+    let throb = 1.0 - paint::pulse(spent * (1.0 + spent), 3.0);
+    let heat = ((spent - 0.55) * 2.2).max(0.0) * (0.35 + 0.45 * throb);
+    let iron = IRON.mix(palette::DANGER, heat);
+    let size = 1.0 + 0.12 * throb;
+    let spot = |x, y| at + vec2(x, y + 0.05) * size;
+    let (neck, tip) = (
+        spot(0.22, -0.36),
+        spot(0.26, -0.44).lerp(spot(0.48, -0.58), 1.0 - spent),
+    );
+
+    canvas.line(&[neck, spot(0.26, -0.44), tip], 0.06, palette::CREAM);
+    for (rim, color) in [(0.04, look.color()), (0.0, iron)] {
+        canvas.line(
+            &[spot(0.0, 0.0), spot(0.18, -0.3)],
+            (0.2 + 2.0 * rim) * size,
+            color,
+        );
+        canvas.circle(spot(0.0, 0.0), (0.33 + rim) * size, color);
+    }
+    canvas.arc(
+        spot(0.0, 0.0),
+        0.25 * size,
+        0.8..0.92,
+        0.05,
+        palette::CREAM.faded(0.7),
+    );
+    look.draw_emblem(canvas, spot(0.01, 0.03), 0.15 * size, look.color());
+    paint::star(canvas, tip, 0.12 + 0.06 * paint::pulse(seconds + at.x, 7.3));
 }
 
 /// Layer by layer, so that flames that cross become one.

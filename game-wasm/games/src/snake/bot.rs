@@ -77,6 +77,8 @@ struct View<'a> {
     contested: Cells,
     /// The head of the nearest rival, once it is long enough to hunt.
     prey: Option<Cell>,
+    /// All the food, and that which tempts it.
+    meals: Cells,
     food: Cells,
     stars: Cells,
 }
@@ -121,6 +123,7 @@ impl<'a> View<'a> {
             threatened: next_to(snake.cells.len()),
             contested: next_to(0),
             prey,
+            meals: round.larder.cells(),
             food: food.map(|food| food.at).collect(),
             stars: stars.map(|food| food.at).collect(),
         }
@@ -158,11 +161,20 @@ impl<'a> View<'a> {
     }
 
     /// How many cells it could fill from `from`, up to `enough`, while the tails move out of the way.
+    /// Its own tail waits for whatever it may have eaten by then.
     fn room(&self, from: Cell, enough: usize) -> usize {
         let (mut open, mut reached) = (self.passable & self.lasting, Cells::only(from));
         for steps in 1..enough {
+            let eaten =
+                (reached & self.meals).count() + 2 * usize::from(reached.meets(&self.stars));
             for (_, snake) in self.round.living() {
-                let left = (snake.cells.len() + usize::from(snake.growth)).checked_sub(steps + 1);
+                let eaten = if snake.head() == self.snake.head() {
+                    eaten
+                } else {
+                    0
+                };
+                let length = snake.cells.len() + usize::from(snake.growth) + eaten;
+                let left = length.checked_sub(steps + 1);
                 let tail = left.and_then(|index| snake.cells.get(index));
                 if let Some(tail) = tail.filter(|tail| self.lasting.has(**tail)) {
                     open.add(*tail);

@@ -19,14 +19,13 @@ pub(super) fn floor(round: &Snake, canvas: &mut dyn Canvas) {
 }
 
 pub(super) fn frame(round: &Snake, scene: &Scene<Snake>, canvas: &mut dyn Canvas) {
-    let is_moving = scene.previous.phase != round.phase;
-    let lag = if is_moving { 1.0 - scene.blend } else { 0.0 };
+    let lag = paint::lag(round, scene, |round| round.phase);
     let glide = (f32::from(round.phase) - lag) / f32::from(STEP_TICKS);
 
     walls(round, glide, canvas);
     for food in &round.larder.food {
         let age = f32::from(food.age) + glide;
-        let size = if round.steps == 0 {
+        let size = if round.steps == 0 || round.ending.is_decided() {
             1.0
         } else {
             (age / 2.0).min(1.0)

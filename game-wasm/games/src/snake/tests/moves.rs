@@ -81,6 +81,25 @@ fn no_bot_follows_an_apple_into_a_dead_end() {
 }
 
 #[test]
+fn a_bot_knows_that_its_tail_will_wait_if_it_eats() {
+    // The same pocket. The tail would open it just in time, but for the apple.
+    let coil = [
+        (5, 0),
+        (5, 1),
+        (4, 1),
+        (3, 1),
+        (2, 1),
+        (2, 0),
+        (1, 0),
+        (0, 0),
+    ];
+    let mut round = scene([lying(&coil)]);
+    round.serve(4, 0, Kind::Apple);
+    (0..4).for_each(|_| round.bots_step(Level::Hard));
+    assert_eq!(round.alive(), [0]);
+}
+
+#[test]
 fn a_hard_bot_shuns_a_head_on_that_it_would_lose() {
     let mut round = scene([straight(8, 8, Right, 4), straight(10, 8, Left, 6)]);
     round.serve(9, 8, Kind::Apple);
