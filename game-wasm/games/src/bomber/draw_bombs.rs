@@ -52,7 +52,7 @@ fn shell(at: Vec2, spent: f32, look: Look, seconds: f32, canvas: &mut dyn Canvas
     let heat = ((spent - 0.55) * 2.2).max(0.0) * (0.35 + 0.45 * throb);
     let iron = IRON.mix(palette::DANGER, heat);
     let size = 1.0 + 0.12 * throb;
-    let spot = |x, y| at + vec2(x, y + 0.05) * size;
+    let spot = |x: f32, y: f32| at + vec2(x, y + 0.05) * size;
     let (neck, tip) = (
         spot(0.22, -0.36),
         spot(0.26, -0.44).lerp(spot(0.48, -0.58), 1.0 - spent),
