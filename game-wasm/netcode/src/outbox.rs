@@ -36,7 +36,8 @@ pub(crate) struct Outbox {
     history: VecDeque<(Tick, Action)>,
     end: Seq,
     sent: Seq,
-    sent_at: Millis,
+    /// The oldest unconfirmed action, and since when it has been so.
+    awaited: (Seq, Millis),
     rate: Bucket,
 }
 
@@ -55,7 +56,7 @@ impl Outbox {
             history: VecDeque::new(),
             end: 0,
             sent: 0,
-            sent_at: 0.0,
+            awaited: (0, 0.0),
             rate: SEND_RATE,
         }
     }
@@ -157,15 +158,16 @@ impl Outbox {
 
     /// What the others should hear now, given that the party expects `next`.
     pub(crate) fn poll_message(&mut self, now: Millis, next: Seq) -> Option<Peer> {
-        if now - self.sent_at > RESEND_MS {
+        let (awaited, since) = self.awaited;
+        if next == awaited && now - since > RESEND_MS {
             self.resend();
+        }
+        if next != awaited || next >= self.sent {
+            self.awaited = (next, now);
         }
         let from = self.sent.max(next);
         if from >= self.end || !self.rate.take(now, 1.0) {
             return None;
-        }
-        if from == next {
-            self.sent_at = now;
         }
         self.sent = self.end;
         let (first, actions) = self.since(from);

@@ -1,0 +1,127 @@
+//! Every game passes the three checks that authors get, and each check can fail.
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use parlor_kit::*;
+use parlor_sim::{assert_deterministic, assert_survives_damage, assert_survives_faults};
+use serde::{Deserialize, Serialize};
+
+macro_rules! checked {
+    ($module:ident, $game:ident, $seeds:expr) => {
+        mod $module {
+            use parlor_games::$game;
+
+            #[test]
+            fn is_deterministic() {
+                parlor_sim::assert_deterministic::<$game>(0..8);
+            }
+
+            #[test]
+            fn survives_faults() {
+                parlor_sim::assert_survives_faults::<$game>($seeds);
+            }
+
+            #[test]
+            fn survives_damaged_snapshots() {
+                parlor_sim::assert_survives_damage::<$game>(0..6);
+            }
+        }
+    };
+}
+
+checked!(snake, Snake, 0..20);
+checked!(bomber, Bomber, 20..40);
+checked!(arena, Arena, 40..60);
+
+const ITERATES_A_MAP: u8 = 0;
+const READS_A_GLOBAL: u8 = 1;
+const TRUSTS_AN_INDEX: u8 = 2;
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Flawed<const FLAW: u8> {
+    ticks: u8,
+    taken: u32,
+    lane: usize,
+}
+
+impl<const FLAW: u8> Game for Flawed<FLAW> {
+    const ABOUT: About = <crate::taps::Taps<4, 0>>::ABOUT;
+
+    fn new(_: &Setup) -> Self {
+        let (ticks, taken, lane) = Default::default();
+        Self { ticks, taken, lane }
+    }
+
+    fn tick(&mut self, _: &[Input], _: &mut Cues) {
+        static CALLS: AtomicU32 = AtomicU32::new(0);
+        self.ticks = self.ticks.wrapping_add(1);
+        match (FLAW, self.ticks) {
+            (ITERATES_A_MAP, 42) => {
+                let coins: HashMap<u32, u32> = (0..30).map(|coin| (coin, coin)).collect();
+                self.taken = (coins.values()).fold(0, |sum: u32, coin| sum.wrapping_mul(31) ^ coin);
+            }
+            (READS_A_GLOBAL, 42) => self.taken = CALLS.fetch_add(1, Ordering::Relaxed),
+            (TRUSTS_AN_INDEX, _) => self.taken = [1, 2][self.lane],
+            _ => {}
+        }
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        None
+    }
+
+    fn is_valid(&self, _: usize) -> bool {
+        true
+    }
+
+    fn size(&self) -> Vec2 {
+        vec2(1.0, 1.0)
+    }
+
+    fn position(&self, _: usize) -> Option<Vec2> {
+        None
+    }
+
+    fn draw(&self, _: &Scene<Self>, _: &mut dyn Canvas) {}
+}
+
+fn failure(check: fn()) -> String {
+    let panic = std::panic::catch_unwind(check).expect_err("the check passed");
+    *panic.downcast().unwrap()
+}
+
+#[test]
+fn a_game_that_iterates_over_a_hash_map_is_shown_the_tick_and_the_difference() {
+    let message = failure(|| assert_deterministic::<Flawed<ITERATES_A_MAP>>(0..1));
+
+    assert!(message.contains("at tick 42,"), "{message}");
+    assert!(message.contains("\n-    taken: "), "{message}");
+    assert!(message.contains("\n+    taken: "), "{message}");
+}
+
+#[test]
+fn a_game_that_reads_a_global_fails_the_simulator_with_its_seed() {
+    let message = failure(|| assert_survives_faults::<Flawed<READS_A_GLOBAL>>(7..8));
+
+    assert!(message.starts_with("seed 7 failed: tab "), "{message}");
+}
+
+#[test]
+fn a_game_that_trusts_a_snapshot_fails_the_damage_check() {
+    let message = failure(|| assert_survives_damage::<Flawed<TRUSTS_AN_INDEX>>(0..1));
+
+    assert!(message.contains("index out of bounds"), "{message}");
+}
+
+#[test]
+fn a_seed_always_gives_the_same_run() {
+    use parlor_sim::lab::{Tally, titles, trial};
+    let [first, again, other] = [3, 3, 4].map(|seed| {
+        let mut tally = Tally::new();
+        trial(titles::<parlor_games::Snake>(), seed, &mut tally);
+        tally
+    });
+    assert_eq!(first, again);
+    assert_ne!(first, other);
+}

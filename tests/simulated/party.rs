@@ -1,0 +1,232 @@
+//! The course of an evening: seats, bots, rounds, scores and chat.
+
+use parlor_kit::{Level, Outcome};
+use parlor_netcode::{ChatError, Command, MAX_CHAT_BYTES, Notice, Owner, Phase};
+use parlor_sim::lab::Sim;
+use parlor_wire::Settings;
+
+use crate::taps::*;
+
+fn lobby(people: usize) -> Sim {
+    Sim::lobby(TITLES, people, loopback(), 1)
+}
+
+fn ask(sim: &mut Sim, tab: usize, commands: &[Command]) {
+    commands.iter().for_each(|&c| sim.page(tab).command(c));
+    sim.run_for(300);
+}
+
+fn owners(sim: &Sim) -> Vec<Owner> {
+    let party = sim.party(sim.host().unwrap());
+    party.seats().iter().map(|seat| seat.owner).collect()
+}
+
+fn player(sim: &Sim, tab: usize, local: u8) -> Owner {
+    Owner::Member(sim.tabs[tab].id().unwrap(), local)
+}
+
+fn make_public(sim: &mut Sim) {
+    let settings = sim.page(0).room().unwrap().settings.clone();
+    sim.page(0).configure(Settings {
+        public: true,
+        ..settings
+    });
+}
+
+#[test]
+fn only_the_leader_changes_the_rules_and_starts() {
+    let mut sim = lobby(2);
+    let commands = [Command::Rounds(5), Command::Game(1), Command::Start];
+    let rules = |sim: &Sim| (sim.party(0).rounds_to_win(), sim.party(0).game());
+
+    ask(&mut sim, 1, &commands);
+    assert_eq!((rules(&sim), sim.party(0).phase()), ((3, 0), Phase::Lobby));
+
+    let heir = sim.tabs[1].id().unwrap();
+    sim.page(0).promote(heir);
+    sim.run_for(100);
+    ask(&mut sim, 1, &commands);
+    assert_eq!(rules(&sim), (5, 1));
+    assert!(sim.party(0).phase().is_playing());
+    assert_eq!(sim.page(0).room().unwrap().settings.game, "Duel");
+}
+
+#[test]
+fn a_match_needs_enough_players() {
+    let mut sim = lobby(1);
+
+    ask(&mut sim, 0, &[Command::Start]);
+    assert_eq!(sim.party(0).phase(), Phase::Lobby);
+
+    ask(&mut sim, 0, &[Command::AddBot(Level::Easy), Command::Start]);
+    assert!(sim.party(0).phase().is_playing());
+}
+
+#[test]
+fn the_leader_adds_changes_and_removes_bots_up_to_the_seats() {
+    let mut sim = lobby(1);
+    ask(&mut sim, 0, &[Command::AddBot(Level::Easy); 5]);
+    assert_eq!(owners(&sim).len(), 4);
+
+    let changes = [Command::RemoveBot(1), Command::BotLevel(3, Level::Hard)];
+    ask(&mut sim, 0, &changes);
+    ask(&mut sim, 0, &[Command::RemoveBot(0)]);
+
+    let (easy, hard) = (Owner::Bot(Level::Easy), Owner::Bot(Level::Hard));
+    assert_eq!(owners(&sim), [player(&sim, 0, 0), easy, hard]);
+}
+
+#[test]
+fn a_person_takes_a_bots_seat_between_matches() {
+    let mut sim = lobby(1);
+    ask(&mut sim, 0, &[Command::AddBot(Level::Easy); 3]);
+
+    let friend = sim.join(loopback());
+    sim.run_for(500);
+
+    assert_eq!(owners(&sim).len(), 4);
+    assert!(owners(&sim).contains(&player(&sim, friend, 0)));
+}
+
+#[test]
+fn a_member_beyond_the_seats_watches_until_one_is_free() {
+    let mut sim = playing(5, loopback());
+    assert!(!owners(&sim).contains(&player(&sim, 4, 0)));
+
+    sim.leave(2);
+    sim.run_for(500);
+    assert!(sim.party(0).is_covered(2));
+    win_round(&mut sim, 0);
+
+    assert!(owners(&sim).contains(&player(&sim, 4, 0)));
+    assert_eq!(sim.party(0).seats()[0].wins, 1);
+}
+
+#[test]
+fn players_on_one_device_each_have_their_own_seat_and_no_other() {
+    let mut sim = lobby(2);
+    ask(&mut sim, 1, &[Command::LocalPlayers(4)]);
+    sim.start_match();
+
+    for (local, taps) in [(0, 1), (1, 2), (2, 3), (3, 4), (200, 5)] {
+        (0..taps).for_each(|_| sim.page(1).input(local, TAP));
+    }
+    sim.run_for(1000);
+
+    assert_eq!([0, 1, 2, 3].map(|s| sim.party(0).points(s)), [0, 1, 2, 3]);
+}
+
+#[test]
+fn a_match_goes_to_whoever_first_wins_enough_rounds() {
+    let mut sim = playing(3, loopback());
+    sim.page(0).input(0, TAP);
+    sim.run_for(100);
+    for winner in [1, 2, 1, 0] {
+        win_round(&mut sim, winner);
+    }
+    end_round(&mut sim, 0, DRAW);
+    assert_eq!(
+        (sim.party(0).round(), sim.party(0).phase()),
+        (6, Phase::Running)
+    );
+
+    win_round(&mut sim, 1);
+
+    assert_eq!(sim.party(2).phase(), Phase::Results(Outcome::Winner(1)));
+    assert_eq!(sim.party(2).places(), [2, 1, 3], "points break ties");
+}
+
+#[test]
+fn a_match_of_nothing_but_draws_ends() {
+    let mut sim = playing(2, loopback());
+    (0..5).for_each(|_| end_round(&mut sim, 0, DRAW));
+    assert_eq!(sim.party(1).phase(), Phase::Results(Outcome::Draw));
+}
+
+#[test]
+fn the_evenings_score_runs_on_through_rematches_and_other_games() {
+    let mut sim = lobby(2);
+    ask(&mut sim, 0, &[Command::Rounds(1)]);
+    for (game, winner) in [(0, 1), (0, 0), (1, 1)] {
+        ask(&mut sim, 0, &[Command::Game(game)]);
+        sim.start_match();
+        assert_eq!(sim.party(1).seats()[1].wins, 0);
+        win_round(&mut sim, winner);
+    }
+    let trophies: Vec<_> = sim.party(1).seats().iter().map(|s| s.trophies).collect();
+    assert_eq!(trophies, [1, 2]);
+}
+
+#[test]
+fn the_rules_cannot_change_during_a_match() {
+    let mut sim = playing(2, loopback());
+    let before = standing(&sim, 1);
+
+    let bot = Command::AddBot(Level::Hard);
+    ask(
+        &mut sim,
+        0,
+        &[Command::Game(1), Command::Rounds(1), bot, Command::Start],
+    );
+
+    assert_eq!(standing(&sim, 1), before);
+}
+
+#[test]
+fn a_command_given_without_a_connection_takes_effect_once() {
+    let mut sim = lobby(2);
+    sim.silence(0, 2000);
+
+    ask(&mut sim, 0, &[Command::AddBot(Level::Easy)]);
+    sim.run_for(8000);
+
+    assert_eq!(sim.party(1).seats().len(), 3);
+}
+
+#[test]
+fn a_public_room_counts_down_once_two_people_are_there() {
+    let mut sim = lobby(1);
+    make_public(&mut sim);
+    sim.run_for(20_000);
+    assert_eq!(sim.party(0).starts_in(), None);
+
+    let stranger = sim.join(loopback());
+    sim.run_for(1000);
+    assert!(sim.party(stranger).starts_in().is_some());
+
+    sim.run_for(14_500);
+    assert!(sim.party(stranger).phase().is_playing());
+}
+
+#[test]
+fn a_public_room_starts_as_soon_as_it_is_full() {
+    let mut sim = lobby(3);
+    make_public(&mut sim);
+
+    sim.join(loopback());
+    sim.run_for(500);
+
+    assert!(sim.party(0).phase().is_playing());
+}
+
+#[test]
+fn chat_reaches_everyone_and_says_why_when_it_cannot() {
+    let mut sim = lobby(2);
+    let (now, speaker) = (sim.tabs[0].clock(sim.now()), sim.tabs[0].id().unwrap());
+    let long = "é".repeat(MAX_CHAT_BYTES / 2 + 1);
+    assert_eq!(sim.page(0).say(now, " \n"), Err(ChatError::Empty));
+    assert_eq!(sim.page(0).say(now, &long), Err(ChatError::TooLong));
+    (0..8).for_each(|_| assert_eq!(sim.page(0).say(now, " <b>你好 "), Ok(())));
+    assert_eq!(sim.page(0).say(now, "more"), Err(ChatError::TooFast));
+    sim.run_for(100);
+
+    for tab in 0..2 {
+        let notices = std::iter::from_fn(|| sim.page(tab).poll_notice());
+        let said = Notice::Chat(speaker, "<b>你好".into());
+        assert_eq!(notices.filter(|notice| *notice == said).count(), 8);
+    }
+
+    sim.kill_relay();
+    sim.run_for(100);
+    assert_eq!(sim.page(1).say(now, "hello?"), Err(ChatError::Offline));
+}

@@ -1,0 +1,106 @@
+//! What a peer sends never stops anyone.
+
+use parlor_games::{Arena, Bomber, Snake};
+use parlor_kit::Rng;
+use parlor_netcode::{Connection, Title, probe};
+use parlor_sim::lab::{Link, Sim, fuzz_peer, fuzz_snapshot, titles};
+use parlor_wire::ToRelay;
+
+use crate::taps::*;
+
+type Largest = Taps<8, { probe::MAX_GAME_BYTES - 64 }>;
+
+#[test]
+fn rubbish_replays_and_floods_are_dropped_and_counted_at_no_cost() {
+    let mut sim = playing(4, Link::rtt_ms(20));
+    (0..3).for_each(|tab| sim.play_at_random(tab, 5));
+    let unbroken = sim.page(1).checkpoints().last().unwrap();
+
+    let stall = stall_ms(&mut sim, 1, |sim| {
+        sim.make_hostile(3);
+        sim.run_for(5000);
+    });
+
+    assert!(stall <= 70, "a stall of {stall} ms");
+    assert!(sim.page(1).checkpoints().any(|own| own == unbroken));
+    for tab in 0..3 {
+        assert!(sim.page(tab).stats().dropped > 50);
+        assert_eq!(sim.page(tab).stats().desyncs, 0);
+    }
+}
+
+#[test]
+fn an_honest_room_drops_nothing() {
+    let mut sim = playing(4, Link::rtt_ms(100).with_jitter_ms(20));
+    (0..4).for_each(|tab| sim.play_at_random(tab, 10));
+    sim.run_for(10_000);
+
+    assert_eq!(
+        [0, 1, 2, 3].map(|tab| sim.page(tab).stats().dropped),
+        [0; 4]
+    );
+}
+
+#[test]
+fn a_malformed_message_costs_only_its_sender() {
+    let mut sim = playing(3, loopback());
+
+    let huge = ToRelay::ToAll(vec![0; 70_000]);
+    assert!(
+        stall_ms(&mut sim, 1, |sim| {
+            sim.make_hostile(2);
+            sim.forge(2, &huge);
+        }) <= 70
+    );
+
+    assert_eq!(sim.page(2).connection(), Connection::Offline);
+}
+
+#[test]
+fn the_largest_snapshot_fits_the_relays_limits_when_a_full_room_asks_at_once() {
+    let mut sim = Sim::playing(titles::<Largest>(), 2, loopback(), 1);
+    assert!(probe::snapshot(sim.party(0)).len() > 30_000);
+    let everyone: Vec<_> = (0..64).collect();
+
+    for tab in 2..64 {
+        sim.join(Link::rtt_ms(tab * 3));
+    }
+    sim.run_until(3000, "a full room", |sim| sim.is_together(&everyone));
+    assert!(probe::snapshot(sim.party(0)).len() <= probe::MAX_SNAPSHOT_BYTES);
+
+    sim.kill_relay();
+    sim.start_relay();
+    sim.run_for(100);
+    sim.run_until(4000, "its return", |sim| sim.is_together(&everyone));
+}
+
+#[test]
+fn asking_without_end_for_the_largest_snapshot_does_not_cost_the_host_its_place() {
+    let mut sim = Sim::playing(titles::<Largest>(), 6, loopback(), 1);
+    for _ in 0..1000 {
+        (2..6).for_each(|tab| sim.forge(tab, &ToRelay::ToHost(probe::ask(1))));
+        sim.run_for(10);
+    }
+    assert_eq!(sim.host(), Some(0));
+    assert!(sim.tabs[1].longest_stall_ms <= 250);
+}
+
+#[test]
+fn any_bytes_from_a_host_or_a_guest_are_survived() {
+    const GAMES: &[Title] = &[
+        Title::of::<Snake>(),
+        Title::of::<Bomber>(),
+        Title::of::<Arena>(),
+    ];
+    for seed in 0..200 {
+        let mut rng = Rng::new(seed);
+        // Small numbers are the kinds, counts and indexes that get past decoding.
+        let mut byte = |_| match rng.chance(90) {
+            true => rng.below(16) as u8,
+            false => rng.seed() as u8,
+        };
+        let bytes: Vec<_> = (0..120).map(&mut byte).collect();
+        fuzz_peer(GAMES, &bytes);
+        fuzz_snapshot(GAMES, &bytes[..7]);
+    }
+}
