@@ -14,7 +14,7 @@ fn restart(sim: &mut Sim, after_ms: u64) {
 
 fn refusal(sim: &mut Sim, tab: usize) -> Option<ErrorCode> {
     match sim.page(tab).trouble() {
-        Some(Trouble::Refused(code, _)) => Some(code.clone()),
+        Some(Trouble::Refused(code, _)) => Some(*code),
         _ => None,
     }
 }
