@@ -2,6 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, Sub};
 
+use parlor_kit::Dir;
+
 use crate::grid::{Cell, cell};
 
 /// A set of cells within a square of `SIDE`. Others are never in it.
@@ -43,6 +45,24 @@ impl<const SIDE: usize, const WORDS: usize> Cells<SIDE, WORDS> {
     pub(crate) fn add(&mut self, cell: Cell) {
         if let Some(bit) = Self::bit(cell) {
             self.0[bit / 64] |= 1 << (bit % 64);
+        }
+    }
+
+    pub(crate) fn add_all(&mut self, other: &Self) {
+        (0..WORDS).for_each(|index| self.0[index] |= other.0[index]);
+    }
+
+    /// Adds `length` cells in a row from `first` on, going `dir`. They must lie within `SIDE`.
+    pub(crate) fn add_line(&mut self, first: Cell, dir: Dir, length: u8) {
+        let Some(mut bit) = Self::bit(first) else {
+            return;
+        };
+        let (x, y) = dir.step();
+        for _ in 0..length {
+            if let Some(word) = self.0.get_mut(bit / 64) {
+                *word |= 1 << (bit % 64);
+            }
+            bit = bit.wrapping_add_signed(y as isize * Self::ROW as isize + x as isize);
         }
     }
 

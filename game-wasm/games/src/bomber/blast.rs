@@ -28,18 +28,16 @@ pub(super) struct Blast {
 }
 
 impl Blast {
-    /// What `bomb` would burn: up to a pillar, and into the first cell where `is_screen`.
-    pub(super) fn of(bomb: &Bomb, field: &Field, is_screen: impl Fn(Cell) -> bool) -> Self {
+    /// What `bomb` would burn: up to a pillar or block, and into the first of the `screens`.
+    pub(super) fn of(bomb: &Bomb, field: &Field, screens: &Cells) -> Self {
         let arm = |dir| {
-            let mut length = 0;
-            for at in bomb.cell.ray(dir).take(bomb.range.into()) {
-                if matches!(field.get(at), Tile::Pillar | Tile::Block) {
-                    break;
-                }
+            let (mut at, mut length) = (bomb.cell.next(dir), 0);
+            while length < bomb.range && !matches!(field.get(at), Tile::Pillar | Tile::Block) {
                 length += 1;
-                if is_screen(at) {
+                if screens.has(at) {
                     break;
                 }
+                at = at.next(dir);
             }
             length
         };
@@ -55,7 +53,10 @@ impl Blast {
         field.contains(self.cell)
             && usize::from(self.owner) < seats
             && self.left <= FLAME_TICKS
-            && self.arms.iter().all(|arm| *arm <= MAX_RANGE)
+            && Dir::ALL.into_iter().zip(self.arms).all(|(dir, arm)| {
+                let mut tiles = self.cell.ray(dir).take(arm.into());
+                arm <= MAX_RANGE && tiles.all(|at| field.contains(at))
+            })
     }
 
     pub(super) fn covers(&self, at: Cell) -> bool {
@@ -65,14 +66,16 @@ impl Blast {
             || across == 0 && (-up..=down).contains(&along)
     }
 
-    pub(super) fn cells(&self) -> Cells {
-        let mut cells = Cells::only(self.cell);
-        for (dir, arm) in Dir::ALL.into_iter().zip(self.arms) {
-            self.cell
-                .ray(dir)
-                .take(arm.into())
-                .for_each(|at| cells.add(at));
+    /// Adds the tiles that it burns to `cells`.
+    pub(super) fn mark(&self, cells: &mut Cells) {
+        for dir in Dir::ALL {
+            cells.add_line(self.cell, dir, self.arms[dir as usize] + 1);
         }
+    }
+
+    pub(super) fn cells(&self) -> Cells {
+        let mut cells = Cells::NONE;
+        self.mark(&mut cells);
         cells
     }
 }
@@ -103,7 +106,9 @@ impl Bomber {
         if !waiting.any(|bomb| bomb.fuse == 0 || self.is_burning(bomb.cell)) {
             return;
         }
-        let (mined, mut hit) = (self.mined(), Cells::NONE);
+        let solid = self.field.iter().filter(|(_, tile)| !tile.is_floor());
+        let screens = self.mined() | solid.map(|(at, _)| at).collect();
+        let mut hit = Cells::NONE;
         let old = self
             .blasts
             .iter()
@@ -111,11 +116,10 @@ impl Bomber {
         while let Some(index) = self.bombs.iter().position(|bomb| {
             bomb.is_grounded() && (bomb.fuse == 0 || old.has(bomb.cell) || hit.has(bomb.cell))
         }) {
-            let is_screen = |at| mined.has(at) || !self.field.get(at).is_floor();
-            let blast = Blast::of(&self.bombs.remove(index), &self.field, is_screen);
+            let blast = Blast::of(&self.bombs.remove(index), &self.field, &screens);
             let owner = Some(blast.owner.into());
             cues.play(&effects::BLAST, owner, centre(blast.cell));
-            hit = hit | blast.cells();
+            blast.mark(&mut hit);
             self.blasts.push(blast);
         }
         self.blasts.truncate(MAX_BLASTS);

@@ -4,7 +4,7 @@ use super::{
     Bomber,
     blast::{Blast, FLAME_TICKS},
     bomb::{Bomb, Motion, ROLL_TICKS},
-    field::{Cells, Tile},
+    field::Cells,
 };
 use crate::grid::Cell;
 
@@ -24,7 +24,12 @@ pub(super) struct Forecast(Vec<Threat>);
 impl Forecast {
     /// What the flames, these `bombs` and the blocks within `horizon` ticks will do. It errs on
     /// the safe side: a flame is taken to pass other bombs, and crates that will have burnt.
-    pub(super) fn new(round: &Bomber, bombs: impl Iterator<Item = Bomb>, horizon: u16) -> Self {
+    pub(super) fn new(
+        round: &Bomber,
+        mut crates: Cells,
+        bombs: impl Iterator<Item = Bomb>,
+        horizon: u16,
+    ) -> Self {
         let mut threats = Vec::with_capacity(round.bombs.len() + round.blasts.len() + 8);
         let mut fuses: Vec<(Bomb, i32)> = Vec::with_capacity(round.bombs.len() + 2);
         for bomb in bombs {
@@ -40,8 +45,10 @@ impl Forecast {
             }
             fuses.push((bomb, due));
         }
-        for blast in &round.blasts {
-            let (cells, until) = (blast.cells(), blast.left.into());
+        for chain in round.blasts.chunk_by(|a, b| a.left == b.left) {
+            let mut cells = Cells::NONE;
+            chain.iter().for_each(|blast| blast.mark(&mut cells));
+            let until = chain[0].left.into();
             threats.push(Threat {
                 cells,
                 from: 0,
@@ -49,18 +56,20 @@ impl Forecast {
             });
         }
 
-        let mut burnt = Cells::NONE;
-        while let Some(first) = (0..fuses.len()).min_by_key(|index| {
-            let (bomb, due) = &fuses[*index];
-            (*due, bomb.cell.x, bomb.cell.y, bomb.range)
-        }) {
-            let (bomb, from) = fuses.swap_remove(first);
-            let is_screen = |at| matches!(round.field.get(at), Tile::Crate(_)) && !burnt.has(at);
-            let cells = Blast::of(&bomb, &round.field, is_screen).cells();
-            for (other, due) in fuses.iter_mut().filter(|(other, _)| cells.has(other.cell)) {
-                *due = if other.is_grounded() { from } else { *due };
+        // One chain at a time, the soonest first. What it burns no longer screens the next.
+        while let Some(from) = fuses.iter().map(|(_, due)| *due).min() {
+            let (mut cells, mut unlit) = (Cells::NONE, usize::MAX);
+            while fuses.len() < unlit {
+                unlit = fuses.len();
+                fuses.retain(|(bomb, due)| {
+                    let goes_off = *due == from || cells.has(bomb.cell) && bomb.is_grounded();
+                    if goes_off {
+                        Blast::of(bomb, &round.field, &crates).mark(&mut cells);
+                    }
+                    !goes_off
+                });
             }
-            burnt = burnt | cells;
+            crates = crates - cells;
             let until = from + i32::from(FLAME_TICKS);
             threats.push(Threat { cells, from, until });
         }
@@ -94,9 +103,9 @@ impl Forecast {
         for threat in &self.0 {
             let last = step_at(threat.until + margin);
             for deadly in &mut table.deadly[step_at(threat.from - margin)..=last] {
-                *deadly = *deadly | threat.cells;
+                deadly.add_all(&threat.cells);
             }
-            table.unsettled[last] = table.unsettled[last] | threat.cells;
+            table.unsettled[last].add_all(&threat.cells);
         }
         for step in (1..STEPS).rev() {
             table.unsettled[step - 1] = table.unsettled[step - 1] | table.unsettled[step];

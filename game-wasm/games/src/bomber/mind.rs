@@ -87,7 +87,12 @@ impl<'a> Mind<'a> {
         let bombs = self.round.bombs.iter().copied();
         let seen =
             bombs.filter(|bomb| bomb.fuse <= alertness || usize::from(bomb.owner) == self.seat);
-        Forecast::new(self.round, seen.chain(imagined), self.wits.foresight)
+        Forecast::new(
+            self.round,
+            self.crates,
+            seen.chain(imagined),
+            self.wits.foresight,
+        )
     }
 
     fn timetable(&self, forecast: &Forecast, margin: i32) -> Timetable {
@@ -147,7 +152,7 @@ impl<'a> Mind<'a> {
             return None;
         }
         let bomb = Bomb::new(self.here, self.seat, self.player.range);
-        let hit = Blast::of(&bomb, &self.round.field, |at| self.crates.has(at)).cells();
+        let hit = Blast::of(&bomb, &self.round.field, &self.crates).cells();
         let (neighbour, is_late) = (self.neighbour(), self.middle().is_some());
         let threatens = hit.meets(&self.rivals) || is_late && neighbour.is_some();
         let digs = hit.meets(&(self.crates - *doomed)) && !hit.meets(&self.items);

@@ -58,6 +58,12 @@ fn a_damaged_state_is_refused() {
         ("a stranger's flame", |round| {
             round.blasts.push(Blast { owner: 2, ..BLAST })
         }),
+        ("a flame through the wall", |round| {
+            round.blasts.push(Blast {
+                arms: [1; 4],
+                ..BLAST
+            })
+        }),
         ("a sea of flames", |round| {
             round.blasts = vec![BLAST; MAX_BLASTS + 1]
         }),

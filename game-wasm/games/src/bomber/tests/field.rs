@@ -30,7 +30,7 @@ fn every_spawn_has_shelter_from_a_first_bomb_and_is_fenced_off_from_the_others()
             let mut home = Cells::only(player.walker.cell);
             while home.flood(&floor) {}
             let bomb = Bomb::new(player.walker.cell, 0, player.range);
-            assert!(!(home - Blast::of(&bomb, &round.field, |_| false).cells()).is_empty());
+            assert!(!(home - Blast::of(&bomb, &round.field, &Cells::NONE).cells()).is_empty());
             assert_eq!(
                 round
                     .living()
