@@ -32,7 +32,11 @@ async function load() {
     await wasm_bindgen({ module_or_path: href });
   } catch (error) {
     console.error(error);
-    giveUp("The game didn't load. Check your connection and that your browser is up to date, then reload.");
+    giveUp(
+      document.documentElement.hasAttribute("data-recording")
+        ? "This replay is damaged, and can't be played. Ask for the file again."
+        : "The game didn't load. Check your connection and that your browser is up to date, then reload.",
+    );
   }
 }
 

@@ -1,3 +1,3 @@
 //! Parlor's games and client as one WebAssembly module.
 
-use wasm_bindgen as _;
+parlor_client::games![parlor_games::Snake, parlor_games::Bomber];

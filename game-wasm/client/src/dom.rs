@@ -3,7 +3,7 @@
 
 use parlor_kit::Color;
 use wasm_bindgen::prelude::*;
-use web_sys::{Document, Element, HtmlElement, HtmlTemplateElement, Window};
+use web_sys::{Document, Element, HtmlElement, HtmlInputElement, HtmlTemplateElement, Window};
 
 pub(crate) fn window() -> Window {
     web_sys::window().expect_throw("the client runs in a page")
@@ -134,6 +134,23 @@ impl El {
             let _ = style.set_property("--look", &solid);
             let _ = style.set_property("--tint", &faint);
         }
+        self
+    }
+
+    /// What an `<input>` or a `<select>` holds.
+    pub(crate) fn value(&self) -> String {
+        self.cast::<HtmlInputElement>().value()
+    }
+
+    pub(crate) fn set_value(&self, value: &str) -> &Self {
+        if self.value() != value {
+            self.cast::<HtmlInputElement>().set_value(value);
+        }
+        self
+    }
+
+    pub(crate) fn check(&self, checked: bool) -> &Self {
+        self.cast::<HtmlInputElement>().set_checked(checked);
         self
     }
 

@@ -4,7 +4,7 @@
 //! address and the recording in an attribute. Names and pictures are inside the recording, in
 //! base64, so nothing that a stranger wrote is ever parsed as HTML.
 
-use js_sys::{Array, Promise, futures::JsFuture};
+use js_sys::{Array, Date, Promise, futures::JsFuture};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, BlobPropertyBag, FileReader, HtmlElement, Url};
 
@@ -21,7 +21,13 @@ const POLICY: &str = "default-src 'none'; script-src data: 'wasm-unsafe-eval'; \
 
 /// The recording in this page, if it is a saved replay.
 pub(crate) fn recording() -> Option<Vec<u8>> {
-    storage::from_base64(&dom::find("html").get(RECORDING)?)
+    let text = dom::find("html").get(RECORDING)?;
+    Some(storage::from_base64(&text).unwrap_or_default())
+}
+
+/// Stops a saved replay whose recording can't be read. The loader says so.
+pub(crate) fn give_up() -> ! {
+    wasm_bindgen::throw_str("the recording is damaged")
 }
 
 /// The page, untouched.
@@ -35,7 +41,7 @@ impl BlankPage {
     }
 
     /// Offers the file as a download.
-    pub(crate) async fn save(&self, recording: &[u8], file_name: &str) -> Result<(), JsValue> {
+    pub(crate) async fn save(&self, recording: &[u8], game: &str) -> Result<(), JsValue> {
         let page = copy_of(&self.0);
         // Whatever else is in the head was put there by a proxy or a browser extension.
         let assets = page.get("data-assets").unwrap_or_default();
@@ -60,8 +66,15 @@ impl BlankPage {
         let kind = BlobPropertyBag::new();
         kind.set_type("text/html");
         let file = Blob::new_with_str_sequence_and_options(&parts, &kind)?;
-        download(&file, file_name)
+        download(&file, &file_name(game))
     }
+}
+
+fn file_name(game: &str) -> String {
+    let now = Date::new_0();
+    let (year, month, day) = (now.get_full_year(), now.get_month() + 1, now.get_date());
+    let (hour, minute) = (now.get_hours(), now.get_minutes());
+    format!("{game} replay {year}-{month:02}-{day:02} {hour:02}.{minute:02}.html")
 }
 
 fn copy_of(page: &El) -> El {

@@ -2,11 +2,11 @@
 
 use parlor_kit::{Look, MAX_SEATS, Rng};
 
-/// Fits a seat's card in three lines, and the relay's 128 bytes in any script.
-pub(crate) const MAX_NAME_CHARS: usize = 24;
+/// As many as fit the relay's 128 bytes in any script.
+pub(crate) const MAX_NAME_CHARS: usize = 32;
 
 /// For a name with nothing visible in it.
-const NAMELESS: &str = "Guest";
+pub(crate) const NAMELESS: &str = "Guest";
 
 const MOODS: &str = "Bold Brave Breezy Cheeky Cosy Dapper Dizzy Fancy Fuzzy Giddy Happy Jazzy \
     Jolly Lucky Merry Mighty Nimble Peppy Plucky Sleepy Snappy Sunny Witty Zesty";
@@ -29,6 +29,12 @@ pub(crate) fn of_bot(look: Look) -> &'static str {
     BOTS[look.number()]
 }
 
+/// For the second, third or fourth player on a member's device. The number comes first, since a
+/// long name loses its end.
+pub(crate) fn of_companion(member: &str, local: usize) -> String {
+    format!("P{} {member}", local + 1)
+}
+
 /// One line of at most `max_chars`, without what would hide in it or turn its neighbours round.
 /// It is empty if nothing in it could be seen.
 pub(crate) fn tidy(raw: &str, max_chars: usize) -> String {
@@ -43,19 +49,30 @@ pub(crate) fn tidy(raw: &str, max_chars: usize) -> String {
 
 /// Letters that draw nothing but take up room.
 fn is_blank(c: char) -> bool {
-    matches!(c, '\u{115f}' | '\u{1160}' | '\u{2800}' | '\u{3164}' | '\u{ffa0}')
+    matches!(
+        c,
+        '\u{115f}' | '\u{1160}' | '\u{2800}' | '\u{3164}' | '\u{ffa0}'
+    )
 }
 
 fn is_hidden(c: char) -> bool {
-    let direction = matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}');
-    let zero_width = matches!(c, '\u{ad}' | '\u{200b}' | '\u{2060}'..='\u{206f}' | '\u{feff}');
+    let direction = matches!(
+        c,
+        '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}'
+    );
+    let zero_width = matches!(
+        c,
+        '\u{ad}' | '\u{200b}' | '\u{2060}'..='\u{206f}' | '\u{feff}'
+    );
     c.is_control() || direction || zero_width
 }
 
 /// Invisible alone, but part of the spelling of Persian, of Indic scripts and of emoji.
 fn is_joiner(c: char) -> bool {
-    matches!(c, '\u{34f}' | '\u{200c}' | '\u{200d}' | '\u{fe00}'..='\u{fe0f}')
-        || matches!(c, '\u{e0000}'..='\u{e01ef}')
+    matches!(
+        c,
+        '\u{34f}' | '\u{200c}' | '\u{200d}' | '\u{fe00}'..='\u{fe0f}'
+    ) || matches!(c, '\u{e0000}'..='\u{e01ef}')
 }
 
 /// Hands out names so that no two read the same. The first to ask keeps theirs.
@@ -105,7 +122,13 @@ mod tests {
 
     #[test]
     fn names_in_any_script_are_left_as_they_are() {
-        let names = ["Zoë O'Neil", "李小龍", "علی\u{200c}رضا", "श्रीदेवी", "👩\u{200d}🚀"];
+        let names = [
+            "Zoë O'Neil",
+            "李小龍",
+            "علی\u{200c}رضا",
+            "श्रीदेवी",
+            "👩\u{200d}🚀",
+        ];
         assert_eq!(shown(&names), names);
     }
 

@@ -6,10 +6,15 @@ use crate::{
     random, storage,
 };
 
+/// A name counts as typed after a pause this long. On a phone, nothing else says that it is.
+const TYPING_PAUSE_MS: f64 = 700.0;
+
 pub(crate) struct Profile {
     pub(crate) name: String,
     pub(crate) avatar: Vec<u8>,
     pub(crate) picture: Picture,
+    /// What is being typed, and when it last changed.
+    draft: Option<(String, f64)>,
 }
 
 impl Profile {
@@ -20,13 +25,25 @@ impl Profile {
             name,
             picture: Picture::of_member(0, &avatar),
             avatar,
+            draft: None,
         };
         profile.save();
         profile
     }
 
+    pub(crate) fn draft(&mut self, typed: String, now_ms: f64) {
+        self.draft = Some((typed, now_ms));
+    }
+
+    /// Takes the draft once the typing has paused, and returns whether it did.
+    pub(crate) fn settle(&mut self, now_ms: f64) -> bool {
+        let draft = self.draft.take_if(|(_, at)| now_ms - *at > TYPING_PAUSE_MS);
+        draft.map(|(typed, _)| self.rename(&typed)).is_some()
+    }
+
     /// Takes what was typed, unless that is blank.
     pub(crate) fn rename(&mut self, typed: &str) {
+        self.draft = None;
         let name = names::tidy(typed, names::MAX_NAME_CHARS);
         if !name.is_empty() {
             self.name = name;

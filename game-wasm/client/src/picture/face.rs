@@ -3,20 +3,20 @@
 //! Parts are SVG paths in a square of 100 units, of which a circle is shown.
 
 use parlor_kit::{Color, Look, Rng, palette};
-use web_sys::Path2d;
+use web_sys::{HtmlCanvasElement, Path2d};
 
-use super::square_canvas;
+use super::{pen, square_canvas};
 use crate::dom::css;
 
-/// Sharp on the podium of a dense display.
-const SIDE_PX: u32 = 200;
+/// As large as the page's portraits.
+const SIDE_PX: u32 = 160;
 
 const FURS: [u32; 10] = [
     0xff_b3_6b, 0xff_d9_73, 0xff_a3_b8, 0x8f_e3_c4, 0x9c_cb_ff, 0xcd_b0_ff, 0xff_f0_d9, 0xc4_e8_85,
     0xe0_a8_80, 0xff_94_80,
 ];
 const BACKDROPS: [u32; 7] = [
-    0x5b_4b_c4, 0x1f_7a_85, 0xb0_3a_6b, 0x2f_62_b8, 0x2e_7d_55, 0xb3_50_32, 0x84_3c_a8,
+    0x5b_4b_c4, 0x1f_7a_85, 0xb0_3a_6b, 0x2f_62_b8, 0x2e_7d_55, 0xb3_50_34, 0x84_3c_a8,
 ];
 
 const HEAD: &str = "M15 66c0-26 16-37 35-37s35 11 35 37v40H15z";
@@ -33,10 +33,18 @@ const EARS: [&str; 7] = [
 const EYES: [(&str, &str, f64); 6] = [
     ("", "M37 54v3M63 54v3", 8.0),
     ("", "M31 58q6-9 12 0M57 58q6-9 12 0", 4.0),
-    ("M37 45a10 10 0 1 0 .1 0zM63 45a10 10 0 1 0 .1 0z", "M39 55v1M61 55v1", 9.0),
+    (
+        "M37 45a10 10 0 1 0 .1 0zM63 45a10 10 0 1 0 .1 0z",
+        "M39 55v1M61 55v1",
+        9.0,
+    ),
     ("M50 39a13 13 0 1 0 .1 0z", "M50 52v1", 12.0),
     ("", "M37 53a2 3 0 1 0 .1 0M68 52l-10 4 10 4", 4.0),
-    ("", "M24 51h52M30 53h13q0 8-6 8t-7-8m3 3h7M57 53h13q0 8-7 8t-6-8m3 3h7", 5.0),
+    (
+        "",
+        "M24 51h52M30 53h13q0 8-6 8t-7-8m3 3h7M57 53h13q0 8-7 8t-6-8m3 3h7",
+        5.0,
+    ),
 ];
 /// The line, then what is filled in ink, then the teeth.
 const MOUTHS: [(&str, &str, &str); 6] = [
@@ -62,8 +70,7 @@ const LAMPS: [&str; 4] = [
 /// A path that is filled if the width is 0, and else stroked.
 type Layer = (&'static str, Color, f64);
 
-/// The face for `seed`, as an image's address.
-pub(super) fn creature(seed: u64) -> String {
+pub(super) fn creature(seed: u64) -> HtmlCanvasElement {
     let mut rng = Rng::new(seed);
     let mut pick = |count: usize| rng.below(count as u32) as usize;
     let fur = Color::hex(FURS[pick(FURS.len())]);
@@ -86,8 +93,7 @@ pub(super) fn creature(seed: u64) -> String {
     paint(Color::hex(BACKDROPS[pick(BACKDROPS.len())]), &layers)
 }
 
-/// The face of the bot with this look, as an image's address.
-pub(super) fn robot(look: Look) -> String {
+pub(super) fn robot(look: Look) -> HtmlCanvasElement {
     let layers = [
         (CASING, look.color().mix(palette::WALL, 0.2), 0.0),
         (VISOR, palette::NIGHT, 0.0),
@@ -97,8 +103,9 @@ pub(super) fn robot(look: Look) -> String {
     paint(palette::FLOOR.mix(palette::WALL, 0.4), &layers)
 }
 
-fn paint(backdrop: Color, layers: &[Layer]) -> String {
-    let (canvas, pen) = square_canvas(SIDE_PX);
+fn paint(backdrop: Color, layers: &[Layer]) -> HtmlCanvasElement {
+    let canvas = square_canvas(SIDE_PX);
+    let pen = pen(&canvas);
     let scale = f64::from(SIDE_PX) / 100.0;
     let _ = pen.scale(scale, scale);
     pen.set_line_cap("round");
@@ -116,5 +123,6 @@ fn paint(backdrop: Color, layers: &[Layer]) -> String {
             pen.stroke_with_path(&path);
         }
     }
-    canvas.to_data_url().unwrap_or_default()
+    let _ = pen.reset_transform();
+    canvas
 }

@@ -9,15 +9,16 @@ mod raster;
 
 use std::{cell::Cell, rc::Rc};
 
+use js_sys::{Array, Uint8Array, futures::spawn_local};
 use parlor_kit::Look;
 use wasm_bindgen::prelude::*;
-use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, HtmlImageElement};
+use web_sys::{Blob, CanvasRenderingContext2d, HtmlCanvasElement};
 
 pub(crate) use photo::shrink;
 
 use crate::{
     dom::{self, El},
-    random, storage,
+    random,
 };
 
 const FACE: &[u8] = b"face";
@@ -29,73 +30,81 @@ pub(crate) fn new_face() -> Vec<u8> {
 
 /// Something to show for a member or a bot. Clones are cheap.
 #[derive(Clone)]
-pub(crate) struct Picture(Rc<Images>);
+pub(crate) struct Picture {
+    canvas: Rc<HtmlCanvasElement>,
+    /// Changes with the pixels, and so says whether a copy of them is current.
+    serial: Rc<Cell<u32>>,
+}
 
-struct Images {
-    /// Says which picture an `<img>` shows, more cheaply than its address would.
-    serial: u32,
-    drawn: HtmlImageElement,
-    /// Takes the place of `drawn` once it has decoded, which it may never do.
-    photo: Option<HtmlImageElement>,
+impl PartialEq for Picture {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.canvas, &other.canvas)
+    }
 }
 
 impl Picture {
-    /// The picture for bytes that may come from anyone.
+    /// The picture for bytes that may come from anyone. A photo covers the drawn face once it has
+    /// decoded, which it may never do.
     pub(crate) fn of_member(id: u64, avatar: &[u8]) -> Self {
         let seed = avatar
             .strip_prefix(FACE)
             .and_then(|seed| seed.try_into().ok())
             .map_or(id, |seed| u32::from_le_bytes(seed).into());
-        let photo = raster::media_type(avatar)
-            .map(|kind| format!("data:{kind};base64,{}", storage::to_base64(avatar)));
-        Self::new(&face::creature(seed), photo.as_deref())
+        let picture = Self::new(face::creature(seed));
+        if raster::is_small_and_still(avatar) {
+            let (picture, bytes) = (picture.clone(), Uint8Array::from(avatar));
+            spawn_local(async move { _ = picture.cover_with(&bytes).await });
+        }
+        picture
     }
 
     pub(crate) fn of_bot(look: Look) -> Self {
-        Self::new(&face::robot(look), None)
+        Self::new(face::robot(look))
     }
 
-    fn new(drawn: &str, photo: Option<&str>) -> Self {
-        thread_local!(static SERIAL: Cell<u32> = const { Cell::new(0) });
-        let load = |address: &str| {
-            let image: HtmlImageElement = dom::create("img");
-            image.set_src(address);
-            image
-        };
-        Self(Rc::new(Images {
-            serial: SERIAL.replace(SERIAL.get().wrapping_add(1)),
-            drawn: load(drawn),
-            photo: photo.map(load),
-        }))
+    fn new(canvas: HtmlCanvasElement) -> Self {
+        let (canvas, serial) = (Rc::new(canvas), Rc::new(next_serial().into()));
+        Self { canvas, serial }
     }
 
-    fn photo(&self) -> Option<&HtmlImageElement> {
-        self.0.photo.as_ref().filter(|photo| is_loaded(photo))
+    async fn cover_with(&self, bytes: &Uint8Array) -> Result<(), JsValue> {
+        let file = Blob::new_with_u8_array_sequence(&Array::of1(bytes))?;
+        photo::draw_middle(&file, &self.canvas).await?;
+        self.serial.set(next_serial());
+        Ok(())
     }
 
-    /// An image that a canvas can draw now.
-    pub(crate) fn image(&self) -> Option<&HtmlImageElement> {
-        self.photo()
-            .or(Some(&self.0.drawn).filter(|drawn| is_loaded(drawn)))
+    pub(crate) fn canvas(&self) -> &HtmlCanvasElement {
+        &self.canvas
     }
 
-    pub(crate) fn show_in(&self, img: &El) {
-        let photo = self.photo();
-        let tag = format!("{} {}", self.0.serial, photo.is_some());
-        if img.change("data-picture", &tag) {
-            img.set("src", &photo.unwrap_or(&self.0.drawn).src());
+    /// Copies the picture to the `.face` canvas within `parent`.
+    pub(crate) fn show_in(&self, parent: &El) {
+        let face = parent.at(".face");
+        if face.change("data-picture", &self.serial.get().to_string()) {
+            copy(&self.canvas, face.cast());
         }
     }
 }
 
-fn is_loaded(image: &HtmlImageElement) -> bool {
-    image.complete() && image.natural_width() > 0
+fn next_serial() -> u32 {
+    thread_local!(static SERIAL: Cell<u32> = const { Cell::new(0) });
+    SERIAL.replace(SERIAL.get().wrapping_add(1))
 }
 
-fn square_canvas(side: u32) -> (HtmlCanvasElement, CanvasRenderingContext2d) {
+fn square_canvas(side_px: u32) -> HtmlCanvasElement {
     let canvas: HtmlCanvasElement = dom::create("canvas");
-    canvas.set_width(side);
-    canvas.set_height(side);
+    canvas.set_width(side_px);
+    canvas.set_height(side_px);
+    canvas
+}
+
+fn pen(canvas: &HtmlCanvasElement) -> CanvasRenderingContext2d {
     let context = canvas.get_context("2d").ok().flatten();
-    (canvas, context.expect_throw("no canvas").unchecked_into())
+    context.expect_throw("no canvas").unchecked_into()
+}
+
+fn copy(from: &HtmlCanvasElement, to: &HtmlCanvasElement) {
+    let side = to.width().into();
+    let _ = pen(to).draw_image_with_html_canvas_element_and_dw_and_dh(from, 0.0, 0.0, side, side);
 }

@@ -5,9 +5,9 @@ use js_sys::futures::JsFuture;
 use parlor_kit::palette;
 use parlor_wire::limits::MAX_AVATAR_BYTES;
 use wasm_bindgen::prelude::*;
-use web_sys::{File, HtmlCanvasElement, ImageBitmap};
+use web_sys::{Blob, File, HtmlCanvasElement, ImageBitmap};
 
-use super::square_canvas;
+use super::{copy, pen, square_canvas};
 use crate::{dom, storage};
 
 /// More than any phone's camera makes, and as much as a phone should be asked to decode.
@@ -24,37 +24,35 @@ pub(crate) async fn shrink(file: File) -> Result<Vec<u8>, &'static str> {
     if file.size() > MAX_FILE_BYTES {
         return Err(TOO_LARGE);
     }
-    let square = middle_square(&file).await.map_err(|_| NOT_A_PICTURE)?;
+    let steps = SIDES_PX.map(square_canvas);
+    let [first, .., square] = &steps;
+    draw_middle(&file, first).await.map_err(|_| NOT_A_PICTURE)?;
+    for pair in steps.windows(2) {
+        copy(&pair[0], &pair[1]);
+    }
     (0..10)
         .rev()
-        .filter_map(|tenths| jpeg(&square, f64::from(tenths) / 10.0))
+        .filter_map(|tenths| jpeg(square, f64::from(tenths) / 10.0))
         .find(|bytes| bytes.len() <= MAX_AVATAR_BYTES)
         .ok_or(NOT_A_PICTURE)
 }
 
-async fn middle_square(file: &File) -> Result<HtmlCanvasElement, JsValue> {
+/// Fills a square canvas with the middle of the picture in `file`.
+pub(super) async fn draw_middle(file: &Blob, canvas: &HtmlCanvasElement) -> Result<(), JsValue> {
     let decoding = dom::window().create_image_bitmap_with_blob(file)?;
     let bitmap: ImageBitmap = JsFuture::from(decoding).await?.unchecked_into();
-    let [first, rest @ ..] = SIDES_PX;
-    let side = f64::from(first);
+    let side = f64::from(canvas.width());
     let scale = side / f64::from(bitmap.width().min(bitmap.height()));
     let [width, height] = [bitmap.width(), bitmap.height()].map(|px| f64::from(px) * scale);
+    let (left, top) = ((side - width) / 2.0, (side - height) / 2.0);
 
-    let (mut canvas, pen) = square_canvas(first);
+    let pen = pen(canvas);
     // JPEG has no transparency, and would turn it black.
     pen.set_fill_style_str(&dom::css(palette::CREAM));
     pen.fill_rect(0.0, 0.0, side, side);
-    let (left, top) = ((side - width) / 2.0, (side - height) / 2.0);
     pen.draw_image_with_image_bitmap_and_dw_and_dh(&bitmap, left, top, width, height)?;
     bitmap.close();
-
-    for side in rest {
-        let (smaller, pen) = square_canvas(side);
-        let side = side.into();
-        pen.draw_image_with_html_canvas_element_and_dw_and_dh(&canvas, 0.0, 0.0, side, side)?;
-        canvas = smaller;
-    }
-    Ok(canvas)
+    Ok(())
 }
 
 fn jpeg(canvas: &HtmlCanvasElement, quality: f64) -> Option<Vec<u8>> {

@@ -11,14 +11,14 @@ const MAX_SIDE_PX: u32 = 256;
 const PNG_START: &[u8] = b"\x89PNG\r\n\x1a\n\0\0\0\x0dIHDR";
 const JPEG_START: &[u8] = b"\xff\xd8";
 
-/// The media type of a small, still JPEG or PNG, and `None` for anything else.
-pub(super) fn media_type(bytes: &[u8]) -> Option<&'static str> {
-    let (kind, sides) = match bytes.strip_prefix(PNG_START) {
-        Some(rest) => ("image/png", png_sides(rest)?),
-        None => ("image/jpeg", jpeg_sides(bytes.strip_prefix(JPEG_START)?)?),
+/// Whether this is a JPEG or PNG that is safe to show.
+pub(super) fn is_small_and_still(bytes: &[u8]) -> bool {
+    let sides = match bytes.strip_prefix(PNG_START) {
+        Some(rest) => png_sides(rest),
+        None => bytes.strip_prefix(JPEG_START).and_then(jpeg_sides),
     };
-    let is_small = sides.iter().all(|side| (1..=MAX_SIDE_PX).contains(side));
-    (is_small && bytes.len() <= MAX_AVATAR_BYTES).then_some(kind)
+    let fit = |sides: [u32; 2]| sides.iter().all(|side| (1..=MAX_SIDE_PX).contains(side));
+    bytes.len() <= MAX_AVATAR_BYTES && sides.is_some_and(fit)
 }
 
 fn png_sides(rest: &[u8]) -> Option<[u32; 2]> {
@@ -59,14 +59,14 @@ mod tests {
     #[test]
     fn small_photos_are_shown() {
         let jpeg = [JPEG_START, b"\xff\xe0\0\x04hi", &frame(112)].concat();
-        assert_eq!(media_type(&jpeg), Some("image/jpeg"));
-        assert_eq!(media_type(&png(256, 1)), Some("image/png"));
+        assert!(is_small_and_still(&jpeg));
+        assert!(is_small_and_still(&png(256, 1)));
     }
 
     #[test]
     fn a_picture_that_would_fill_the_memory_is_not() {
-        assert_eq!(media_type(&png(16, 60_000)), None);
-        assert_eq!(media_type(&[JPEG_START, &frame(60_000)].concat()), None);
+        assert!(!is_small_and_still(&png(16, 60_000)));
+        assert!(!is_small_and_still(&[JPEG_START, &frame(60_000)].concat()));
     }
 
     #[test]
@@ -74,17 +74,17 @@ mod tests {
         let (small, huge) = (frame(8), frame(60_000));
         let in_a_comment = [JPEG_START, b"\xff\xfe\0\x0b", &small, &huge].concat();
         let after_a_restart = [JPEG_START, b"\xff\xd0\0\x0b", &huge, &small].concat();
-        assert_eq!(media_type(&in_a_comment), None);
-        assert_eq!(media_type(&after_a_restart), None);
+        assert!(!is_small_and_still(&in_a_comment));
+        assert!(!is_small_and_still(&after_a_restart));
     }
 
     #[test]
     fn documents_animations_and_scraps_are_not_pictures() {
-        assert_eq!(media_type(b"<svg onload='alert(1)'/>"), None);
-        assert_eq!(media_type(b"GIF89a\x01\0\x01\0"), None);
-        assert_eq!(media_type(&[&png(8, 8)[..], b"acTL"].concat()), None);
+        assert!(!is_small_and_still(b"<svg onload='alert(1)'/>"));
+        assert!(!is_small_and_still(b"GIF89a\x01\0\x01\0"));
+        assert!(!is_small_and_still(&[&png(8, 8)[..], b"acTL"].concat()));
         for whole in [png(8, 8), [JPEG_START, &frame(8)].concat()] {
-            assert!((0..whole.len()).all(|cut| media_type(&whole[..cut]).is_none()));
+            assert!((0..whole.len()).all(|cut| !is_small_and_still(&whole[..cut])));
         }
     }
 }

@@ -1,0 +1,236 @@
+//! Turns what happens in the page into [`Action`]s. A control names its own in `data-action`, and
+//! says what it is about in its value or in `data-value`.
+
+use std::rc::Rc;
+
+use gloo_events::{EventListener, EventListenerOptions};
+use parlor_kit::Level;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, Event, File, HtmlInputElement, KeyboardEvent};
+
+use crate::{
+    dom::{self, El},
+    web::PublicRoom,
+};
+
+/// In the order of the options on a bot's card.
+pub(crate) const LEVELS: [Level; 3] = [Level::Easy, Level::Normal, Level::Hard];
+
+/// Where a letter is text, not a shortcut.
+const TYPING: &str = "input:not([type]), select";
+
+/// Something for the app to deal with.
+pub(crate) enum Action {
+    Enter(Way),
+    Leave,
+    Reload,
+    /// The tab is closing, reloading or going elsewhere.
+    Unload,
+    Profile(Edit),
+    ChooseGame(usize),
+    Room(Order),
+    Say(String),
+    Panel(Panel),
+    Replay(Playback),
+    /// With the button that was pressed.
+    Copy(El),
+    Share,
+    ToggleMute,
+    /// The answers to what the app asked for.
+    PublicRooms(Vec<PublicRoom>),
+    LanAddress(String),
+    Tell(&'static str),
+}
+
+/// A way into a room.
+pub(crate) enum Way {
+    Solo,
+    Create,
+    Quick,
+    Typed(String),
+    /// The room in the address bar.
+    Address,
+    Again,
+}
+
+pub(crate) enum Edit {
+    /// The name as it stands, which may not be finished.
+    Typing(String),
+    Name(String),
+    NewFace,
+    File(File),
+    Avatar(Vec<u8>),
+}
+
+/// What a member asks of the room. A bot goes by the number of its look.
+#[derive(Clone, Copy)]
+pub(crate) enum Order {
+    ToggleReady,
+    Start,
+    BackToLobby,
+    AddBot,
+    RemoveBot(u8),
+    BotLevel(u8, Level),
+    AddLocal,
+    RemoveLocal,
+    Rounds(u8),
+    Public(bool),
+    Locked(bool),
+    Kick(u64),
+    Promote(u64),
+}
+
+pub(crate) enum Panel {
+    Room,
+    ToggleChat,
+    WriteInChat,
+    CloseChat,
+    ToggleNetwork,
+    CloseAll,
+}
+
+pub(crate) enum Playback {
+    Watch,
+    Save,
+    Close,
+    Control(Control),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Control {
+    TogglePause,
+    SeekSeconds(u32),
+    SpeedPercent(u32),
+}
+
+/// Where actions go. It may be called at any time, even while one is being dealt with.
+pub(crate) type Send = Rc<dyn Fn(Action)>;
+
+/// Listens for as long as the page lives.
+pub(crate) fn listen(send: &Send) {
+    let on = |event, read: fn(&Event) -> Option<Action>| {
+        let send = Rc::clone(send);
+        let options = EventListenerOptions::enable_prevent_default();
+        EventListener::new_with_options(&dom::window(), event, options, move |event| {
+            read(event).into_iter().for_each(&*send);
+        })
+        .forget();
+    };
+    on("click", |event| clicked(&source(event, "button")?));
+    on("change", |event| changed(&source(event, "")?));
+    on("input", |event| edited(&source(event, "input")?));
+    on("submit", submitted);
+    on("keydown", |event| shortcut(event.dyn_ref()?));
+    on("hashchange", |_| Some(Action::Enter(Way::Address)));
+    on("pagehide", |_| Some(Action::Unload));
+}
+
+fn target(event: &Event) -> Option<Element> {
+    event.target()?.dyn_into().ok()
+}
+
+/// The nearest element around the event that has an action and matches `selector`.
+fn source(event: &Event, selector: &str) -> Option<El> {
+    let found = target(event)?.closest(&format!("{selector}[data-action]"));
+    found.ok()?.map(El)
+}
+
+fn subject<T: std::str::FromStr>(control: &El) -> Option<T> {
+    control.get("data-value")?.parse().ok()
+}
+
+fn clicked(button: &El) -> Option<Action> {
+    Some(match button.get("data-action")?.as_str() {
+        "solo" => Action::Enter(Way::Solo),
+        "create" => Action::Enter(Way::Create),
+        "quick" => Action::Enter(Way::Quick),
+        "enter" => Action::Enter(Way::Typed(subject(button)?)),
+        "retry" => Action::Enter(Way::Again),
+        "leave" => Action::Leave,
+        "reload" => Action::Reload,
+        "shuffle" => Action::Profile(Edit::NewFace),
+        "ready" => Action::Room(Order::ToggleReady),
+        "start" => Action::Room(Order::Start),
+        "back-to-lobby" => Action::Room(Order::BackToLobby),
+        "add-bot" => Action::Room(Order::AddBot),
+        "remove-bot" => Action::Room(Order::RemoveBot(subject(button)?)),
+        "add-local" => Action::Room(Order::AddLocal),
+        "remove-local" => Action::Room(Order::RemoveLocal),
+        "kick" => Action::Room(Order::Kick(subject(button)?)),
+        "promote" => Action::Room(Order::Promote(subject(button)?)),
+        "show-room" => Action::Panel(Panel::Room),
+        "toggle-chat" => Action::Panel(Panel::ToggleChat),
+        "toggle-network" => Action::Panel(Panel::ToggleNetwork),
+        "watch-replay" => Action::Replay(Playback::Watch),
+        "save-replay" => Action::Replay(Playback::Save),
+        "close-replay" => Action::Replay(Playback::Close),
+        "toggle-pause" => Action::Replay(Playback::Control(Control::TogglePause)),
+        "copy" => Action::Copy(button.clone()),
+        "share" => Action::Share,
+        "toggle-mute" => Action::ToggleMute,
+        _ => return None,
+    })
+}
+
+fn edited(control: &El) -> Option<Action> {
+    let value = control.value();
+    Some(match control.get("data-action")?.as_str() {
+        "name" => Action::Profile(Edit::Typing(value)),
+        "seek" => Action::Replay(Playback::Control(Control::SeekSeconds(value.parse().ok()?))),
+        _ => return None,
+    })
+}
+
+fn changed(control: &El) -> Option<Action> {
+    let input: &HtmlInputElement = control.cast();
+    let value = control.value();
+    Some(match control.get("data-action")?.as_str() {
+        "name" => Action::Profile(Edit::Name(value)),
+        "photo" => {
+            let file = input.files()?.get(0)?;
+            // Otherwise choosing the same file again would be no change.
+            input.set_value("");
+            Action::Profile(Edit::File(file))
+        }
+        "game" => Action::ChooseGame(subject(control)?),
+        "rounds" => Action::Room(Order::Rounds(value.parse().ok()?)),
+        "level" => {
+            let level = LEVELS.get(value.parse::<usize>().ok()?)?;
+            Action::Room(Order::BotLevel(subject(control)?, *level))
+        }
+        "public" => Action::Room(Order::Public(input.checked())),
+        "locked" => Action::Room(Order::Locked(input.checked())),
+        "speed" => Action::Replay(Playback::Control(Control::SpeedPercent(
+            value.parse().ok()?,
+        ))),
+        _ => return None,
+    })
+}
+
+fn submitted(event: &Event) -> Option<Action> {
+    let form = source(event, "form")?;
+    event.prevent_default();
+    let typed = form.at("input").value();
+    Some(match form.get("data-action")?.as_str() {
+        "join" => Action::Enter(Way::Typed(typed)),
+        _ => Action::Say(typed),
+    })
+}
+
+/// Goes by position, as steering does, so that no layout puts a shortcut on a steering key.
+fn shortcut(event: &KeyboardEvent) -> Option<Action> {
+    let within = |selector| target(event).and_then(|at| at.closest(selector).ok()?);
+    let is_plain = !(event.ctrl_key() || event.meta_key() || event.alt_key() || event.repeat());
+    if !is_plain || event.is_composing() || within("dialog").is_some() {
+        return None;
+    }
+    let action = match event.code().as_str() {
+        "Escape" => return Some(Action::Panel(Panel::CloseAll)),
+        _ if within("[data-screen=match]").is_none() || within(TYPING).is_some() => return None,
+        "KeyT" => Action::Panel(Panel::WriteInChat),
+        "KeyM" => Action::ToggleMute,
+        _ => return None,
+    };
+    event.prevent_default();
+    Some(action)
+}

@@ -1,0 +1,88 @@
+//! What the menu knows, and keeps between visits to rooms.
+
+use std::rc::Rc;
+
+use js_sys::futures::spawn_local;
+use parlor_netcode::Title;
+
+use super::{entry::Destination, trouble::Setback};
+use crate::{
+    action::{Action, Send},
+    address, frames,
+    screens::menu,
+    storage,
+    web::{self, PublicRoom},
+};
+
+/// A public room with two people in it starts after 15 s, so a staler list would mislead.
+const LIST_EVERY_MS: f64 = 3_000.0;
+
+/// When to ask again if a request for the list gets no answer at all.
+const LIST_PATIENCE_MS: f64 = 30_000.0;
+
+pub(super) struct Foyer {
+    /// The chosen game's index.
+    pub(super) game: usize,
+    pub(super) setback: Option<Setback>,
+    /// Where "Try again" leads.
+    pub(super) destination: Destination,
+    pub(super) lan_address: Option<String>,
+    next_list_ms: f64,
+}
+
+impl Foyer {
+    pub(super) fn new(titles: &[Title]) -> Self {
+        let last: String = storage::load("game").unwrap_or_default();
+        let game = titles.iter().position(|title| title.about().name == last);
+        Self {
+            game: game.unwrap_or(0),
+            setback: None,
+            destination: Destination::Solo,
+            lan_address: None,
+            next_list_ms: 0.0,
+        }
+    }
+
+    pub(super) fn choose(&mut self, titles: &[Title], game: usize) {
+        if let Some(title) = titles.get(game) {
+            self.game = game;
+            storage::save("game", &title.about().name);
+        }
+    }
+
+    /// Notes the destination, and finds the address that its invitation will need.
+    pub(super) fn set_out_for(&mut self, destination: Destination, send: &Send) {
+        self.destination = destination;
+        self.next_list_ms = 0.0;
+        address::show(match destination {
+            Destination::Room(code) => Some(code),
+            _ => None,
+        });
+        if destination != Destination::Solo && address::is_loopback() {
+            let send = Rc::clone(send);
+            spawn_local(async move {
+                if let Some(address) = web::lan_address().await {
+                    send(Action::LanAddress(address));
+                }
+            });
+        }
+    }
+
+    pub(super) fn look_for_rooms(&mut self, now_ms: f64, send: &Send) {
+        if now_ms >= self.next_list_ms {
+            self.next_list_ms = now_ms + LIST_PATIENCE_MS;
+            let send = Rc::clone(send);
+            spawn_local(async move {
+                let rooms = web::public_rooms().await.unwrap_or_default();
+                send(Action::PublicRooms(rooms));
+            });
+        }
+    }
+
+    /// Lists the rooms that play one of this page's games.
+    pub(super) fn list(&mut self, titles: &[Title], mut rooms: Vec<PublicRoom>) {
+        self.next_list_ms = frames::now() + LIST_EVERY_MS;
+        rooms.retain(|room| titles.iter().any(|title| title.about().name == room.game));
+        menu::list_rooms(&rooms);
+    }
+}

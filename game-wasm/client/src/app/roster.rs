@@ -1,0 +1,224 @@
+//! Puts names and pictures to a party's seats. It remembers members who have left, since their
+//! seats and their part in a replay outlast them.
+
+use parlor_kit::{Look, MAX_SEATS};
+use parlor_netcode::{Owner, Party, Room};
+use parlor_wire::{Member, MemberId, limits::CAPACITY};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    names::{self, Namer},
+    picture::Picture,
+    screens::{Moment, Person, Seat, Table},
+};
+
+/// A full room, and as many again who have left it.
+const MAX_KNOWN: usize = 2 * *CAPACITY.end() as usize;
+
+/// What a member says of themselves.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct Card {
+    id: MemberId,
+    name: String,
+    avatar: Vec<u8>,
+}
+
+struct Known {
+    card: Card,
+    /// Tidy, and unlike anyone else's.
+    name: String,
+    /// For each player on the member's device, once it has been needed.
+    pictures: Vec<Picture>,
+    /// The last match in which the member had a seat.
+    match_key: Option<u64>,
+}
+
+#[derive(Default)]
+pub(super) struct Roster {
+    known: Vec<Known>,
+    present: Vec<MemberId>,
+    bots: [Option<Picture>; MAX_SEATS],
+}
+
+impl Roster {
+    /// The roster of a replay.
+    pub(super) fn of(cast: Vec<Card>) -> Self {
+        let mut roster = Self::default();
+        for card in cast.into_iter().take(MAX_KNOWN) {
+            let shown = card.name.clone();
+            roster.learn(card).name = shown;
+        }
+        roster
+    }
+
+    /// Takes in who is in the room now.
+    pub(super) fn update(&mut self, members: &[Member]) {
+        let ids = || members.iter().map(|member| member.id);
+        let mut has_changed = !ids().eq(self.present.iter().copied());
+        for Member {
+            id, name, avatar, ..
+        } in members
+        {
+            let avatar = avatar.as_deref().unwrap_or_default();
+            let is_same = |it: &Known| it.card.name == *name && it.card.avatar == avatar;
+            if !self.find(*id).is_some_and(is_same) {
+                let (id, name, avatar) = (*id, name.clone(), avatar.into());
+                self.learn(Card { id, name, avatar });
+                has_changed = true;
+            }
+        }
+        if has_changed {
+            self.present = ids().collect();
+            let mut namer = Namer::default();
+            for id in ids() {
+                let known = self.entry(id);
+                known.name = namer.distinct(&known.card.name);
+            }
+        }
+    }
+
+    pub(super) fn name(&self, id: MemberId) -> &str {
+        self.find(id).map_or(names::NAMELESS, |known| &known.name)
+    }
+
+    /// Those who played in this match, under the names that were shown.
+    pub(super) fn cast(&self, match_key: u64) -> Vec<Card> {
+        let card = |known: &Known| Card {
+            name: known.name.clone(),
+            ..known.card.clone()
+        };
+        let played = |known: &&Known| known.match_key == Some(match_key);
+        self.known.iter().filter(played).map(card).collect()
+    }
+
+    /// What the screens show of `party`. A replay has no `room`.
+    pub(super) fn table(&mut self, party: &Party, room: Option<&Room>) -> Table {
+        let me = room.and_then(|room| party.person(room.you));
+        let places = party.places().into_iter().enumerate();
+        let seats = places.map(|(index, place)| self.seat(party, room, index, place));
+        Table {
+            seats: seats.collect(),
+            people: room.map_or_else(Vec::new, |room| self.people(party, room)),
+            locals: me.map_or(0, |me| me.local_players.into()),
+            match_key: party.match_key(),
+            game: party.game(),
+            about: party.about(),
+            rounds_to_win: party.rounds_to_win(),
+            moment: Moment::of(party.phase(), party.round()),
+            settings: room.and_then(|room| room.code.map(|_| room.settings.clone())),
+            leads: room.is_some_and(|room| room.leader == room.you),
+            starts_in: party.starts_in().map(Moment::seconds),
+        }
+    }
+
+    fn seat(&mut self, party: &Party, room: Option<&Room>, index: usize, place: usize) -> Seat {
+        let seat = &party.seats()[index];
+        let (look, mut bot, mut owner) = (seat.look(), None, None);
+        let (name, picture) = match seat.owner {
+            Owner::Bot(level) => {
+                bot = Some(level);
+                (names::of_bot(look).into(), self.bot(look))
+            }
+            Owner::Member(id, local) => {
+                owner = Some((id, usize::from(local)));
+                let known = self.entry(id);
+                if party.phase().is_playing() {
+                    known.match_key = Some(party.match_key());
+                }
+                known.player(local.into())
+            }
+        };
+        let member = owner.filter(|&(_, local)| local == 0).map(|(id, _)| id);
+        let mine = owner.filter(|&(id, _)| room.is_some_and(|room| room.you == id));
+        Seat {
+            name,
+            picture,
+            look,
+            bot,
+            local: mine.map(|(_, local)| local),
+            is_member: member.is_some(),
+            leads: member.is_some() && member == room.map(|room| room.leader),
+            ready: member.is_some_and(|id| party.person(id).is_some_and(|it| it.ready)),
+            away: party.is_covered(index),
+            out: party.phase().is_playing() && !party.is_standing(index),
+            wins: seat.wins,
+            points: party.points(index),
+            trophies: seat.trophies.into(),
+            place,
+        }
+    }
+
+    fn people(&mut self, party: &Party, room: &Room) -> Vec<Person> {
+        let person = |&Member { id, away, .. }| {
+            let (name, picture) = self.entry(id).player(0);
+            let person = party.person(id);
+            Person {
+                id,
+                name,
+                picture,
+                is_you: id == room.you,
+                leads: id == room.leader,
+                away: away || person.is_some_and(|person| person.away),
+                watching: person.is_some() && party.seat_of(id, 0).is_none(),
+            }
+        };
+        room.members.iter().map(person).collect()
+    }
+
+    fn bot(&mut self, look: Look) -> Picture {
+        let picture = self.bots[look.number()].get_or_insert_with(|| Picture::of_bot(look));
+        picture.clone()
+    }
+
+    fn find(&self, id: MemberId) -> Option<&Known> {
+        self.known.iter().find(|known| known.card.id == id)
+    }
+
+    fn learn(&mut self, card: Card) -> &mut Known {
+        let known = self.entry(card.id);
+        if known.card.avatar != card.avatar {
+            known.pictures.clear();
+        }
+        known.card = card;
+        known
+    }
+
+    /// A member who left before this one came is known by id alone.
+    fn entry(&mut self, id: MemberId) -> &mut Known {
+        if let Some(index) = self.known.iter().position(|known| known.card.id == id) {
+            return &mut self.known[index];
+        }
+        if self.known.len() == MAX_KNOWN {
+            let has_left = |known: &Known| !self.present.contains(&known.card.id);
+            let oldest = self.known.iter().position(has_left);
+            self.known.remove(oldest.unwrap_or(0));
+        }
+        self.known.push_mut(Known {
+            card: Card {
+                id,
+                ..Card::default()
+            },
+            name: names::NAMELESS.into(),
+            pictures: Vec::new(),
+            match_key: None,
+        })
+    }
+}
+
+impl Known {
+    /// The name and picture of one of the players on this member's device.
+    fn player(&mut self, local: usize) -> (String, Picture) {
+        while self.pictures.len() <= local {
+            let Card { id, avatar, .. } = &self.card;
+            self.pictures.push(match self.pictures.len() {
+                0 => Picture::of_member(*id, avatar),
+                extra => Picture::of_member(id.wrapping_add(extra as u64), &[]),
+            });
+        }
+        let name = match local {
+            0 => self.name.clone(),
+            _ => names::of_companion(&self.name, local),
+        };
+        (name, self.pictures[local].clone())
+    }
+}

@@ -1,0 +1,83 @@
+//! `window.parlor.status()`, which is public: docs/playing.md lists its fields.
+
+use js_sys::{Array, Object, Reflect, Uint8Array};
+use parlor_netcode::{Checkpoint, Connection, Room, Session};
+use parlor_wire::{Member, MemberId};
+use wasm_bindgen::prelude::*;
+
+use super::visit::Visit;
+use crate::{dom, screens::Screen};
+
+pub(super) fn publish(status: impl Fn() -> JsValue + 'static) {
+    let status = Closure::<dyn Fn() -> JsValue>::new(status).into_js_value();
+    let parlor = object(&[("status", status)]);
+    let _ = Reflect::set(&dom::window(), &"parlor".into(), &parlor);
+}
+
+pub(super) fn of(visit: Option<&Visit>) -> JsValue {
+    let phase = match visit.map(Visit::screen) {
+        Some(Screen::Lobby) => "lobby",
+        Some(Screen::Match) => "playing",
+        Some(Screen::Results) => "results",
+        _ => "menu",
+    };
+    let session = visit.map(|visit| &visit.driver.session);
+    let connection = match session.map(Session::connection) {
+        Some(Connection::Connecting) => "connecting",
+        Some(Connection::Online) => "online",
+        Some(Connection::Reconnecting) => "reconnecting",
+        Some(Connection::Offline) | None => "offline",
+    };
+    let room = session
+        .and_then(Session::room)
+        .filter(|it| it.code.is_some());
+    let code = room.and_then(|room| room.code);
+    let id = |of: fn(&Room) -> MemberId| room.map_or(JsValue::NULL, |room| number(of(room)));
+    let members = room.iter().flat_map(|room| &room.members).map(member);
+    let checkpoints = session.into_iter().flat_map(Session::checkpoints);
+    let stats = session.map(Session::stats).unwrap_or_default();
+    object(&[
+        ("phase", phase.into()),
+        ("connection", connection.into()),
+        ("room", code.map_or(JsValue::NULL, |it| it.as_str().into())),
+        ("you", id(|room| room.you)),
+        ("host", id(|room| room.host)),
+        ("leader", id(|room| room.leader)),
+        ("members", Array::from_iter(members).into()),
+        ("confirmed_tick", number(stats.confirmed_tick)),
+        ("predicted_tick", number(stats.predicted_tick)),
+        (
+            "checkpoints",
+            Array::from_iter(checkpoints.map(pair)).into(),
+        ),
+        ("desyncs", number(stats.desyncs)),
+        ("rtt_ms", stats.rtt_ms.map_or(JsValue::NULL, JsValue::from)),
+    ])
+}
+
+fn member(member: &Member) -> JsValue {
+    let avatar = member.avatar.as_deref().map(Uint8Array::from);
+    object(&[
+        ("id", number(member.id)),
+        ("name", member.name.as_str().into()),
+        ("avatar", avatar.map_or(JsValue::NULL, JsValue::from)),
+        ("away", member.away.into()),
+    ])
+}
+
+fn pair(Checkpoint { tick, hash }: Checkpoint) -> JsValue {
+    Array::of2(&number(tick), &format!("{hash:016x}").into()).into()
+}
+
+/// Ids have 53 bits, so that they fit.
+fn number(value: u64) -> JsValue {
+    (value as f64).into()
+}
+
+fn object(fields: &[(&str, JsValue)]) -> JsValue {
+    let object = Object::new();
+    for (name, value) in fields {
+        let _ = Reflect::set(&object, &(*name).into(), value);
+    }
+    object.into()
+}

@@ -1,0 +1,86 @@
+//! Plays a recording: a replay, and the names and pictures of those who were in it.
+
+use parlor_kit::TICKS_PER_SECOND;
+use parlor_netcode::{Replay, Title, View};
+
+use super::roster::{Card, Roster};
+use crate::{
+    action::Control,
+    screens::{Table, play},
+};
+
+/// The first byte of a recording. A saved one carries the build that reads it.
+const FORMAT: u8 = 1;
+
+/// A longer wait for a frame means that the tab was hidden, and nobody was watching.
+const MAX_STEP_MS: f64 = 250.0;
+
+pub(super) struct Theatre {
+    replay: Replay,
+    roster: Roster,
+    /// In ticks from the start.
+    position: f64,
+    speed_percent: u32,
+    is_paused: bool,
+    shown_ms: f64,
+}
+
+pub(super) fn record(replay: &Replay, cast: Vec<Card>) -> Option<Vec<u8>> {
+    postcard::to_allocvec(&(FORMAT, cast, replay.to_bytes())).ok()
+}
+
+impl Theatre {
+    /// `None` if the recording is damaged.
+    pub(super) fn open(titles: &'static [Title], recording: &[u8]) -> Option<Self> {
+        let (FORMAT, cast, replay): (u8, _, &[u8]) = postcard::from_bytes(recording).ok()? else {
+            return None;
+        };
+        Some(Self {
+            replay: Replay::from_bytes(titles, replay)?,
+            roster: Roster::of(cast),
+            position: 0.0,
+            speed_percent: 100,
+            is_paused: false,
+            shown_ms: f64::INFINITY,
+        })
+    }
+
+    pub(super) fn handle(&mut self, control: Control) {
+        match control {
+            Control::TogglePause => {
+                self.is_paused ^= true;
+                if !self.is_paused && self.position >= self.end() {
+                    self.position = 0.0;
+                }
+            }
+            Control::SeekSeconds(seconds) => {
+                self.position = f64::from(seconds) * f64::from(TICKS_PER_SECOND);
+            }
+            Control::SpeedPercent(percent) => self.speed_percent = percent,
+        }
+    }
+
+    /// Moves on to `now_ms`, and returns what there is to see.
+    pub(super) fn advance(&mut self, now_ms: f64) -> Option<(Table, View<'_>)> {
+        let step_ms = (now_ms - self.shown_ms).clamp(0.0, MAX_STEP_MS);
+        self.shown_ms = now_ms;
+        if !self.is_paused {
+            let ticks_per_ms = f64::from(self.speed_percent * TICKS_PER_SECOND) / 100_000.0;
+            self.position += step_ms * ticks_per_ms;
+        }
+        self.position = self.position.min(self.end());
+        self.is_paused |= self.position >= self.end();
+        let view = self.replay.view(self.position)?;
+        Some((self.roster.table(view.party, None), view))
+    }
+
+    pub(super) fn paint(&self) {
+        let seconds = |ticks: f64| (ticks / f64::from(TICKS_PER_SECOND)).round() as u32;
+        let (at, length) = (seconds(self.position), seconds(self.end()));
+        play::paint_playback(at, length, self.speed_percent, self.is_paused);
+    }
+
+    fn end(&self) -> f64 {
+        (self.replay.ticks() - 1) as f64
+    }
+}

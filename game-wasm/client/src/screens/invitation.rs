@@ -1,0 +1,106 @@
+//! A room's invitation: its code, its link and the link as a QR code.
+
+use std::fmt::Write;
+
+use js_sys::{
+    Function, Object, Promise, Reflect,
+    futures::{JsFuture, spawn_local},
+};
+use parlor_wire::Code;
+use qrcodegen::{QrCode, QrCodeEcc};
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlDocument;
+
+use crate::{
+    address,
+    dom::{self, El},
+};
+
+/// Scanners want a light border. The standard asks for four modules, and phones manage with three.
+const MARGIN: i32 = 3;
+
+pub(crate) struct Invitation {
+    code: Code,
+    link: String,
+    is_local_only: bool,
+}
+
+impl Invitation {
+    /// `lan_address` stands in for the page's own, where that would mean nothing to a phone.
+    pub(crate) fn new(code: Code, lan_address: Option<&str>) -> Self {
+        let page = lan_address.map_or_else(address::page, String::from);
+        Self {
+            code,
+            link: format!("{page}#{code}"),
+            is_local_only: lan_address.is_none() && address::is_loopback(),
+        }
+    }
+
+    pub(crate) fn paint(&self, parent: &El) {
+        let card = parent.at(".invitation");
+        if !card.change("data-link", &self.link) {
+            return;
+        }
+        card.at(".code").text(self.code.as_str());
+        card.at(".link").text(&self.link);
+        card.at(".copied").text("");
+        card.at(".local-only").show(self.is_local_only);
+        card.at(".share").show(share_sheet().is_some());
+        let qr = QrCode::encode_binary(self.link.as_bytes(), QrCodeEcc::Low);
+        card.at(".qr").show(qr.is_ok());
+        if let Ok(qr) = qr {
+            let (corner, side) = (-MARGIN, qr.size() + 2 * MARGIN);
+            card.at(".qr")
+                .set("viewBox", &format!("{corner} {corner} {side} {side}"))
+                .at("path")
+                .set("d", &outline(&qr));
+        }
+    }
+
+    /// Opens the device's share sheet. Closing it unused is no trouble.
+    pub(crate) fn share(&self) -> Option<()> {
+        let data = Object::new();
+        Reflect::set(&data, &"url".into(), &self.link.as_str().into()).ok()?;
+        let shared = share_sheet()?.call1(&dom::window().navigator(), &data);
+        let shared: Promise = shared.ok()?.unchecked_into();
+        spawn_local(async { _ = JsFuture::from(shared).await });
+        Some(())
+    }
+}
+
+/// Copies the link beside `button`, and says so. `navigator.clipboard` is missing on plain
+/// http, and this works everywhere. If the browser refuses, the link is left selected.
+pub(crate) fn copy_link(button: &El) {
+    let Some((parent, selection)) = button
+        .0
+        .parent_element()
+        .zip(dom::window().get_selection().ok().flatten())
+    else {
+        return;
+    };
+    let document: HtmlDocument = dom::document().unchecked_into();
+    let selected = selection.select_all_children(&El(parent.clone()).at(".link").0);
+    let is_copied = selected.is_ok() && document.exec_command("copy") == Ok(true);
+    if is_copied {
+        let _ = selection.remove_all_ranges();
+    }
+    El(parent).at(".copied").text(match is_copied {
+        true => "Link copied",
+        false => "Copy the selected link by hand",
+    });
+}
+
+fn share_sheet() -> Option<Function> {
+    let share = Reflect::get(&dom::window().navigator(), &"share".into());
+    share.ok()?.dyn_into().ok()
+}
+
+fn outline(qr: &QrCode) -> String {
+    let mut path = String::new();
+    for y in 0..qr.size() {
+        for x in (0..qr.size()).filter(|&x| qr.get_module(x, y)) {
+            let _ = write!(path, "M{x} {y}h1v1h-1z");
+        }
+    }
+    path
+}

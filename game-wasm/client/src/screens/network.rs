@@ -1,0 +1,82 @@
+//! The network panel: the connection's figures, and a graph of their last half minute.
+
+use std::{collections::VecDeque, fmt::Write};
+
+use super::parts::counted;
+use crate::dom;
+
+const SAMPLE_EVERY_MS: f64 = 500.0;
+/// Thirty seconds, four units apart in the graph's `viewBox`.
+const SAMPLES: usize = 61;
+/// The graph's height, less a margin for the line.
+const HEIGHT: u32 = 54;
+
+/// How the connection is doing.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Reading {
+    pub(crate) round_trip_ms: Option<u32>,
+    pub(crate) rollback_ticks: u32,
+    pub(crate) received_per_second: u32,
+    pub(crate) sent_per_second: u32,
+    pub(crate) desyncs: u32,
+}
+
+#[derive(Default)]
+pub(crate) struct NetworkPanel {
+    pub(crate) is_open: bool,
+    samples: VecDeque<Reading>,
+    next_sample_ms: f64,
+}
+
+impl NetworkPanel {
+    /// Takes a sample if one is due, so that the graph has a past when it is opened.
+    pub(crate) fn record(&mut self, now_ms: f64, reading: impl FnOnce() -> Reading) {
+        if now_ms >= self.next_sample_ms {
+            self.next_sample_ms = now_ms + SAMPLE_EVERY_MS;
+            self.samples.truncate(SAMPLES - 1);
+            self.samples.push_front(reading());
+        }
+    }
+
+    /// `host` is the host's name, or `None` where there is no connection to speak of.
+    pub(crate) fn paint(&self, host: Option<&str>) {
+        let is_shown = self.is_open && host.is_some();
+        dom::find("#network-button")
+            .show(host.is_some())
+            .state("aria-expanded", is_shown);
+        let panel = dom::find("#network");
+        panel.show(is_shown);
+        let Some(latest) = self.samples.front().filter(|_| is_shown) else {
+            return;
+        };
+        let round_trip = latest.round_trip_ms.map(|ms| format!("{ms} ms"));
+        for (cell, text) in [
+            ("#net-trip", round_trip.unwrap_or("–".into())),
+            ("#net-depth", counted(latest.rollback_ticks, "tick")),
+            ("#net-in", format!("{} B/s", latest.received_per_second)),
+            ("#net-out", format!("{} B/s", latest.sent_per_second)),
+            ("#net-host", host.unwrap_or_default().into()),
+            ("#net-desyncs", latest.desyncs.to_string()),
+        ] {
+            panel.at(cell).text(&text);
+        }
+        let top_ms = self.plot("trip", 50, |it| it.round_trip_ms.unwrap_or(0));
+        let top_ticks = self.plot("depth", 10, |it| it.rollback_ticks);
+        panel.at(".scale").text(&format!(
+            "30 s; the top is {top_ms} ms or {top_ticks} ticks"
+        ));
+    }
+
+    /// Draws one line, and returns the value at the top of the graph: a multiple of `step`.
+    fn plot(&self, line: &str, step: u32, value: fn(&Reading) -> u32) -> u32 {
+        let peak = self.samples.iter().map(value).max().unwrap_or(0);
+        let top = (peak / step + 1).saturating_mul(step);
+        let mut points = String::new();
+        for (age, sample) in self.samples.iter().enumerate() {
+            let rise = value(sample).saturating_mul(HEIGHT) / top;
+            let _ = write!(points, "{},{} ", (SAMPLES - 1 - age) * 4, HEIGHT + 3 - rise);
+        }
+        dom::find(&format!("#network polyline.{line}")).set("points", &points);
+        top
+    }
+}

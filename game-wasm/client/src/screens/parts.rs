@@ -1,0 +1,145 @@
+//! What several screens have: portraits, the profile, the game cards, keys, people, the footer.
+
+use std::fmt::Write;
+
+use parlor_kit::{About, Vec2};
+use parlor_netcode::Title;
+
+use super::{Hand, Person, Seat, Table};
+use crate::{dom::El, profile::Profile};
+
+/// An emblem's radius in its `viewBox`, which is large so that whole numbers will do.
+const EMBLEM_RADIUS: f32 = 115.0;
+
+/// "1 win" or "3 wins".
+pub(crate) fn counted(count: impl Into<u64>, thing: &str) -> String {
+    let count = count.into();
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Wraps a name so that its writing direction can't reorder the sentence around it.
+pub(crate) fn isolated(name: &str) -> String {
+    format!("\u{2068}{name}\u{2069}")
+}
+
+/// Gives `row` a seat's colour, and fills in its portrait.
+pub(super) fn portrait(row: &El, seat: &Seat) {
+    row.color(Some(seat.look.color()))
+        .flag("data-mine", seat.local.is_some())
+        .flag("data-away", seat.away);
+    seat.picture.show_in(row);
+    if row.change("data-emblem", seat.look.emblem_name()) {
+        let mut points = String::new();
+        for corner in seat.look.emblem(Vec2::default(), EMBLEM_RADIUS) {
+            let _ = write!(points, "{},{} ", corner.x as i32, corner.y as i32);
+        }
+        row.at("polygon").set("points", &points);
+    }
+}
+
+pub(super) fn profile(screen: &El, profile: &Profile) {
+    let card = screen.at(".profile");
+    profile.picture.show_in(&card);
+    let name = card.at(".name");
+    // A box that was emptied shows the name that still stands.
+    name.set("placeholder", &profile.name);
+    if !name.has_focus() && name.change("data-shown", &profile.name) {
+        name.set_value(&profile.name);
+    }
+}
+
+/// Makes a screen's game cards.
+pub(super) fn build_games(screen: &El, titles: &[Title]) {
+    let group = screen.0.id();
+    for (index, (card, title)) in screen.at(".games").list("game", titles).enumerate() {
+        let (about, goal) = (title.about(), format!("{group}-goal-{index}"));
+        card.at("strong").text(about.name);
+        card.at("small").text(about.goal).set("id", &goal);
+        card.at("input")
+            .set("name", &group)
+            .set("data-value", &index.to_string())
+            .set("aria-label", about.name)
+            .set("aria-describedby", &goal);
+    }
+}
+
+pub(super) fn games(screen: &El, chosen: usize, may_choose: bool) {
+    for (index, radio) in screen.all(".game input").iter().enumerate() {
+        radio.check(index == chosen).enable(may_choose);
+    }
+}
+
+pub(super) fn keys(parent: &El, hand: &Hand) {
+    for (row, (action, how)) in parent.at(".keys").list("key", &hand.keys) {
+        row.at("dt").text(action);
+        row.at("dd").text(how);
+    }
+}
+
+/// Lists members, with the leader's tools if `has_tools`.
+pub(super) fn people(parent: &El, people: &[&Person], has_tools: bool) {
+    for (row, person) in parent.at(".people").list("person", people) {
+        person.picture.show_in(&row);
+        row.flag("data-away", person.away);
+        row.at(".name").text(&person.name);
+        let marks = [
+            (person.is_you, "You"),
+            (person.leads, "Leader"),
+            (person.watching, "Watching"),
+            (person.away, "Away"),
+        ];
+        let marks: Vec<_> = marks
+            .iter()
+            .filter(|mark| mark.0)
+            .map(|mark| mark.1)
+            .collect();
+        row.at(".state").text(&marks.join(", "));
+        for (tool, verb) in [(".promote", "Make leader:"), (".kick", "Kick")] {
+            row.at(tool)
+                .show(has_tools && !person.is_you)
+                .set("data-value", &person.id.to_string())
+                .set("aria-label", &format!("{verb} {}", person.name));
+        }
+        row.at(".promote").enable(!person.away);
+    }
+}
+
+/// The buttons that lead to the next match, and a sentence on what it is waiting for.
+pub(super) fn footer(screen: &El, table: &Table) {
+    screen
+        .at(".start")
+        .show(table.leads)
+        .enable(table.seats.len() >= table.about.min_seats);
+    screen
+        .at(".ready")
+        .show(!table.leads && !table.is_watching())
+        .state("aria-pressed", table.mine().any(|seat| seat.ready));
+    screen.at(".waiting").say(&waiting_for(table));
+}
+
+fn waiting_for(table: &Table) -> String {
+    let guests = || {
+        table
+            .seats
+            .iter()
+            .filter(|seat| seat.is_member && !seat.leads)
+    };
+    let is_public = table.settings.as_ref().is_some_and(|room| room.public);
+    if let Some(seconds) = table.starts_in {
+        format!("Starting in {seconds} s")
+    } else if !table.leads {
+        format!("Waiting for {} to start", isolated(table.leader()))
+    } else if is_public && guests().count() == 0 {
+        "Waiting for other players… or add bots and start.".into()
+    } else if table.seats.len() < table.about.min_seats {
+        let About {
+            name, min_seats, ..
+        } = table.about;
+        format!("{name} needs {min_seats} players. Add a bot or a friend.")
+    } else if guests().count() > 0 {
+        let ready = guests().filter(|seat| seat.ready).count();
+        format!("{ready} of {} ready", guests().count())
+    } else {
+        String::new()
+    }
+}

@@ -1,0 +1,149 @@
+//! What the screens show of a room, ready to paint: every name tidy and distinct, every
+//! picture vetted.
+
+use parlor_kit::{About, Level, Look, Outcome, TICKS_PER_SECOND};
+use parlor_netcode::Phase;
+use parlor_wire::Settings;
+
+use crate::picture::Picture;
+
+pub(crate) struct Table {
+    /// The chosen game's index and description.
+    pub(crate) game: usize,
+    pub(crate) about: &'static About,
+    pub(crate) rounds_to_win: u8,
+    /// Different for each match.
+    pub(crate) match_key: u64,
+    pub(crate) moment: Moment,
+    pub(crate) seats: Vec<Seat>,
+    /// How many play on this device, seated or not.
+    pub(crate) locals: usize,
+    /// Every member, oldest first.
+    pub(crate) people: Vec<Person>,
+    /// `None` with no connection.
+    pub(crate) settings: Option<Settings>,
+    /// Whether this member is in charge.
+    pub(crate) leads: bool,
+    /// Seconds until a public room starts by itself.
+    pub(crate) starts_in: Option<u32>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Moment {
+    Lobby,
+    Countdown {
+        round: u16,
+        seconds: u32,
+    },
+    /// The first instant of a round.
+    Go,
+    Playing,
+    Verdict(Outcome),
+    Results(Outcome),
+}
+
+impl Moment {
+    pub(crate) fn of(phase: Phase, round: u16) -> Self {
+        match phase {
+            Phase::Lobby => Self::Lobby,
+            Phase::Countdown(ticks) => Self::Countdown {
+                round,
+                seconds: Self::seconds(ticks),
+            },
+            Phase::Running => Self::Playing,
+            Phase::RoundOver(outcome, _) => Self::Verdict(outcome),
+            Phase::Results(outcome) => Self::Results(outcome),
+        }
+    }
+
+    /// The number that a countdown shows with this many ticks to go.
+    pub(crate) fn seconds(ticks: u16) -> u32 {
+        u32::from(ticks).div_ceil(TICKS_PER_SECOND).max(1)
+    }
+}
+
+#[derive(PartialEq)]
+pub(crate) struct Seat {
+    pub(crate) name: String,
+    pub(crate) picture: Picture,
+    pub(crate) look: Look,
+    pub(crate) bot: Option<Level>,
+    /// The index among this device's players, if it is one of them.
+    pub(crate) local: Option<usize>,
+    /// Whether it is a member's own seat, rather than a bot's or one added beside it.
+    pub(crate) is_member: bool,
+    pub(crate) leads: bool,
+    pub(crate) ready: bool,
+    pub(crate) away: bool,
+    pub(crate) out: bool,
+    pub(crate) wins: u8,
+    pub(crate) points: u32,
+    pub(crate) trophies: u32,
+    /// From 1. Equals share a place.
+    pub(crate) place: usize,
+}
+
+#[derive(PartialEq)]
+pub(crate) struct Person {
+    pub(crate) id: u64,
+    pub(crate) name: String,
+    pub(crate) picture: Picture,
+    pub(crate) is_you: bool,
+    pub(crate) leads: bool,
+    pub(crate) away: bool,
+    pub(crate) watching: bool,
+}
+
+/// What a player on this device is holding, and what they can do with it.
+pub(crate) struct Hand {
+    pub(crate) device: String,
+    pub(crate) keys: Vec<(&'static str, String)>,
+}
+
+impl PartialEq for Table {
+    fn eq(&self, other: &Self) -> bool {
+        let choices = |it: &Self| (it.game, it.about.name, it.rounds_to_win, it.locals);
+        let course = |it: &Self| (it.moment, it.leads, it.starts_in);
+        choices(self) == choices(other)
+            && course(self) == course(other)
+            && (&self.seats, &self.people) == (&other.seats, &other.people)
+            && self.settings == other.settings
+    }
+}
+
+impl Table {
+    /// The seats that are played on this device.
+    pub(crate) fn mine(&self) -> impl Iterator<Item = &Seat> {
+        self.seats.iter().filter(|seat| seat.local.is_some())
+    }
+
+    pub(crate) fn is_watching(&self) -> bool {
+        self.mine().next().is_none()
+    }
+
+    /// A lone player's match is one round, played for its score.
+    pub(crate) fn is_classic(&self) -> bool {
+        self.seats.len() == 1
+    }
+
+    pub(crate) fn leader(&self) -> &str {
+        let leader = self.people.iter().find(|person| person.leads);
+        leader.map_or("the leader", |person| &person.name)
+    }
+
+    /// Who has just won the round or the match.
+    pub(crate) fn winner(&self) -> Option<&Seat> {
+        match self.moment {
+            Moment::Verdict(Outcome::Winner(seat)) | Moment::Results(Outcome::Winner(seat)) => {
+                self.seats.get(seat)
+            }
+            _ => None,
+        }
+    }
+
+    /// The seats, best first.
+    pub(crate) fn standings(&self) -> Vec<&Seat> {
+        let in_place = |place| self.seats.iter().filter(move |seat| seat.place == place);
+        (1..=self.seats.len()).flat_map(in_place).collect()
+    }
+}

@@ -1,0 +1,51 @@
+//! Asks the relay's plain HTTP routes, which are all relative to the page.
+
+use js_sys::{Array, Reflect, futures::JsFuture};
+use parlor_wire::Code;
+use wasm_bindgen::prelude::*;
+use web_sys::Response;
+
+use crate::dom::window;
+
+/// A room that anyone may enter.
+pub(crate) struct PublicRoom {
+    pub(crate) code: Code,
+    pub(crate) game: String,
+    pub(crate) members: u32,
+    pub(crate) capacity: u32,
+}
+
+/// Fails unless the answer is a 200.
+pub(crate) async fn get(address: &str) -> Result<Response, JsValue> {
+    let response = JsFuture::from(window().fetch_with_str(address)).await?;
+    let response: Response = response.unchecked_into();
+    match response.status() {
+        200 => Ok(response),
+        status => Err(status.into()),
+    }
+}
+
+/// The page's address on the local network, which the relay tells only its own machine.
+pub(crate) async fn lan_address() -> Option<String> {
+    let text = get("lan").await.ok()?.text().ok()?;
+    let text = JsFuture::from(text).await.ok()?.as_string()?;
+    text.starts_with("http").then(|| text.trim().to_owned())
+}
+
+/// The public rooms that have a place free, fullest first.
+pub(crate) async fn public_rooms() -> Option<Vec<PublicRoom>> {
+    let json = get("rooms").await.ok()?.json().ok()?;
+    let rooms: Array = JsFuture::from(json).await.ok()?.dyn_into().ok()?;
+    Some(rooms.iter().filter_map(|room| open_room(&room)).collect())
+}
+
+fn open_room(json: &JsValue) -> Option<PublicRoom> {
+    let field = |name: &str| Reflect::get(json, &name.into()).ok();
+    let room = PublicRoom {
+        code: field("room")?.as_string()?.parse().ok()?,
+        game: field("game")?.as_string()?,
+        members: field("members")?.as_f64()? as u32,
+        capacity: field("capacity")?.as_f64()? as u32,
+    };
+    (room.members < room.capacity && field("locked")?.is_falsy()).then_some(room)
+}
