@@ -1,3 +1,5 @@
 //! Parlor's games and client as one WebAssembly module.
 
-parlor_client::games![parlor_games::Snake, parlor_games::Bomber];
+use parlor_games::{Arena, Bomber, Snake};
+
+parlor_client::games![Snake, Bomber, Arena];
