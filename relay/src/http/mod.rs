@@ -29,6 +29,7 @@ pub(crate) use self::routes::{plain, with};
 use crate::hub::Hub;
 use crate::log::warn_sparingly;
 use crate::slots::{Slot, Slots};
+use crate::socket;
 
 /// Everyone reconnects at once after a restart.
 const ACCEPT_QUEUE: u32 = 4096;
@@ -117,6 +118,7 @@ async fn converse(stream: TcpStream, peer: SocketAddr, slot: Slot, routes: Route
         let caller = Caller::of(&request, peer.ip(), &hub.flags.trusted_proxy);
         request.extensions_mut().insert(caller);
         request.extensions_mut().insert(slot.clone());
+        socket::claim_upgrade(request.extensions_mut());
         routes.call(request)
     });
     let connection = http1::Builder::new()

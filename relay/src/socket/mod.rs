@@ -23,7 +23,7 @@ use parlor_wire::Hello;
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 use warp::filters::BoxedFilter;
-use warp::http::StatusCode;
+use warp::http::{Extensions, StatusCode};
 use warp::reply::Response;
 use warp::ws::Ws;
 use warp::{Filter, Reply};
@@ -36,13 +36,24 @@ use crate::hub::{Hub, LINGER, Link, Place};
 use crate::log::warn_sparingly;
 use crate::slots::Slot;
 
+/// A request's upgrade, kept where warp won't look. Otherwise it would race us for the stream.
+#[derive(Clone)]
+struct Upgrade(OnUpgrade);
+
+/// Call it on each request before the routes see it.
+pub(crate) fn claim_upgrade(extensions: &mut Extensions) {
+    if let Some(upgrade) = extensions.remove() {
+        extensions.insert(Upgrade(upgrade));
+    }
+}
+
 pub(crate) fn route(hub: &Arc<Hub>) -> BoxedFilter<(Response,)> {
-    let upgrade = warp::ext::get::<OnUpgrade>()
+    let upgrade = warp::ext::get::<Upgrade>()
         .and(warp::ws())
         .and(warp::ext::get::<Caller>())
         .and(warp::ext::get::<Arc<Slot>>())
         .and(with(hub))
-        .map(|upgrade, ws: Ws, caller, http_slot, hub| {
+        .map(|Upgrade(upgrade), ws: Ws, caller, http_slot, hub| {
             tokio::spawn(open(upgrade, caller, http_slot, hub));
             // The upgrade has been taken, so this only writes the 101.
             ws.on_upgrade(async |_| {}).into_response()
