@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::{Canvas, Controls, Cues, Input, Scene, Vec2};
+use crate::{Canvas, Controls, Cues, Input, Scene, Vec2, palette};
 
 /// Rules advance at this rate on every device, whatever its display does.
 pub const TICKS_PER_SECOND: u32 = 60;
@@ -47,7 +47,9 @@ pub trait Game: Clone + Serialize + DeserializeOwned + 'static {
     fn draw(&self, scene: &Scene<Self>, canvas: &mut dyn Canvas);
 
     /// Draws what never changes in a round. The picture is kept, and shown under every frame.
-    fn draw_floor(&self, _canvas: &mut dyn Canvas) {}
+    fn draw_floor(&self, canvas: &mut dyn Canvas) {
+        canvas.rect(Vec2::default(), self.size(), 0.4, palette::FLOOR);
+    }
 
     /// What a bot in `seat` does on the next tick. It also covers for a person who is away.
     fn bot(&self, _seat: usize, _level: Level) -> Input {

@@ -77,6 +77,32 @@ impl Point {
     pub fn with_length(self, length: i32) -> Self {
         self.scaled(length, self.length())
     }
+
+    /// The place `step` nearer to `goal`, or `goal` itself if that is no further.
+    ///
+    /// ```
+    /// # use parlor_kit::Point;
+    /// let goal = Point::new(30, 40);
+    /// assert_eq!(Point::default().step_toward(goal, 10), Point::new(6, 8));
+    /// assert_eq!(Point::default().step_toward(goal, 99), goal);
+    /// ```
+    pub fn step_toward(self, goal: Self, step: i32) -> Self {
+        let way = goal - self;
+        self + way.with_length(step.min(way.length()))
+    }
+
+    /// The nearest place where a player, one unit across, is wholly on a field of `size`.
+    ///
+    /// ```
+    /// # use parlor_kit::Point;
+    /// let (field, half) = (Point::new(4, 4) * Point::UNIT, Point::UNIT / 2);
+    /// assert_eq!(Point::new(-1, i32::MAX).inside(field), Point::new(half, 7 * half));
+    /// ```
+    pub fn inside(self, size: Self) -> Self {
+        let edge = Self::UNIT / 2;
+        let fit = |value: i32, size: i32| value.min(size.saturating_sub(edge)).max(edge);
+        Self::new(fit(self.x, size.x), fit(self.y, size.y))
+    }
 }
 
 /// A place or size in field units, for drawing only.

@@ -13,6 +13,16 @@ pub struct Controls {
     pub buttons: &'static [Button],
 }
 
+impl Controls {
+    /// Steering alone, with no buttons.
+    pub const fn new(steering: Steering) -> Self {
+        Self {
+            steering,
+            buttons: &[],
+        }
+    }
+}
+
 /// How a player moves, and so which inputs the rules get.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Steering {

@@ -2,9 +2,21 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Point;
+
 /// A random generator that gives the same numbers on every platform. Keep it in the state.
 ///
 /// A bot, which can't change the state, makes a fresh one from the tick and its seat.
+///
+/// ```
+/// # use parlor_kit::{Point, Rng};
+/// let (mut here, mut there) = (Rng::new(7), Rng::new(7));
+/// assert_eq!(here.below(6), there.below(6));
+///
+/// let field = Point::new(9, 5) * Point::UNIT;
+/// let place = here.point(field);
+/// assert_eq!(place, place.inside(field));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rng(u64);
 
@@ -32,6 +44,14 @@ impl Rng {
     /// One of `items`, or `None` if there are none.
     pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
         items.get(self.below(items.len() as u32) as usize)
+    }
+
+    /// Any place that is [inside](Point::inside) a field of `size`.
+    pub fn point(&mut self, size: Point) -> Point {
+        let first = Point::default().inside(size);
+        let span = size.inside(size) - first;
+        let (x, y) = (self.below(span.x as u32), self.below(span.y as u32));
+        first + Point::new(x as i32, y as i32)
     }
 
     fn draw<T>(&mut self, from: impl FnOnce(&mut fastrand::Rng) -> T) -> T {

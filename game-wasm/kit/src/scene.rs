@@ -1,6 +1,6 @@
 //! What drawing may know beyond the state itself.
 
-use crate::{Look, Vec2};
+use crate::{Game, Look, Vec2};
 
 /// The moment to draw. The state being drawn is a prediction, and may be corrected.
 pub struct Scene<'a, G> {
@@ -15,6 +15,24 @@ pub struct Scene<'a, G> {
     pub players: &'a [Player],
     /// A smooth clock for decoration. It stands still under reduced motion.
     pub seconds: f32,
+}
+
+impl<G: Game> Scene<'_, G> {
+    /// Each seat that is still in the round, and where to draw it: blended between ticks, and with
+    /// its drift. `game` is the state being drawn.
+    pub fn positions(&self, game: &G) -> impl Iterator<Item = (usize, Vec2)> {
+        self.players
+            .iter()
+            .enumerate()
+            .filter_map(|(seat, player)| {
+                let confirmed = self.confirmed.position(seat)?;
+                let at = match (self.previous.position(seat), game.position(seat)) {
+                    (Some(from), Some(to)) => from.lerp(to, self.blend),
+                    (from, to) => from.or(to).unwrap_or(confirmed),
+                };
+                Some((seat, at + player.drift))
+            })
+    }
 }
 
 /// How to show one seat.

@@ -26,6 +26,17 @@ impl Title {
             1 <= min_seats && min_seats <= max_seats && max_seats <= parlor_kit::MAX_SEATS,
             "a game has from 1 to 8 seats"
         );
+        assert!(
+            matches!(
+                G::ABOUT.name.trim_ascii().len(),
+                1..=parlor_wire::limits::MAX_GAME_BYTES
+            ),
+            "a game's name has from 1 to 64 bytes"
+        );
+        assert!(
+            G::ABOUT.controls.buttons.len() <= 3,
+            "a game has at most 3 buttons"
+        );
         Self {
             about: G::ABOUT,
             start: |setup| Box::new(G::new(setup)),

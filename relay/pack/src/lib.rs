@@ -19,9 +19,9 @@ use std::path::PathBuf;
 /// What to pack, and how.
 #[derive(Clone, Debug)]
 pub struct Page {
-    /// The Cargo workspace that holds `package` and defines the `wasm` and `wasm-dev` profiles.
+    /// The Cargo workspace that holds `package`.
     pub workspace: PathBuf,
-    /// The `cdylib` package that hands its games to the client.
+    /// The package, a binary or a `cdylib`, that hands its games to the client.
     pub package: String,
     /// The folder with `index.html` and its assets.
     pub www: PathBuf,

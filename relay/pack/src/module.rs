@@ -8,6 +8,7 @@ use wasm_bindgen_cli_support::Bindgen;
 use crate::Page;
 
 const TARGET: &str = "wasm32-unknown-unknown";
+const PROFILES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/profiles.toml");
 
 /// What Cargo tells a build script about the native build, and must not reach the wasm one.
 const NATIVE_SETTINGS: [&str; 3] = [
@@ -28,7 +29,7 @@ pub(crate) fn build(page: &Page) -> Result<Module> {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
     cargo
         .current_dir(&page.workspace)
-        .args(["build", "--lib", "--package", &page.package])
+        .args(["build", "--package", &page.package, "--config", PROFILES])
         .args(["--target", TARGET, "--profile", profile, "--target-dir"])
         .arg(&target_dir)
         .env("CARGO_BUILD_BUILD_DIR", &target_dir);
@@ -41,11 +42,13 @@ pub(crate) fn build(page: &Page) -> Result<Module> {
         page.package
     );
 
-    let built = target_dir
-        .join(TARGET)
-        .join(profile)
-        .join(page.package.replace('-', "_"))
-        .with_extension("wasm");
+    // Cargo names a binary as its package, and a library with underscores.
+    let folder = target_dir.join(TARGET).join(profile);
+    let built = [page.package.clone(), page.package.replace('-', "_")]
+        .map(|name| folder.join(name).with_extension("wasm"))
+        .into_iter()
+        .find(|path| path.exists())
+        .with_context(|| format!("{} has no binary or cdylib of that name", page.package))?;
     // A classic script, unlike an ES module, can be pasted into a saved replay as it is.
     let mut output = Bindgen::new()
         .input_path(&built)

@@ -1,0 +1,92 @@
+//! Write a game's rules and drawing, and get rooms, prediction, host migration, reconnection,
+//! spectators, local players and replays with no line of networking.
+//!
+//! Implement [`Game`] in a binary crate and name it in [`games!`]. `cargo run` then builds a page
+//! that `parlor --www` serves. This is a whole game, and its test:
+//!
+//! ```
+//! use parlor_sdk::*;
+//!
+//! /// How far each runner has got.
+//! #[derive(Clone, serde::Serialize, serde::Deserialize)]
+//! struct Sprint(Vec<u8>);
+//!
+//! impl Game for Sprint {
+//!     const ABOUT: About = About {
+//!         name: "Sprint",
+//!         goal: "Press any direction twenty times before anyone else.",
+//!         min_seats: 1,
+//!         max_seats: 8,
+//!         controls: Controls::new(Steering::Turns),
+//!     };
+//!
+//!     fn new(setup: &Setup) -> Self {
+//!         Self(vec![0; setup.seats])
+//!     }
+//!
+//!     fn tick(&mut self, inputs: &[Input], _: &mut Cues) {
+//!         for (steps, input) in self.0.iter_mut().zip(inputs) {
+//!             *steps = steps.saturating_add(input.press.is_some().into());
+//!         }
+//!     }
+//!
+//!     fn outcome(&self) -> Option<Outcome> {
+//!         self.0.iter().position(|&steps| steps >= 20).map(Outcome::Winner)
+//!     }
+//!
+//!     fn is_valid(&self, seats: usize) -> bool {
+//!         self.0.len() == seats
+//!     }
+//!
+//!     fn size(&self) -> Vec2 {
+//!         vec2(22.0, 14.0)
+//!     }
+//!
+//!     fn position(&self, seat: usize) -> Option<Vec2> {
+//!         Some(vec2(1.0 + f32::from(self.0[seat]), 1.5 * (1 + seat) as f32))
+//!     }
+//!
+//!     fn draw(&self, scene: &Scene<Self>, canvas: &mut dyn Canvas) {
+//!         for (seat, at) in scene.positions(self) {
+//!             canvas.picture(seat, at, 0.5);
+//!         }
+//!     }
+//! }
+//!
+//! assert_deterministic::<Sprint>(0..2);
+//! assert_survives_faults::<Sprint>(0..2);
+//! assert_survives_damage::<Sprint>(0..2);
+//! ```
+
+#[cfg(not(target_family = "wasm"))]
+mod page;
+
+#[doc(inline)]
+pub use parlor_kit::*;
+#[cfg(not(target_family = "wasm"))]
+#[doc(inline)]
+pub use parlor_sim::{assert_deterministic, assert_survives_damage, assert_survives_faults};
+
+/// Defines `main` for a page that offers these games, in this order: `games![Coins, Sprint];`.
+///
+/// `cargo run` builds the page into the folder `page`, beside `Cargo.toml`. With `--release` it
+/// takes longer, and is small and fast. No two games may share a name.
+#[macro_export]
+macro_rules! games {
+    ($($game:ty),+ $(,)?) => {
+        fn main() {
+            $crate::internal::run(const { &[$($crate::internal::Title::of::<$game>()),+] });
+        }
+    };
+}
+
+/// What [`games!`] expands to. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    #[cfg(target_family = "wasm")]
+    pub use parlor_client::internal::run;
+    pub use parlor_netcode::Title;
+
+    #[cfg(not(target_family = "wasm"))]
+    pub use crate::page::run;
+}

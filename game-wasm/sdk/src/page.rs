@@ -1,0 +1,44 @@
+//! What a game's binary does on the author's machine: builds itself again for the browser.
+
+use std::path::{Path, PathBuf};
+use std::{env, process};
+
+use anyhow::{Context, Result, ensure};
+use parlor_netcode::Title;
+use parlor_pack::Page;
+
+/// Parlor is a git or path dependency, so its page is beside this crate.
+const WWW: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../www");
+
+/// Builds the page, and says how to serve it or what went wrong.
+pub fn run(titles: &'static [Title]) {
+    match build(titles) {
+        Ok(folder) => println!("The page is ready: parlor --www {}", folder.display()),
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            process::exit(1);
+        }
+    }
+}
+
+fn build(titles: &[Title]) -> Result<PathBuf> {
+    let names: Vec<_> = titles.iter().map(|title| title.about().name).collect();
+    for (index, name) in names.iter().enumerate() {
+        ensure!(
+            !names[..index].contains(name),
+            "two games are called {name}"
+        );
+    }
+    let setting = |name| env::var(name).context("start this with `cargo run`");
+    let (folder, program) = (setting("CARGO_MANIFEST_DIR")?, env::current_exe()?);
+    let target = program.ancestors().nth(2).context("no target folder")?;
+    let out = Path::new(&folder).join("page");
+    let page = Page {
+        workspace: folder.into(),
+        package: setting("CARGO_PKG_NAME")?,
+        www: WWW.into(),
+        target_dir: target.join("page-build"),
+        release: !cfg!(debug_assertions),
+    };
+    page.pack(&out).map(|_| out)
+}
