@@ -2,13 +2,15 @@
 
 SHELL := bash
 .NOTPARALLEL:
-.PHONY: run build dist test test-browsers lint soak
+.PHONY: run build dist test test-browsers lint soak bench bench-browser
 
 export PATH := $(CURDIR)/target/tools/bin:$(CURDIR)/target/tools/rust/bin:$(CURDIR)/.tools/node_modules/.bin:$(PATH)
 export CARGO_TARGET_DIR := $(CURDIR)/target
 
 NEED := .tools/need
-BROWSER_CRATES := --package game-wasm --package parlor-client
+BROWSER_CRATES := --package game-wasm --package parlor-client --package parlor-gauge
+# Where the page is built, so that nothing is compiled twice.
+WASM := --target wasm32-unknown-unknown --target-dir target/page-build
 SCRIPTS := .ci/run .tools/need
 
 # Flags for the relay go in ARGS: make run ARGS='--listen 127.0.0.1:3000'
@@ -40,10 +42,18 @@ lint:
 	@$(NEED) wasm rust-lints npm shellcheck
 	cargo fmt --all --check
 	PARLOR_SKIP_PAGE=1 cargo clippy --locked --workspace --all-targets -- -D warnings
-	cargo clippy --locked $(BROWSER_CRATES) --all-targets --target wasm32-unknown-unknown -- -D warnings
+	cargo clippy --locked $(BROWSER_CRATES) --all-targets $(WASM) --profile wasm-dev -- -D warnings
 	eslint --config .tools/eslint.config.mjs --max-warnings 0 .
 	tsc --project .tools
 	shellcheck $(SCRIPTS)
 
 soak:
 	cargo run --locked --release --package parlor-tests --bin soak -- $(ARGS)
+
+bench: bench-relay bench-browser
+
+# Parts go in ARGS: make bench-browser ARGS='stalls frames'
+bench-browser: build
+	@$(NEED) chromium
+	cargo build --locked --package parlor-gauge $(WASM) --profile wasm
+	RELAY_BINARY=target/release/parlor cargo bench --locked --package parlor-tests --profile dev --bench bench-browser -- $(ARGS)

@@ -1,1 +1,6 @@
 //! The page in real browsers, against the real relay. The tests take turns.
+
+mod play;
+mod recovery;
+mod refusals;
+mod wasm;

@@ -80,14 +80,15 @@ impl Party {
         Self { players, code }
     }
 
-    /// Three people in Chromium, in a match of Snake that bots keep going for minutes.
+    /// Three people in Chromium and a bot, in a match that lasts for minutes. It is Bomber, where
+    /// those who touch no key stay in the round.
     pub fn in_a_long_match(relay: &Relay) -> Self {
         let party = Self::gather(
-            "Snake",
+            "Bomber",
             [(); 3].map(|()| Player::new(Engine::Chromium, relay)),
         );
         party.players[0].select("#rounds option:last-child").click();
-        party.start_with_bots(2);
+        party.start_with_bots(1);
         agree(&party.everyone());
         party
     }
@@ -105,8 +106,8 @@ impl Party {
     }
 
     /// Plays a match of one round against a bot, with everyone at the keys, and checks each
-    /// checkpoint on the way to the results.
-    pub fn play_a_short_match(&self) {
+    /// checkpoint on the way to the results. Returns their hashes by tick.
+    pub fn play_a_short_match(&self) -> BTreeMap<u64, String> {
         self.players[0].select("#rounds option:first-child").click();
         self.start_with_bots(1);
         let mut ledger = Ledger::default();
@@ -130,6 +131,8 @@ impl Party {
         self.players
             .iter()
             .for_each(|player| drop(player.wait_for_phase("results")));
+        let checkpoints = ledger.0.into_iter();
+        checkpoints.map(|(tick, (hash, _))| (tick, hash)).collect()
     }
 
     /// Every player.

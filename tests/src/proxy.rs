@@ -17,6 +17,12 @@ pub struct Proxy {
     network: Arc<Network>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Way {
+    Up,
+    Down,
+}
+
 #[derive(Default)]
 struct Network {
     conditions: Mutex<Conditions>,
@@ -32,6 +38,7 @@ struct Conditions {
     /// This many of the oldest connections carry nothing, not even a close.
     silent: usize,
     upgrades: usize,
+    bytes_to_browser: usize,
     /// How many HTTP replies have come since they began to get lost.
     replies: Option<usize>,
     stopped: bool,
@@ -55,8 +62,8 @@ impl Proxy {
                 if let Ok(relay) = TcpStream::connect(relay) {
                     let connection = conditions.connections.len();
                     conditions.connections.push(browser.try_clone().unwrap());
-                    network.carry(connection, &browser, &relay);
-                    network.carry(connection, &relay, &browser);
+                    network.carry(connection, &browser, &relay, Way::Up);
+                    network.carry(connection, &relay, &browser, Way::Down);
                 }
             }
         });
@@ -113,6 +120,11 @@ impl Proxy {
         self.network.conditions.lock().unwrap().upgrades
     }
 
+    /// All that the relay has sent this way: the payload of TCP, so with WebSocket framing.
+    pub fn bytes_received(&self) -> usize {
+        self.network.conditions.lock().unwrap().bytes_to_browser
+    }
+
     fn change(&self, change: impl FnOnce(&mut Conditions)) {
         change(&mut self.network.conditions.lock().unwrap());
         self.network.changed.notify_all();
@@ -130,7 +142,7 @@ impl Drop for Proxy {
 
 impl Network {
     /// Carries one direction of a connection, on two threads so that delay doesn't limit rate.
-    fn carry(self: &Arc<Self>, connection: usize, from: &TcpStream, to: &TcpStream) {
+    fn carry(self: &Arc<Self>, connection: usize, from: &TcpStream, to: &TcpStream, way: Way) {
         let (mut from, mut to) = (from.try_clone().unwrap(), to.try_clone().unwrap());
         let _ = to.set_nodelay(true);
         let (sender, chunks) = mpsc::sync_channel(MAX_CHUNKS);
@@ -139,7 +151,7 @@ impl Network {
             let mut buffer = vec![0; 64 * 1024];
             loop {
                 let length = from.read(&mut buffer).unwrap_or(0);
-                let (due, chunk) = network.admit(&buffer[..length]);
+                let (due, chunk) = network.admit(&buffer[..length], way);
                 let closed = chunk.is_empty();
                 if sender.send((due, chunk)).is_err() || closed {
                     break;
@@ -164,8 +176,11 @@ impl Network {
 
     /// When a chunk is due at the other end, and what is left of it; nothing means a close.
     /// An HTTP head is written in one piece.
-    fn admit(&self, chunk: &[u8]) -> (Instant, Vec<u8>) {
+    fn admit(&self, chunk: &[u8], way: Way) -> (Instant, Vec<u8>) {
         let mut conditions = self.conditions.lock().unwrap();
+        if way == Way::Down {
+            conditions.bytes_to_browser += chunk.len();
+        }
         let due = Instant::now() + conditions.one_way;
         if chunk.starts_with(b"HTTP/1.1 2")
             && let Some(replies) = &mut conditions.replies

@@ -60,7 +60,9 @@ impl Engine {
         {
             flags.push("--no-sandbox");
         }
-        let hosts = format!("--host-resolver-rules={hosts}");
+        let hosts = format!(
+            "--host-resolver-rules={hosts}, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+        );
         flags.into_iter().map(String::from).chain([hosts]).collect()
     }
 

@@ -74,6 +74,14 @@ impl Browser {
         self.post("url", json!({ "url": url }));
     }
 
+    /// Runs a script before each page that this tab opens from now on. Chromium only.
+    pub fn before_each_page(&self, script: &str) {
+        self.devtools(
+            "Page.addScriptToEvaluateOnNewDocument",
+            json!({ "source": script }),
+        );
+    }
+
     /// Reloads the page.
     pub fn reload(&self) {
         self.post("refresh", json!({}));
@@ -172,6 +180,23 @@ impl Browser {
     pub fn screenshot(&self, name: &str) -> PathBuf {
         self.try_screenshot(name)
             .expect("the browser takes a screenshot")
+    }
+
+    /// Waits for the file that `ask` makes the page offer, and returns where it is. Chromium only.
+    #[track_caller]
+    pub fn download(&self, ask: impl FnOnce()) -> PathBuf {
+        let folder = output_folder("downloads");
+        let files = || {
+            fs::read_dir(&folder)
+                .unwrap()
+                .flatten()
+                .map(|file| file.path())
+        };
+        files().for_each(|earlier| fs::remove_file(earlier).unwrap());
+        ask();
+        wait_for("a download", || {
+            files().find(|file| file.extension().is_some_and(|kind| kind != "crdownload"))
+        })
     }
 
     /// The console's warnings and errors since the last call. Chromium only.

@@ -1,0 +1,113 @@
+//! What a match of eight costs one guest: bytes among scripted people, and script time among bots.
+
+use std::time::{Duration, Instant};
+
+use parlor_kit::Level;
+use parlor_netcode::Command;
+use parlor_tests::{Engine, GAMES, Player, Relay};
+use serde_json::{Value, json};
+
+use crate::{percentile, puppet::Puppet, report};
+
+/// About 1,200 frames, so that a dozen lie beyond the 99th percentile.
+const SECONDS: usize = 20;
+
+/// Times every animation frame callback from now on.
+const TIME_FRAMES: &str = "
+    const request = requestAnimationFrame;
+    window.frameTimes = [];
+    window.requestAnimationFrame = (callback) => request((time) => {
+        const start = performance.now();
+        callback(time);
+        frameTimes.push(performance.now() - start);
+    });";
+
+pub(crate) fn measure_traffic() {
+    let relay = Relay::start();
+    let guest = Player::new(Engine::Chromium, &relay);
+    for (game, limit) in GAMES.into_iter().zip([4.0, 4.0, 8.0]) {
+        let _others = start_match(&relay, &guest, game, 7);
+        let (start, before) = (Instant::now(), guest.network.bytes_received());
+
+        play(&guest, game);
+
+        let kilobytes = (guest.network.bytes_received() - before) as f64 / 1000.0;
+        let figure = format!("{game}: received by one of eight people");
+        let rate = kilobytes / start.elapsed().as_secs_f64();
+        report(&figure, rate, "KB/s", Some(limit));
+    }
+}
+
+pub(crate) fn measure_frames() {
+    let relay = Relay::start();
+    for game in GAMES {
+        let guest = Player::new(Engine::Chromium, &relay);
+        guest.set_screen(1280, 720, 1.0, false);
+        guest.network.set_round_trip(Duration::from_millis(150));
+        let _host = start_match(&relay, &guest, game, 1);
+        guest.run(TIME_FRAMES);
+
+        play(&guest, game);
+
+        let times: Vec<f64> = serde_json::from_value(guest.run("return frameTimes")).unwrap();
+        let figure = format!("{game}: script time per frame");
+        let median = percentile(0.5, times.clone());
+        report(&format!("{figure}, median"), median, "ms", None);
+        let worst = percentile(0.99, times);
+        report(
+            &format!("{figure}, 99th percentile"),
+            worst,
+            "ms",
+            Some(4.0),
+        );
+    }
+}
+
+/// Seats the guest with this many puppets, the first as host, and hard bots in the other seats.
+/// Returns when the countdown is over.
+fn start_match(relay: &Relay, guest: &Player, game: &str, puppets: u8) -> Vec<Puppet> {
+    guest.open(&guest.url);
+    let build = guest.run("return document.documentElement.dataset.build");
+    let build = u64::from_str_radix(build.as_str().unwrap(), 16).unwrap();
+    guest.open("about:blank");
+    let code = format!("{game}8");
+    let others: Vec<_> = (1..=puppets)
+        .map(|number| Puppet::enter(relay, build, game, &code, number))
+        .collect();
+    guest.join(&code);
+    (puppets..7).for_each(|_| others[0].command(Command::AddBot(Level::Hard)));
+    others[0].command(Command::Rounds(9));
+    others[0].command(Command::Start);
+    let start = guest.wait_for_phase("playing").confirmed_tick;
+    let seats = guest.run("return document.querySelectorAll('#scores > li').length");
+    assert_eq!(seats, 8);
+    guest.wait_until("the round", |status| status.confirmed_tick > start + 180);
+    others
+}
+
+/// Uses the keys or the mouse as often as a puppet does.
+fn play(guest: &Player, game: &str) {
+    let pause = |ms: u32| json!({ "type": "pause", "duration": ms });
+    let source = if game == "Arena" {
+        let stage = guest.select("#stage").reference();
+        let move_to = |step: usize| {
+            let (y, x) = (step as f64 / 5.0).sin_cos();
+            let (x, y) = ((x * 60.0) as i32, (y * 60.0) as i32);
+            json!({ "type": "pointerMove", "origin": stage, "x": x, "y": y, "duration": 50 })
+        };
+        let mut actions = vec![move_to(0), json!({ "type": "pointerDown", "button": 0 })];
+        actions.extend((1..20 * SECONDS).map(move_to));
+        actions.push(json!({ "type": "pointerUp", "button": 0 }));
+        json!({ "type": "pointer", "id": "mouse", "actions": actions })
+    } else {
+        let arrows = ('\u{e012}'..='\u{e015}').cycle().take(3 * SECONDS);
+        let tap = |key| {
+            ["keyDown", "keyUp"].map(|way| [json!({ "type": way, "value": key }), pause(160)])
+        };
+        let actions: Vec<Value> = arrows.flat_map(tap).flatten().collect();
+        json!({ "type": "key", "id": "keys", "actions": actions })
+    };
+    guest.post("actions", json!({ "actions": [source] }));
+    let status = guest.status();
+    assert_eq!((&*status.phase, status.desyncs), ("playing", 0));
+}

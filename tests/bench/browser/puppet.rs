@@ -1,0 +1,130 @@
+//! A scripted person: the real netcode on a real socket, with no browser to compete for the
+//! processor.
+
+use std::{
+    io::ErrorKind,
+    net::TcpStream,
+    sync::mpsc::{self, Receiver, Sender, TryRecvError},
+    thread,
+    time::{Duration, Instant},
+};
+
+use parlor_games::{Arena, Bomber, Snake};
+use parlor_kit::{Aim, Dir, Input, Point, Press, Rng, Steer, Steering};
+use parlor_netcode::{Command, Config, Event, Order, Session, Title};
+use parlor_tests::Relay;
+use parlor_wire::{Hello, Settings, ToClient, VERSION};
+use tungstenite::{Error, WebSocket};
+
+static TITLES: [Title; 3] = [
+    Title::of::<Snake>(),
+    Title::of::<Bomber>(),
+    Title::of::<Arena>(),
+];
+
+const FRAME: Duration = Duration::from_micros(16_667);
+
+/// It leaves when dropped.
+pub(crate) struct Puppet(Sender<Command>);
+
+impl Puppet {
+    /// Joins the room with this code or creates it, and returns once it has the party. Each
+    /// puppet in a room needs a `number` of its own.
+    pub(crate) fn enter(relay: &Relay, build: u64, game: &str, code: &str, number: u8) -> Self {
+        let config = Config {
+            titles: &TITLES,
+            build,
+            seed: number.into(),
+        };
+        let hello = Hello {
+            version: VERSION,
+            key: vec![number; 16],
+            name: format!("Puppet {number}"),
+            avatar: None,
+            room: code.parse().ok(),
+            create: Some(Settings {
+                game: game.into(),
+                capacity: 16,
+                public: false,
+                locked: false,
+            }),
+            quick: false,
+            restore: None,
+        };
+        let stream = TcpStream::connect(relay.address()).unwrap();
+        stream.set_nodelay(true).unwrap();
+        let url = format!("ws://{}/ws", relay.address());
+        let (socket, _) = tungstenite::client(url, stream).unwrap();
+        socket.get_ref().set_nonblocking(true).unwrap();
+        let ((commands, inbox), (entered, entry)) = (mpsc::channel(), mpsc::channel::<()>());
+        thread::spawn(move || play(config, hello, socket, &inbox, entered));
+        let _ = entry.recv();
+        Self(commands)
+    }
+
+    pub(crate) fn command(&self, command: Command) {
+        self.0.send(command).expect("the puppet is still playing");
+    }
+}
+
+/// Drops `entered` once the session has the party.
+fn play(
+    config: Config,
+    hello: Hello,
+    mut socket: WebSocket<TcpStream>,
+    commands: &Receiver<Command>,
+    entered: Sender<()>,
+) {
+    let (mut session, mut rng) = (Session::online(config, hello), Rng::new(config.seed));
+    let (start, mut entered) = (Instant::now(), Some(entered));
+    for frame in 0.. {
+        thread::sleep((FRAME * frame).saturating_sub(start.elapsed()));
+        let now = start.elapsed().as_secs_f64() * 1000.0;
+        loop {
+            match socket.read() {
+                Ok(message) if message.is_binary() => {
+                    let message = ToClient::decode(&message.into_data()).unwrap();
+                    session.handle(now, Event::Message(message));
+                }
+                Ok(_) => {}
+                Err(Error::Io(error)) if error.kind() == ErrorKind::WouldBlock => break,
+                Err(_) => return,
+            }
+        }
+        match commands.try_recv() {
+            Ok(command) => session.command(command),
+            Err(TryRecvError::Empty) => {}
+            Err(TryRecvError::Disconnected) => return,
+        }
+        if let Some(party) = session.party() {
+            entered.take();
+            let steering = party.about().controls.steering;
+            if let Some(input) = input(steering, frame, &mut rng) {
+                session.input(0, input);
+            }
+        }
+        session.update(now);
+        while let Some(order) = session.poll_order() {
+            match order {
+                Order::Connect => session.handle(now, Event::Opened),
+                Order::Send(message) => drop(socket.send(message.encode().into())),
+                Order::Disconnect => panic!("a puppet lost the relay: {:?}", session.trouble()),
+            }
+        }
+    }
+}
+
+/// A second, three turns, six changes of what is held, or twenty moves of the pointer.
+fn input(steering: Steering, frame: u32, rng: &mut Rng) -> Option<Input> {
+    let direction = |every: u32| Dir::ALL[(frame / every) as usize % 4];
+    let mut coordinate = || (4 * Point::UNIT) + rng.below(8 * Point::UNIT as u32) as i32;
+    let (every, input) = match steering {
+        Steering::Turns => (20, Press::Turn(direction(20)).into()),
+        Steering::Held => (10, Steer::Held(direction(10), None).into()),
+        Steering::Pointer => {
+            let place = Point::new(coordinate(), coordinate());
+            (3, Steer::Toward(Aim::at(place)).into())
+        }
+    };
+    frame.is_multiple_of(every).then_some(input)
+}

@@ -1,0 +1,50 @@
+// Runs before the page does. It gives the test the page's clock, its random numbers and its
+// gamepads, which no driver can plug in, and notes what the page draws and plays.
+(() => {
+  const realFrame = window.requestAnimationFrame.bind(window);
+  let [now, draws, waiting, labels] = [0, 0, [], []];
+
+  performance.now = () => now;
+  window.requestAnimationFrame = (callback) => waiting.push(callback);
+  crypto.getRandomValues = (bytes) => {
+    bytes.forEach((_, index) => (bytes[index] = ++draws * 37));
+    return bytes;
+  };
+  navigator.getGamepads = () => rig.gamepads;
+
+  const watch = (type, name, note) => {
+    const original = type.prototype[name];
+    type.prototype[name] = function (...given) {
+      note(this, ...given);
+      return original.apply(this, given);
+    };
+  };
+  watch(OscillatorNode, "start", () => rig.notes++);
+  watch(BaseAudioContext, "createDynamicsCompressor", (context) => (rig.audio = context));
+  watch(CanvasRenderingContext2D, "fillText", ({ canvas }, text, x, y) => {
+    if (!canvas.matches("#stage .play")) return;
+    const scale = canvas.clientWidth / canvas.width;
+    const { offsetLeft, offsetTop, offsetParent } = canvas.closest(".frame");
+    const { left, top } = offsetParent.getBoundingClientRect();
+    labels.push([text, left + offsetLeft + x * scale, top + offsetTop + y * scale]);
+  });
+
+  const rig = (window.rig = {
+    gamepads: [],
+    notes: 0,
+    // A relay keeps real time, so frames must not outrun it.
+    isPaced: false,
+    async film(count, hertz) {
+      const frames = [];
+      for (let index = 0; index < count; index++) {
+        // A real frame lets the browser lay the page out and deliver input.
+        if (index < 2 || rig.isPaced) await new Promise(realFrame);
+        now += 1000 / hertz;
+        labels = [];
+        waiting.splice(0).forEach((callback) => callback(now));
+        frames.push({ labels: [...labels], is_shaken: !!document.querySelector(".shaken[data-on]") });
+      }
+      return frames;
+    },
+  });
+})();

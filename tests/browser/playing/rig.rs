@@ -1,0 +1,208 @@
+//! A browser whose page advances only when it is told to.
+
+use std::ops::Deref;
+
+use parlor_kit::{Dir, Vec2, vec2};
+use parlor_tests::{Browser, Relay, wait_for};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+/// Long enough for a snake to reach its next cell and turn, and for a bomber to cross a tile.
+const GLANCE_FRAMES: u32 = 18;
+
+pub(super) struct Rig {
+    browser: Browser,
+    relay: Relay,
+}
+
+/// What one frame showed.
+#[derive(Deserialize)]
+pub(super) struct Frame {
+    labels: Vec<(String, f32, f32)>,
+    pub(super) is_shaken: bool,
+}
+
+/// A player on this device as a round begins, and a way in which they are free to go.
+pub(super) struct Runner {
+    pub(super) name: String,
+    pub(super) at: Vec2,
+    /// Only a snake moves by itself.
+    pub(super) heading: Option<Dir>,
+    pub(super) free: Dir,
+}
+
+impl Frame {
+    /// Where this text was drawn, in the window's CSS pixels.
+    pub(super) fn place_of(&self, text: &str) -> Option<Vec2> {
+        let (_, x, y) = self.labels.iter().find(|(drawn, ..)| drawn == text)?;
+        Some(vec2(*x, *y))
+    }
+}
+
+impl Deref for Rig {
+    type Target = Browser;
+
+    fn deref(&self) -> &Browser {
+        &self.browser
+    }
+}
+
+impl Rig {
+    pub(super) fn new(browser: Browser) -> Self {
+        let script = json!({ "source": include_str!("rig.js") });
+        browser.devtools("Page.addScriptToEvaluateOnNewDocument", script);
+        let rig = Self {
+            browser,
+            relay: Relay::start(),
+        };
+        rig.load();
+        rig
+    }
+
+    /// Opens the menu afresh, over plain http.
+    pub(super) fn load(&self) {
+        self.open("about:blank");
+        self.open(&self.relay.insecure_url());
+        self.wait_for_phase("menu");
+        self.film(2);
+    }
+
+    pub(super) fn film(&self, frames: u32) -> Vec<Frame> {
+        self.film_at(60, frames)
+    }
+
+    pub(super) fn film_at(&self, hertz: u32, frames: u32) -> Vec<Frame> {
+        let frames = self.run(&format!("return rig.film({frames}, {hertz})"));
+        serde_json::from_value(frames).unwrap()
+    }
+
+    /// Presses a button, and lets the page act on it.
+    pub(super) fn choose(&self, button: &str) {
+        self.press(button);
+        self.film(6);
+    }
+
+    /// Starts the countdown of a solo match. A lone player gets a bot for company.
+    pub(super) fn count_down(&self, game: &str, locals: usize) {
+        if self.status().phase != "menu" {
+            self.choose("Leave");
+        }
+        self.click("radio", game);
+        self.choose("Play solo");
+        (1..locals).for_each(|_| self.choose("Local player"));
+        if locals == 1 {
+            self.choose("Add bot");
+        }
+        self.choose("Start");
+    }
+
+    /// Starts a solo match, and returns its players just after the countdown.
+    pub(super) fn play(&self, game: &str, locals: usize) -> Vec<Runner> {
+        self.count_down(game, locals);
+        self.await_go(locals)
+    }
+
+    pub(super) fn await_go(&self, locals: usize) -> Vec<Runner> {
+        let you = if locals == 1 { "You" } else { "Player 1" };
+        let is_counting = |frames: Vec<Frame>| frames.last().unwrap().place_of(you).is_some();
+        assert!(is_counting(self.film(1)), "nothing says {you:?}");
+        self.film_at(20, 54);
+        wait_for("the go", || (!is_counting(self.film(3))).then_some(()));
+
+        let (frames, (corner, size)) = (self.film(4), self.bounds("#stage .play")[0]);
+        let middle = corner + size / 2.0;
+        let runner = |(name, x, y): &(String, f32, f32)| {
+            let heading = heading(&frames, name);
+            let free = match heading {
+                Some(Dir::Left | Dir::Right) if *y < middle.y => Dir::Down,
+                Some(Dir::Left | Dir::Right) => Dir::Up,
+                _ if *x < middle.x => Dir::Right,
+                _ => Dir::Left,
+            };
+            Runner {
+                name: name.clone(),
+                at: vec2(*x, *y),
+                heading,
+                free,
+            }
+        };
+        // This device's players are named last, so that they are on top.
+        let labels = &frames.last().unwrap().labels;
+        labels[labels.len() - locals..].iter().map(runner).collect()
+    }
+
+    /// Lets a moment pass, and gives the way in which a player last moved in it.
+    pub(super) fn watch(&self, runner: &Runner) -> Option<Dir> {
+        heading(&self.film(GLANCE_FRAMES), &runner.name)
+    }
+
+    /// The corner and size of everything shown that matches.
+    pub(super) fn bounds(&self, selector: &str) -> Vec<(Vec2, Vec2)> {
+        let script = "return [...document.querySelectorAll(arguments[0])]
+            .flatMap((it) => [...it.getClientRects()]).map((it) => [it.x, it.y, it.width, it.height])";
+        let all: Vec<[f32; 4]> =
+            serde_json::from_value(self.run_with(script, &[selector.into()])).unwrap();
+        let pair = |[x, y, width, height]: [f32; 4]| (vec2(x, y), vec2(width, height));
+        all.into_iter().map(pair).collect()
+    }
+
+    /// Presses the key at the position `code`, which types `text` on this keyboard.
+    pub(super) fn key_down(&self, code: &str, text: &str) {
+        let event = json!({ "type": "keyDown", "code": code, "key": if text.is_empty() { code } else { text }, "text": text });
+        self.devtools("Input.dispatchKeyEvent", event);
+    }
+
+    pub(super) fn key_up(&self, code: &str) {
+        self.devtools(
+            "Input.dispatchKeyEvent",
+            json!({ "type": "keyUp", "code": code }),
+        );
+    }
+
+    /// `what` is `Pressed` or `Released`.
+    pub(super) fn mouse(&self, what: &str, button: &str, at: Vec2) {
+        let event = json!({ "type": format!("mouse{what}"), "button": button, "x": at.x, "y": at.y, "clickCount": 1 });
+        self.devtools("Input.dispatchMouseEvent", event);
+    }
+
+    /// `what` is `Start`, `Move` or `End`. `fingers` are all that are down afterwards.
+    pub(super) fn touch(&self, what: &str, fingers: &[Vec2]) {
+        let point = |(id, at): (usize, &Vec2)| json!({ "id": id, "x": at.x, "y": at.y });
+        let points: Value = fingers.iter().enumerate().map(point).collect();
+        let event = json!({ "type": format!("touch{what}"), "touchPoints": points });
+        self.devtools("Input.dispatchTouchEvent", event);
+    }
+}
+
+/// The way in which a name last moved. One step is not enough to tell, since a name changes sides
+/// at the top of the field.
+pub(super) fn heading(frames: &[Frame], name: &str) -> Option<Dir> {
+    let places: Vec<_> = frames
+        .iter()
+        .filter_map(|frame| frame.place_of(name))
+        .collect();
+    assert_eq!(places.len(), frames.len(), "{name} is out");
+    let way = |step: Vec2| {
+        let goes = |dir: &Dir| (step / step.length() - Vec2::from(*dir)).length() < 0.5;
+        Dir::ALL
+            .into_iter()
+            .find(goes)
+            .filter(|_| step.length() > 0.1)
+    };
+    let steps: Vec<_> = places
+        .windows(2)
+        .filter_map(|pair| way(pair[1] - pair[0]))
+        .collect();
+    steps
+        .windows(2)
+        .rfind(|pair| pair[0] == pair[1])
+        .map(|pair| pair[0])
+}
+
+/// The key for a direction, of four given as up, right, down and left.
+pub(super) fn key_for(dir: Dir, keys: [&str; 4]) -> &str {
+    keys[dir as usize]
+}
+
+pub(super) const ARROWS: [&str; 4] = ["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"];
+pub(super) const WASD: [&str; 4] = ["KeyW", "KeyD", "KeyS", "KeyA"];

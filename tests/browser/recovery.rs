@@ -1,0 +1,235 @@
+//! A match in real Chromium goes on, whatever happens to a tab, a network or the relay.
+//! `make bench` measures how long each fault stalls it.
+
+use std::{net::TcpStream, thread, time::Duration};
+
+use parlor_tests::{Engine, Party, Player, Relay, Status, agree};
+use parlor_wire::{Hello, ToClient, ToRelay, VERSION};
+
+fn is_connected_guest(status: &Status) -> bool {
+    status.connection == "online" && !status.is_host()
+}
+
+/// Where this player's own seat stands among the scores.
+fn own_seat(player: &Player) -> u64 {
+    let own = player.select("#scores [data-mine]").reference();
+    let script = "return [...arguments[0].parentNode.children].indexOf(arguments[0])";
+    player.run_with(script, &[own]).as_u64().unwrap()
+}
+
+/// Checks that the match is the one that `before` was taken from: whichever of its checkpoints
+/// are still listed are unchanged, and the clock has not gone back.
+#[track_caller]
+fn assert_carries_on_from(before: &Status, player: &Player) {
+    let now = player.wait_until("a new tick", |now| {
+        now.confirmed_tick != before.confirmed_tick
+    });
+    assert!(now.confirmed_tick > before.confirmed_tick);
+    assert_eq!(
+        (&now.room, now.you, &*now.phase),
+        (&before.room, before.you, "playing")
+    );
+    for (tick, hash) in &now.checkpoints {
+        let earlier = before
+            .checkpoints
+            .iter()
+            .find(|(earlier, _)| earlier == tick);
+        assert!(
+            earlier.is_none_or(|(_, earlier)| earlier == hash),
+            "tick {tick} was rewritten"
+        );
+    }
+}
+
+#[test]
+fn the_match_goes_on_as_each_host_closes_its_tab_and_a_newcomer_gets_it() {
+    let relay = Relay::start();
+    let party = Party::in_a_long_match(&relay);
+    let (host, guests) = party.host_and_guests();
+    let (place, before) = (host.status().you, guests[0].status());
+
+    host.close_tab();
+    assert_carries_on_from(&before, guests[0]);
+    agree(&guests);
+
+    let newcomer = Player::new(Engine::Chromium, &relay);
+    newcomer.join(&party.code);
+    agree(&[guests[0], guests[1], &newcomer]);
+
+    guests.iter().for_each(|guest| guest.close_tab());
+    agree(&[&newcomer]);
+    assert_eq!(host.join(&party.code).you, place);
+    agree(&[host, &newcomer]);
+}
+
+#[test]
+fn a_hidden_host_hands_over_and_the_match_runs_even_with_every_tab_hidden() {
+    let relay = Relay::start();
+    let party = Party::in_a_long_match(&relay);
+    let (host, guests) = party.host_and_guests();
+
+    host.hide();
+    host.wait_until("a visible tab to take over", is_connected_guest);
+    agree(&party.everyone());
+
+    guests.iter().for_each(|guest| guest.hide());
+    agree(&party.everyone());
+    // Throttled timers alone would confirm ticks once a second, in steps of sixty.
+    let mut last = host.status().confirmed_tick;
+    host.wait_until("ticks to be confirmed a few at a time", |status| {
+        let step = status.confirmed_tick - std::mem::replace(&mut last, status.confirmed_tick);
+        (1..15).contains(&step)
+    });
+
+    host.show();
+    host.wait_until("the one visible tab to host", Status::is_host);
+    agree(&party.everyone());
+}
+
+#[test]
+fn a_frozen_host_is_replaced_and_wakes_as_a_guest() {
+    let relay = Relay::start();
+    let party = Party::in_a_long_match(&relay);
+    let (host, guests) = party.host_and_guests();
+    let before = host.status();
+
+    host.freeze_without_warning();
+    guests[0].wait_until("another host", |status| status.host != before.you);
+    agree(&guests);
+
+    host.show();
+    assert_eq!(
+        host.wait_until("it to be a guest", is_connected_guest).you,
+        before.you
+    );
+    agree(&party.everyone());
+
+    // A phone hides the tab first.
+    let (host, guests) = party.host_and_guests();
+    host.freeze();
+    agree(&guests);
+    host.show();
+    agree(&party.everyone());
+}
+
+#[test]
+fn a_host_or_a_guest_who_reloads_gets_the_same_seat_and_the_match() {
+    let relay = Relay::start();
+    let party = Party::in_a_long_match(&relay);
+    let (host, guests) = party.host_and_guests();
+
+    for player in [guests[1], host] {
+        let (before, seat) = (player.status(), own_seat(player));
+        player.reload();
+
+        let after = player.wait_for_phase("playing");
+        assert_eq!((after.you, after.members.len()), (before.you, 3));
+        assert!(after.confirmed_tick > before.confirmed_tick);
+        agree(&party.everyone());
+        assert_eq!(own_seat(player), seat);
+    }
+}
+
+#[test]
+fn a_host_whose_network_goes_silent_is_replaced_and_reconnects_unprompted() {
+    let relay = Relay::start();
+    let party = Party::in_a_long_match(&relay);
+    let (host, guests) = party.host_and_guests();
+    let before = guests[0].status();
+
+    host.network.go_silent();
+    assert_carries_on_from(&before, guests[0]);
+    host.wait_until("it to notice", |status| status.connection == "reconnecting");
+    host.wait_for_text("Reconnecting");
+    guests[0].select("#scores [data-away]");
+    agree(&guests);
+
+    host.network.carry_only_new_connections();
+    let back = host.wait_until("it to be a guest", is_connected_guest);
+    assert_eq!((back.you, back.members.len()), (before.host, 3));
+    agree(&party.everyone());
+}
+
+#[test]
+fn the_same_match_goes_on_after_the_relay_is_killed_and_comes_back() {
+    let mut relay = Relay::start();
+    let party = Party::in_a_long_match(&relay);
+    // The lead has to come back from the members' memory, not from who arrives first.
+    let leader = &party.players[0];
+    let before = party.players[1].status();
+
+    relay.kill();
+    for player in &party.players {
+        player.wait_until("it to notice", |status| status.connection == "reconnecting");
+    }
+    leader.network.go_silent();
+    relay.restart();
+    agree(&party.everyone()[1..]);
+    leader.network.carry_only_new_connections();
+
+    leader.wait_until("the leader to be back", is_connected_guest);
+    agree(&party.everyone());
+    assert_carries_on_from(&before, &party.players[1]);
+    for player in &party.players {
+        let status = player.status();
+        assert_eq!((status.leader, status.members.len()), (before.leader, 3));
+    }
+}
+
+#[test]
+fn a_peer_who_sends_rubbish_replays_and_damaged_messages_stops_nobody() {
+    let relay = Relay::start();
+    let party = Party::in_a_long_match(&relay);
+
+    thread::scope(|scope| {
+        let heckler = scope.spawn(|| heckle(&relay, &party.code));
+        while !heckler.is_finished() {
+            agree(&party.everyone());
+        }
+    });
+
+    agree(&party.everyone());
+    for player in &party.players {
+        assert_eq!(player.console(), [""; 0]);
+    }
+}
+
+/// Joins a room, and answers what it hears there with a copy, a damaged copy, a cut one or noise.
+fn heckle(relay: &Relay, code: &str) {
+    let stream = TcpStream::connect(relay.address()).unwrap();
+    stream
+        .set_read_timeout(Some(Duration::from_secs(30)))
+        .unwrap();
+    let (mut socket, _) =
+        tungstenite::client(format!("ws://{}/ws", relay.address()), stream).unwrap();
+    let hello = ToRelay::Hello(Box::new(Hello {
+        version: VERSION,
+        key: vec![7; 16],
+        name: "Heckler".into(),
+        avatar: None,
+        room: code.parse().ok(),
+        create: None,
+        quick: false,
+        restore: None,
+    }));
+    socket.send(hello.encode().into()).unwrap();
+
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut heard = 0;
+    while heard < 150 {
+        let Ok(ToClient::From(_, data)) = ToClient::decode(&socket.read().unwrap().into_data())
+        else {
+            continue;
+        };
+        heard += 1;
+        let mut damaged = data.clone();
+        damaged[random.usize(..data.len())] ^= 1 << random.u8(..8);
+        let cut = data[..random.usize(..data.len())].to_vec();
+        let noise = (0..random.usize(..200)).map(|_| random.u8(..)).collect();
+        for rubbish in [data, damaged, cut, noise] {
+            socket
+                .send(ToRelay::ToAll(rubbish).encode().into())
+                .unwrap();
+        }
+    }
+}

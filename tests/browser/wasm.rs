@@ -1,0 +1,66 @@
+//! Runs the client's own `wasm_bindgen_test`s in Chromium, with a real relay to talk to.
+
+use std::{fs, process::Command};
+
+use parlor_tests::{Engine, Proxy, Relay, free_port, take_turn, workspace};
+use serde_json::json;
+
+#[test]
+fn the_clients_own_tests_pass_in_a_browser() {
+    take_turn();
+    let relay = Relay::start();
+    let [school, lossy] = [(); 2].map(|()| Proxy::to(relay.address()));
+    school.strip_upgrades();
+    lossy.strip_upgrades();
+    lossy.lose_every_third_reply();
+    let mut flags = Engine::chromium_flags(&format!(
+        "MAP relay.test {}, MAP school.test {}, MAP lossy.test {}, MAP nobody.test 127.0.0.1:{}",
+        relay.address(),
+        school.address(),
+        lossy.address(),
+        free_port(),
+    ));
+    // The test runner serves the page, so here the relay is another origin.
+    flags.push("--disable-web-security".into());
+    let target = workspace().join("target");
+    let capabilities = target.join("webdriver.json");
+    fs::write(
+        &capabilities,
+        json!({ "goog:chromeOptions": { "args": flags } }).to_string(),
+    )
+    .unwrap();
+
+    let output = Command::new(env!("CARGO"))
+        .args([
+            "test",
+            "--lib",
+            "--package",
+            "parlor-client",
+            "--profile",
+            "wasm-dev",
+        ])
+        .args(["--target", "wasm32-unknown-unknown", "--target-dir"])
+        .arg(target.join("page-build"))
+        .current_dir(workspace())
+        .env(
+            "CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER",
+            "wasm-bindgen-test-runner",
+        )
+        .env("CHROMEDRIVER", Engine::Chromium.driver())
+        .env("WASM_BINDGEN_TEST_WEBDRIVER_JSON", capabilities)
+        .env("WASM_BINDGEN_TEST_TIMEOUT", "240")
+        .output()
+        .unwrap();
+
+    let report = String::from_utf8_lossy(&output.stdout);
+    println!("{report}");
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    assert!(
+        report.contains("transport::tests"),
+        "the runner found no tests"
+    );
+}
