@@ -1,6 +1,7 @@
 //! The page in real browsers, against the real relay. The tests take turns.
 
 mod play;
+mod playing;
 mod recovery;
 mod refusals;
 mod wasm;

@@ -84,7 +84,7 @@ macro_rules! games {
 #[doc(hidden)]
 pub mod internal {
     #[cfg(target_family = "wasm")]
-    pub use parlor_client::internal::run;
+    pub use parlor_client::run;
     pub use parlor_netcode::Title;
 
     #[cfg(not(target_family = "wasm"))]
