@@ -8,6 +8,7 @@ use clap::{Args, Parser};
 use ipnet::IpNet;
 use parlor_rooms::{Limits, Millis, Rate};
 use tracing::level_filters::LevelFilter;
+use warp::http::Uri;
 
 use crate::log;
 
@@ -33,6 +34,14 @@ pub(crate) struct Flags {
     /// Serve the page in this folder instead of the embedded one
     #[arg(long, env = "PARLOR_WWW", value_name = "DIR", value_parser = folder)]
     pub(crate) www: Option<PathBuf>,
+
+    /// Join the relays that share this Redis or Valkey, as in redis://:PASSWORD@HOST:6379
+    #[arg(long, env = "PARLOR_REDIS", value_name = "URL", hide_env_values = true)]
+    pub(crate) redis: Option<String>,
+
+    /// Where the other relays reach this one, if not at the address that it listens on
+    #[arg(long, env = "PARLOR_ADVERTISE", value_name = "HOST:PORT", requires = "redis", value_parser = host_and_port)]
+    pub(crate) advertise: Option<String>,
 
     /// off, error, warn, info or debug, which adds a line for each connection
     #[arg(long, env = "PARLOR_LOG_LEVEL", value_name = "LEVEL", default_value = "info")]
@@ -169,6 +178,14 @@ fn address(text: &str) -> Result<SocketAddr, &'static str> {
     };
     full.parse()
         .map_err(|_| "give an IP address and a port, such as 0.0.0.0:8080 or [::]:8080")
+}
+
+fn host_and_port(text: &str) -> Result<String, &'static str> {
+    let uri = text.trim().parse::<Uri>().unwrap_or_default();
+    let authority = uri.authority().filter(|it| it.port().is_some());
+    authority
+        .map(ToString::to_string)
+        .ok_or("give a name or an address, and a port, such as 10.0.0.5:8080")
 }
 
 /// A single address is a network of one.

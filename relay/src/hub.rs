@@ -2,16 +2,19 @@
 
 use std::collections::BTreeMap;
 use std::io;
+use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 use parlor_rooms::{Address, Backlogged, Directory, Limits, Millis, Outlet, Refusal, TICK_MS};
-use parlor_wire::{ErrorCode, Hello};
+use parlor_wire::ErrorCode;
 use tokio::time::{MissedTickBehavior, interval, sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
 use crate::backlog::Backlogs;
+use crate::cluster::Cluster;
+use crate::entry::Entry;
 use crate::fallback::Downlink;
 use crate::flags::Flags;
 use crate::log::warn_sparingly;
@@ -56,6 +59,7 @@ pub(crate) struct Hub {
     pub(crate) limits: Limits,
     /// Taken to enter a room and to tick, never to forward a message.
     pub(crate) directory: Mutex<Directory<Link>>,
+    pub(crate) cluster: Option<Cluster>,
     pub(crate) workers: Workers,
     pub(crate) backlogs: Arc<Backlogs>,
     /// TCP connections that aren't, or aren't yet, a member's WebSocket.
@@ -67,13 +71,15 @@ pub(crate) struct Hub {
 }
 
 impl Hub {
-    pub(crate) fn new(flags: Flags) -> io::Result<Self> {
+    pub(crate) fn new(flags: Flags, bound: SocketAddr) -> io::Result<Self> {
+        let cluster = |url| Cluster::new(url, flags.advertise.as_deref(), bound);
         let limits = flags.limits.for_rooms();
         let members = fit_to_file_limit(flags.limits.max_connections)?;
         let per_address = flags.limits.address_connections;
         let http = |members: usize| members.saturating_mul(HTTP_PER_MEMBER).max(MIN_HTTP);
         Ok(Self {
             directory: Mutex::new(Directory::new(limits, random())),
+            cluster: flags.redis.as_deref().map(cluster).transpose()?,
             workers: Workers::start(Duration::from_millis(flags.batch_ms))?,
             backlogs: Backlogs::new(limits.backlog_bytes, flags.limits.total_backlog_bytes),
             http_slots: Slots::new(http(members), http(per_address)),
@@ -111,19 +117,11 @@ impl Hub {
         }
     }
 
-    pub(crate) fn enter(&self, slot: &Slot, hello: Hello, link: Link) -> Option<Place> {
-        let mut directory = self.directory.lock();
-        let place = directory.handle_hello(self.now(), slot.address, hello, link)?;
-        drop(directory);
-        tracing::debug!(room = %place.room(), member = place.id(), "entered");
-        Some(place)
-    }
-
     /// Logs and counts the end of a connection.
-    pub(crate) fn record_end(&self, place: Option<&Place>, refusal: Option<Refusal>) {
+    pub(crate) fn record_end(&self, entry: Option<Entry>, refusal: Option<Refusal>) {
         tracing::debug!(
-            room = place.map(|place| tracing::field::display(place.room())),
-            member = place.map(Place::id),
+            room = entry.as_ref().map(|it| tracing::field::display(it.room())),
+            member = entry.as_ref().and_then(Entry::member),
             code = refusal.map(|refusal| refusal.code().as_str()),
             reason = refusal.map(tracing::field::display),
             "closed"
@@ -136,7 +134,15 @@ impl Hub {
         }
     }
 
-    pub(crate) async fn keep_time(&self) {
+    /// Runs for as long as the relay does.
+    pub(crate) async fn run(&self) {
+        match &self.cluster {
+            Some(cluster) => drop(tokio::join!(self.keep_time(), cluster.keep_lease(self))),
+            None => self.keep_time().await,
+        }
+    }
+
+    async fn keep_time(&self) {
         let mut ticks = interval(Duration::from_millis(TICK_MS));
         ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
         loop {
@@ -149,6 +155,9 @@ impl Hub {
         self.stopping.cancel();
         self.directory.lock().shut_down();
         let deadline = Instant::now() + GOODBYE;
+        if let Some(cluster) = &self.cluster {
+            cluster.leave().await;
+        }
         while self.connections() > 0 && Instant::now() < deadline {
             sleep(GOODBYE / 100).await;
         }

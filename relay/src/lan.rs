@@ -28,15 +28,18 @@ const RESET: &str = "\x1b[0m";
 
 /// None if the relay listens on loopback alone, or the machine is on no network.
 pub(crate) fn url(listening: SocketAddr) -> Option<String> {
-    let ip = match listening.ip() {
-        ip if ip.is_loopback() => return None,
-        ip if ip.is_unspecified() => {
-            let interfaces = if_addrs::get_if_addrs().ok()?;
-            likeliest(interfaces.iter().map(|each| (&*each.name, each.ip())))?.into()
-        }
-        ip => ip,
-    };
-    Some(format!("http://{}/", SocketAddr::new(ip, listening.port())))
+    let address = address(listening).filter(|address| !address.ip().is_loopback())?;
+    Some(format!("http://{address}/"))
+}
+
+/// The address to give out: the bound one, or the likeliest if that is every interface.
+pub(crate) fn address(listening: SocketAddr) -> Option<SocketAddr> {
+    if !listening.ip().is_unspecified() {
+        return Some(listening);
+    }
+    let interfaces = if_addrs::get_if_addrs().ok()?;
+    let ip = likeliest(interfaces.iter().map(|each| (&*each.name, each.ip())))?;
+    Some((ip, listening.port()).into())
 }
 
 /// What the relay prints once it is listening.

@@ -1,14 +1,18 @@
 //! The `parlor` binary: serves the page, and forwards messages within rooms.
 //!
 //! The rules of a room are in `parlor-rooms`. This crate adds the IO: `http` accepts and routes,
-//! `socket` and `fallback` carry members' messages, and `hub` is what they share.
+//! `socket` and `fallback` carry members' messages, `entry` leads both into a room, `cluster` finds
+//! rooms on other relays, and `hub` is what they all share.
 
 mod backlog;
+mod cluster;
+mod entry;
 mod fallback;
 mod flags;
 mod http;
 mod hub;
 mod lan;
+mod listing;
 mod log;
 mod page;
 mod slots;
@@ -46,7 +50,10 @@ async fn run(flags: Flags) -> io::Result<()> {
     let metrics_address = metrics.as_ref().map(TcpListener::local_addr).transpose()?;
 
     let stop = stop_signal()?;
-    let hub = Arc::new(Hub::new(flags)?);
+    let hub = Arc::new(Hub::new(flags, address)?);
+    if let Some(cluster) = &hub.cluster {
+        cluster.join(&hub).await?;
+    }
     if let Some(listener) = metrics {
         tokio::spawn(http::serve_metrics(listener, hub.clone()));
     }
@@ -56,7 +63,7 @@ async fn run(flags: Flags) -> io::Result<()> {
 
     tokio::select! {
         () = http::serve_site(listener, address, hub.clone()) => {}
-        () = hub.keep_time() => {}
+        () = hub.run() => {}
         () = stop => {}
     }
     tracing::info!(connections = hub.connections(), "stopping");

@@ -21,7 +21,7 @@ struct Taken {
 pub(crate) struct Slot {
     slots: Arc<Slots>,
     /// None if the client is exempt from the limits on addresses.
-    pub(crate) address: Option<Address>,
+    address: Option<Address>,
 }
 
 impl Slots {

@@ -19,6 +19,12 @@ impl From<IpAddr> for Address {
     }
 }
 
+impl From<Address> for IpAddr {
+    fn from(address: Address) -> Self {
+        address.0
+    }
+}
+
 #[derive(Default)]
 struct Usage {
     unknown_codes: Budget,

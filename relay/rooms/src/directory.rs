@@ -25,7 +25,6 @@ pub struct Directory<O> {
 
 /// A public room with someone connected.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Listing {
     /// Its code.
     pub room: Code,
@@ -65,14 +64,17 @@ impl<O: Outlet> Directory<O> {
     }
 
     /// Answers through `outlet` with a `welcome`, or closes it with the reason.
+    ///
+    /// In a cluster, a `hello` that names no room comes with the code that was `chosen` for it.
     pub fn handle_hello(
         &mut self,
         now: Millis,
         address: Option<Address>,
         hello: Hello,
+        chosen: Option<Code>,
         outlet: O,
     ) -> Option<Place<O>> {
-        let (code, room) = match self.find_or_create(now, address, &hello) {
+        let (code, room) = match self.find_or_create(now, address, &hello, chosen) {
             Ok(found) => found,
             Err(refusal) => {
                 outlet.close(Some(refusal));
@@ -104,7 +106,56 @@ impl<O: Outlet> Directory<O> {
     /// the others going, so each client keeps the whole room to restore.
     pub fn shut_down(&mut self) {
         self.restarting = true;
-        self.rooms.values().for_each(|room| lock(room).shut_down());
+        for room in self.rooms.values() {
+            lock(room).shut_down(Refusal::Restarting);
+        }
+    }
+
+    /// Forgets a room that another relay owns now, and sends its members there.
+    pub fn give_up(&mut self, code: Code) {
+        if let Some(room) = self.rooms.remove(&code) {
+            let mut room = lock(&room);
+            room.shut_down(Refusal::Moved);
+            self.past_traffic += room.traffic;
+        }
+    }
+
+    /// Whether the room is here.
+    pub fn has(&self, code: Code) -> bool {
+        self.rooms.contains_key(&code)
+    }
+
+    /// Whether this `hello`, which names no room, would be turned away from the `chosen` one.
+    pub fn is_closed_to(&self, chosen: Code, hello: &Hello) -> bool {
+        let is_open = |room| {
+            let game = &hello.create.as_ref().filter(|_| hello.quick)?.game;
+            lock(room).open_to_quick_match(game, &hello.key)
+        };
+        let room = self.rooms.get(&chosen);
+        room.is_some_and(|room| is_open(room).is_none())
+    }
+
+    /// Whether the address has used up its wrong codes.
+    pub fn is_guessing(&self, now: Millis, address: Option<Address>) -> bool {
+        self.addresses.is_guessing(now, address)
+    }
+
+    /// A random code that no room here has.
+    pub fn fresh_code(&mut self) -> Code {
+        loop {
+            let code = self.dice.code();
+            if !self.has(code) {
+                return code;
+            }
+        }
+    }
+
+    /// Every room, with its listing if it has one.
+    pub fn census(&self) -> BTreeMap<Code, Option<Listing>> {
+        let rooms = self.rooms.iter();
+        rooms
+            .map(|(&code, room)| (code, lock(room).listing()))
+            .collect()
     }
 
     /// The public rooms with someone connected, fullest first.
@@ -132,6 +183,7 @@ impl<O: Outlet> Directory<O> {
         now: Millis,
         address: Option<Address>,
         hello: &Hello,
+        chosen: Option<Code>,
     ) -> Result<(Code, SharedRoom<O>), Refusal> {
         if self.restarting {
             return Err(Refusal::Restarting);
@@ -151,16 +203,19 @@ impl<O: Outlet> Directory<O> {
             Some(_) => Refusal::NoSuchRoom,
             None => Refusal::NowhereToGo,
         })?;
-        if hello.quick
-            && hello.room.is_none()
-            && let Some(found) = self.quick_match(&settings.game, &hello.key)
-        {
+        let found = match (hello.room, chosen) {
+            (None, Some(code)) if self.is_closed_to(code, hello) => return Err(Refusal::RoomFull),
+            (None, Some(code)) => self.rooms.get(&code).map(|room| (code, room.clone())),
+            (None, None) if hello.quick => self.quick_match(&settings.game, &hello.key),
+            _ => None,
+        };
+        if let Some(found) = found {
             return Ok(found);
         }
 
         self.addresses.create(now, address)?;
         self.make_space()?;
-        let code = hello.room.unwrap_or_else(|| self.fresh_code());
+        let code = hello.room.or(chosen).unwrap_or_else(|| self.fresh_code());
         let instance = self.dice.roll();
         let mut room = Room::new(now, code, instance, settings.clone(), self.limits.clone());
         if let (Some(_), Some(restore)) = (hello.room, &hello.restore) {
@@ -185,18 +240,7 @@ impl<O: Outlet> Directory<O> {
         let rooms = self.rooms.iter();
         let empty = rooms.filter_map(|(&code, room)| Some((lock(room).empty_since()?, code)));
         let (_, oldest) = empty.min().ok_or(Refusal::ServerFull)?;
-        if let Some(room) = self.rooms.remove(&oldest) {
-            self.past_traffic += lock(&room).traffic;
-        }
+        self.give_up(oldest);
         Ok(())
-    }
-
-    fn fresh_code(&mut self) -> Code {
-        loop {
-            let code = self.dice.code();
-            if !self.rooms.contains_key(&code) {
-                return code;
-            }
-        }
     }
 }

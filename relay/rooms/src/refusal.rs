@@ -33,6 +33,8 @@ pub enum Refusal {
     Silent,
     ServerFull,
     Restarting,
+    Unavailable,
+    Moved,
 }
 
 impl Refusal {
@@ -76,6 +78,8 @@ impl Refusal {
             Self::Silent => (Code::TimedOut, "Nothing has arrived from you for too long."),
             Self::ServerFull => (Code::ServerFull, "The server is full. Try again in a moment."),
             Self::Restarting => (Code::Restarting, "The server is restarting, and should be back in a moment."),
+            Self::Unavailable => (Code::Unavailable, "The server can't reach that room just now."),
+            Self::Moved => (Code::Unavailable, "The room has moved to another server."),
         }
     }
 }

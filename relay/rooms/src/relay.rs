@@ -108,7 +108,9 @@ impl Relay {
         {
             match hello {
                 Ok(hello) => {
-                    let place = self.directory.handle_hello(now, address, *hello, pipe);
+                    let place = self
+                        .directory
+                        .handle_hello(now, address, *hello, None, pipe);
                     let entered = place.map(|place| (id, Connection::Entered(place)));
                     self.connections.extend(entered);
                 }

@@ -67,10 +67,6 @@ impl Downlink {
         });
     }
 
-    pub(super) fn is_closed(&self) -> bool {
-        self.0.borrow().closed
-    }
-
     /// Waits for the close, and gives its reason.
     pub(super) async fn closed(&self) -> Option<Refusal> {
         let mut changes = self.0.subscribe();

@@ -19,11 +19,14 @@ use parlor_wire::limits::{MAX_BATCH_BYTES, POLL_WAIT_MS};
 use tokio::time::timeout;
 use warp::filters::BoxedFilter;
 use warp::http::StatusCode;
+use warp::path::FullPath;
 use warp::reply::Response;
 use warp::{Filter, Reply};
 
 pub(crate) use self::downlink::Downlink;
 use self::session::Session;
+use crate::cluster::{Cluster, DETOURED, NodeId};
+use crate::entry::Arrival;
 use crate::http::{Caller, plain, with};
 use crate::hub::{Hub, random};
 
@@ -44,6 +47,12 @@ impl Failure {
     }
 }
 
+#[derive(Clone, Copy)]
+enum Verb {
+    Send,
+    Poll,
+}
+
 pub(crate) fn routes(hub: &Arc<Hub>) -> BoxedFilter<(Response,)> {
     let sessions = Arc::new(Sessions {
         hub: hub.clone(),
@@ -51,16 +60,23 @@ pub(crate) fn routes(hub: &Arc<Hub>) -> BoxedFilter<(Response,)> {
     });
     let post = warp::post().and(with(&sessions));
     let open = warp::path!("http" / "open").and(post.clone());
-    let send = warp::path!("http" / "send").and(post.clone());
-    let poll = warp::path!("http" / "poll").and(post);
-
     let open = open.and(warp::ext::get()).map(Sessions::open).map(Ok);
-    let send = send.and(warp::body::stream()).then(Sessions::send);
-    let poll = poll.and(warp::body::stream()).then(Sessions::poll);
+
+    let send = warp::path!("http" / "send")
+        .and(post.clone())
+        .and(warp::any().map(|| Verb::Send));
+    let poll = warp::path!("http" / "poll")
+        .and(post)
+        .and(warp::any().map(|| Verb::Poll));
+    let batch = (send.or(poll).unify())
+        .and(warp::path::full())
+        .and(warp::header::optional(DETOURED))
+        .and(warp::body::stream())
+        .then(Sessions::answer);
     let reply = |outcome: Result<_, _>| {
         outcome.unwrap_or_else(|Failure(status, sentence)| plain(status, sentence))
     };
-    send.or(poll).unify().or(open).unify().map(reply).boxed()
+    batch.or(open).unify().map(reply).boxed()
 }
 
 impl Sessions {
@@ -68,15 +84,20 @@ impl Sessions {
         let mut reply = Batch::default();
         match self.hub.admit(caller.address) {
             Ok(slot) => {
-                let session = Arc::new(Session::new(self.hub.clone(), slot));
-                let secret = random::<SECRET_BYTES>().to_vec();
+                let (session, messages) = Session::new(&self.hub);
+                let session = Arc::new(session);
+                // In a cluster, any node can tell from the secret where the session is.
+                let node = self.hub.cluster.as_ref().map_or(0, Cluster::id);
+                let secret = [&node.to_be_bytes()[..], &random::<SECRET_BYTES>()].concat();
                 reply.session.clone_from(&secret);
                 self.by_secret
                     .lock()
                     .insert(secret.clone(), session.clone());
                 tokio::spawn(async move {
-                    session.live().await;
+                    let arrival = Arrival::direct(caller.address);
+                    session.live(&self.hub, arrival, messages).await;
                     self.by_secret.lock().remove(&secret);
+                    drop(slot);
                 });
             }
             Err(refusal) => {
@@ -87,27 +108,39 @@ impl Sessions {
         reply.encode().into_response()
     }
 
-    async fn send(self: Arc<Self>, body: impl Body) -> Result<Response, Failure> {
-        let (session, batch) = self.read(body).await?;
-        session.receive(&batch)?;
-        Ok(StatusCode::NO_CONTENT.into_response())
-    }
-
-    async fn poll(self: Arc<Self>, body: impl Body) -> Result<Response, Failure> {
-        let (session, Batch { seq, .. }) = self.read(body).await?;
-        let patience = Duration::from_millis(POLL_WAIT_MS);
-        let batch = session.downlink.collect(seq, patience).await?;
-        Ok(batch.encode().into_response())
-    }
-
-    async fn read(&self, body: impl Body) -> Result<(Arc<Session>, Batch), Failure> {
+    async fn answer(
+        self: Arc<Self>,
+        verb: Verb,
+        path: FullPath,
+        detoured: Option<String>,
+        body: impl Body,
+    ) -> Result<Response, Failure> {
         let bytes = timeout(self.hub.flags.limits.request_timeout_ms, whole(body)).await;
         let late = |_| Failure::new(StatusCode::REQUEST_TIMEOUT, "The body came too slowly.");
-        let batch = Batch::decode(&bytes.map_err(late)??)
-            .map_err(|error| Failure::new(StatusCode::BAD_REQUEST, error))?;
-        match self.by_secret.lock().get(&batch.session) {
-            Some(session) => Ok((session.clone(), batch)),
-            None => Err(Failure::new(StatusCode::GONE, "That session is over.")),
+        let bytes = bytes.map_err(late)??;
+        let batch =
+            Batch::decode(&bytes).map_err(|error| Failure::new(StatusCode::BAD_REQUEST, error))?;
+        let session = self.by_secret.lock().get(&batch.session).cloned();
+        match (session, verb) {
+            (Some(session), Verb::Send) => {
+                session.receive(batch).await?;
+                Ok(StatusCode::NO_CONTENT.into_response())
+            }
+            (Some(session), Verb::Poll) => {
+                let patience = Duration::from_millis(POLL_WAIT_MS);
+                let batch = session.downlink.collect(batch.seq, patience).await?;
+                Ok(batch.encode().into_response())
+            }
+            (None, _) => {
+                let elsewhere = async {
+                    let cluster = self.hub.cluster.as_ref().filter(|_| detoured.is_none())?;
+                    let node = NodeId::from_be_bytes(*batch.session.first_chunk()?);
+                    let (status, body) = cluster.detour(node, path.as_str(), bytes).await?;
+                    Some(warp::reply::with_status(Vec::from(body), status).into_response())
+                };
+                let over = || Failure::new(StatusCode::GONE, "That session is over.");
+                elsewhere.await.ok_or_else(over)
+            }
         }
     }
 }

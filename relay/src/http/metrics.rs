@@ -10,7 +10,7 @@ use super::{Routes, with};
 use crate::hub::Hub;
 
 /// Listed from the start, so that a rate over the first refusal is not lost.
-const CODES: [ErrorCode; 13] = [
+const CODES: [ErrorCode; 14] = [
     ErrorCode::BadVersion,
     ErrorCode::BadMessage,
     ErrorCode::NoSuchRoom,
@@ -24,6 +24,7 @@ const CODES: [ErrorCode; 13] = [
     ErrorCode::TimedOut,
     ErrorCode::ServerFull,
     ErrorCode::Restarting,
+    ErrorCode::Unavailable,
 ];
 
 pub(super) fn route(hub: &Arc<Hub>) -> Routes {

@@ -26,6 +26,7 @@ use warp::reply::Response;
 
 pub(crate) use self::caller::Caller;
 pub(crate) use self::routes::{plain, with};
+use crate::cluster::Cluster;
 use crate::hub::Hub;
 use crate::log::warn_sparingly;
 use crate::slots::{Slot, Slots};
@@ -94,7 +95,9 @@ async fn serve(listener: TcpListener, routes: Routes, slots: Arc<Slots>, hub: Ar
                 continue;
             }
         };
-        match slots.take(caller::direct_address(peer.ip(), &hub.flags.trusted_proxy)) {
+        let is_node = |cluster: &Cluster| cluster.has_node_at(peer.ip());
+        let address = caller::direct_address(peer.ip(), &hub.flags.trusted_proxy);
+        match slots.take(address.filter(|_| !hub.cluster.as_ref().is_some_and(is_node))) {
             Ok(slot) => drop(tokio::spawn(converse(
                 stream,
                 peer,

@@ -4,17 +4,14 @@ use std::convert::Infallible;
 use std::net::SocketAddr;
 use std::sync::Arc;
 
-use serde_json::json;
 use warp::http::{HeaderValue, StatusCode};
 use warp::reply::Response;
 use warp::{Filter, Rejection, Reply};
 
 use super::{Caller, Routes, www};
 use crate::hub::Hub;
+use crate::listing::MAX_LISTED_ROOMS;
 use crate::{fallback, lan, page, socket};
-
-/// More than anyone scrolls through, and it keeps the reply to about 100 KB.
-const MAX_LISTED_ROOMS: usize = 1000;
 
 /// A route may set its own value for any of these.
 const HEADERS: [(&str, &str); 8] = [
@@ -39,7 +36,7 @@ const HEADERS: [(&str, &str); 8] = [
 pub(super) fn site(hub: &Arc<Hub>, listening: SocketAddr) -> Routes {
     let read = warp::get().or(warp::head()).unify();
     let health = warp::path!("healthz").and(read).and(with(hub)).map(health);
-    let rooms = warp::path!("rooms").and(read).and(with(hub)).map(rooms);
+    let rooms = warp::path!("rooms").and(read).and(with(hub)).then(rooms);
     let lan = warp::path!("lan")
         .and(read)
         .and(warp::ext::get())
@@ -79,18 +76,18 @@ fn health(hub: Arc<Hub>) -> Response {
     plain(StatusCode::OK, "ok")
 }
 
-fn rooms(hub: Arc<Hub>) -> Response {
-    let listings = hub.directory.lock().listings();
-    let rooms = listings.iter().take(MAX_LISTED_ROOMS).map(|listing| {
-        json!({
-            "room": listing.room,
-            "game": listing.settings.game,
-            "members": listing.members,
-            "capacity": listing.settings.capacity,
-            "locked": listing.settings.locked,
-        })
-    });
-    warp::reply::json(&rooms.collect::<Vec<_>>()).into_response()
+async fn rooms(hub: Arc<Hub>) -> Response {
+    let rooms = match &hub.cluster {
+        Some(cluster) => cluster.public_rooms().await,
+        None => {
+            let listings = hub.directory.lock().listings().into_iter();
+            Some(listings.take(MAX_LISTED_ROOMS).map(Into::into).collect())
+        }
+    };
+    match rooms {
+        Some(rooms) => warp::reply::json(&rooms).into_response(),
+        None => plain(StatusCode::SERVICE_UNAVAILABLE, "The list is out of reach."),
+    }
 }
 
 fn lan_url(caller: Caller, listening: SocketAddr) -> Response {

@@ -11,15 +11,15 @@ mod worker;
 
 use std::future::poll_fn;
 use std::io;
+use std::pin::Pin;
 use std::sync::Arc;
-use std::task::{Poll, ready};
+use std::task::{Context, Poll, ready};
 
-use futures::future::{Either, select, try_join};
-use futures::{FutureExt, StreamExt};
+use futures::future::try_join;
+use futures::{Stream, StreamExt};
 use hyper::upgrade::OnUpgrade;
 use hyper_util::rt::TokioIo;
-use parlor_rooms::{Refusal, read_hello};
-use parlor_wire::Hello;
+use parlor_rooms::Refusal;
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 use warp::filters::BoxedFilter;
@@ -29,10 +29,13 @@ use warp::ws::Ws;
 use warp::{Filter, Reply};
 
 pub(crate) use self::outbox::Outbox;
-use self::reader::{Incoming, Reader};
+pub(crate) use self::reader::READ_BUFFER_BYTES;
+use self::reader::Reader;
 pub(crate) use self::worker::Workers;
-use crate::http::{Caller, plain, with};
-use crate::hub::{Hub, LINGER, Link, Place};
+use crate::cluster;
+use crate::entry::{Arrival, Entry, Incoming, wait_for_hello};
+use crate::http::{plain, with};
+use crate::hub::{Hub, LINGER, Link};
 use crate::log::warn_sparingly;
 use crate::slots::Slot;
 
@@ -50,11 +53,14 @@ pub(crate) fn claim_upgrade(extensions: &mut Extensions) {
 pub(crate) fn route(hub: &Arc<Hub>) -> BoxedFilter<(Response,)> {
     let upgrade = warp::ext::get::<Upgrade>()
         .and(warp::ws())
-        .and(warp::ext::get::<Caller>())
+        .and(cluster::arrival(hub))
         .and(warp::ext::get::<Arc<Slot>>())
         .and(with(hub))
-        .map(|Upgrade(upgrade), ws: Ws, caller, http_slot, hub| {
-            tokio::spawn(open(upgrade, caller, http_slot, hub));
+        .map(|Upgrade(upgrade), ws: Ws, arrival, http_slot, hub| {
+            let Some(arrival) = arrival else {
+                return plain(StatusCode::FORBIDDEN, "That is not this node's secret.");
+            };
+            tokio::spawn(open(upgrade, arrival, http_slot, hub));
             // The upgrade has been taken, so this only writes the 101.
             ws.on_upgrade(async |_| {}).into_response()
         });
@@ -72,7 +78,7 @@ pub(crate) fn route(hub: &Arc<Hub>) -> BoxedFilter<(Response,)> {
 
 async fn open(
     upgrade: OnUpgrade,
-    caller: Caller,
+    arrival: Arrival,
     http_slot: Arc<Slot>,
     hub: Arc<Hub>,
 ) -> Option<()> {
@@ -82,39 +88,36 @@ async fn open(
     drop(upgraded.read_buf);
     let mut reader = Reader::new(early, outbox.clone(), hub.limits.message_bytes).await;
     reader.attach(upgraded.io.into_inner(), None);
-    let mut socket = Socket {
-        reader,
-        outbox,
-        hub: hub.clone(),
-    };
+    let mut socket = Socket { reader, outbox };
 
-    let slot = match hub.admit(caller.address) {
+    let slot = match hub.admit(arrival.address) {
         Ok(slot) => slot,
-        Err(refusal) => return socket.refuse(Some(refusal)).await,
+        Err(refusal) => return socket.refuse(&hub, Some(refusal)).await,
     };
     drop(http_slot);
-    let hello = match socket.wait_for_hello().await {
+    let hello = match wait_for_hello(&hub, &mut socket.reader).await {
         Ok(hello) => hello,
-        Err(refusal) => return socket.refuse(refusal).await,
+        Err(refusal) => return socket.refuse(&hub, refusal).await,
     };
     let stream = socket.reader.detach()?;
-    let Some(place) = hub.enter(&slot, *hello, Link::Socket(socket.outbox.clone())) else {
+    let link = Link::Socket(socket.outbox.clone());
+    let Some(mut entry) = Entry::new(&hub, arrival, *hello, link).await else {
         socket
             .reader
             .attach(TcpStream::from_std(stream).ok()?, None);
-        return socket.finish(None).await;
+        return socket.finish(&hub, None).await;
     };
 
-    let worker = hub.workers.for_room(place.room());
-    let (mut socket, courier) = (Box::new(socket), worker.courier.clone());
+    let worker = hub.workers.for_room(entry.room());
+    let (mut socket, courier, hub) = (Box::new(socket), worker.courier.clone(), hub.clone());
     worker.runtime.spawn(async move {
-        if let Ok(stream) = TcpStream::from_std(stream) {
-            socket.reader.attach(stream, Some(courier));
-            socket.forward_to(&place).await;
+        match TcpStream::from_std(stream) {
+            Ok(stream) => socket.reader.attach(stream, Some(courier)),
+            Err(_) => socket.outbox.close(None),
         }
-        place.disconnect(socket.hub.now(), None);
+        entry.serve(&hub, &mut *socket).await;
         // Boxed, so that a connection doesn't carry the space for its ending all its life.
-        Box::pin(socket.finish(Some(place))).await;
+        Box::pin(socket.finish(&hub, Some(entry))).await;
         drop(slot);
     });
     Some(())
@@ -123,56 +126,32 @@ async fn open(
 struct Socket {
     reader: Reader,
     outbox: Arc<Outbox>,
-    hub: Arc<Hub>,
+}
+
+/// What a member sends from within a room. Polling it also works off any stall of the outbox.
+impl Stream for Socket {
+    type Item = Result<Incoming, Refusal>;
+
+    fn poll_next(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<Option<Self::Item>> {
+        if self.outbox.poll_closed(cx).is_ready() {
+            return Poll::Ready(None);
+        }
+        let incoming = ready!(self.reader.poll_next_unpin(cx));
+        self.reader.renew_allowance();
+        Poll::Ready(incoming)
+    }
 }
 
 impl Socket {
-    async fn wait_for_hello(&mut self) -> Result<Box<Hello>, Option<Refusal>> {
-        let hello = async {
-            loop {
-                if let Incoming::Message(bytes) = self.reader.next().await.ok_or(None)??
-                    && let Some(hello) = read_hello(&bytes, &self.hub.limits)?
-                {
-                    return Ok(hello);
-                }
-            }
-        };
-        match select(hello.boxed(), self.hub.hello_deadline().boxed()).await {
-            Either::Left((hello, _)) => hello,
-            Either::Right((refusal, _)) => Err(Some(refusal)),
-        }
-    }
-
-    /// Hands the room each message, until either end closes.
-    async fn forward_to(&mut self, place: &Place) {
-        poll_fn(|cx| {
-            while self.outbox.poll_closed(cx).is_pending() {
-                let Some(incoming) = ready!(self.reader.poll_next_unpin(cx)) else {
-                    break;
-                };
-                self.reader.renew_allowance();
-                let now = self.hub.now();
-                match incoming {
-                    Ok(Incoming::Message(bytes)) => place.handle_message(now, &bytes),
-                    Ok(Incoming::Control(bytes)) => place.handle_noise(now, bytes),
-                    Err(refusal) => place.disconnect(now, Some(refusal)),
-                }
-            }
-            Poll::Ready(())
-        })
-        .await;
-    }
-
-    async fn refuse(&mut self, refusal: Option<Refusal>) -> Option<()> {
+    async fn refuse(&mut self, hub: &Hub, refusal: Option<Refusal>) -> Option<()> {
         self.outbox.close(refusal);
-        self.finish(None).await
+        self.finish(hub, None).await
     }
 
     /// Closing with input unread would reset the connection and lose the final `error`. So this
     /// sends what is left, and reads until the other end closes too.
-    async fn finish(&mut self, place: Option<Place>) -> Option<()> {
-        self.hub.record_end(place.as_ref(), self.outbox.refusal());
-        drop(place);
+    async fn finish(&mut self, hub: &Hub, entry: Option<Entry>) -> Option<()> {
+        hub.record_end(entry, self.outbox.refusal());
         let sent = poll_fn(|cx| self.outbox.poll_finish(cx).map(Ok::<_, io::Error>));
         let both = try_join(sent, self.reader.discard_input());
         timeout(LINGER, both).await.ok()?.ok().map(drop)

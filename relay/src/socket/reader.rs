@@ -14,23 +14,18 @@ use tokio::net::tcp::OwnedReadHalf;
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::error::ProtocolError;
 use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
-use tokio_tungstenite::tungstenite::{Bytes, Error, Message};
+use tokio_tungstenite::tungstenite::{Error, Message};
 
 use super::Outbox;
 use super::courier::Courier;
+use crate::entry::Incoming;
 
 /// tungstenite zeroes this much before each read, and nearly every message is under 100 bytes.
-const READ_BUFFER_BYTES: usize = 1024;
+pub(crate) const READ_BUFFER_BYTES: usize = 1024;
 /// Framing on top of the largest message, even if it comes in small fragments.
 const FRAMING_BYTES: usize = 16 * 1024;
 /// A client may finish sending something far too large before it reads why that was refused.
 const MAX_DISCARDED_BYTES: u64 = 32 * 1024 * 1024;
-
-pub(super) enum Incoming {
-    Message(Bytes),
-    /// A ping or pong of this size.
-    Control(usize),
-}
 
 /// Ends when the client closes or the connection breaks.
 pub(super) struct Reader {

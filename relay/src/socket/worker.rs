@@ -17,8 +17,8 @@ pub(crate) struct Workers {
     spread: RandomState,
 }
 
-pub(super) struct Worker {
-    pub(super) runtime: Handle,
+pub(crate) struct Worker {
+    pub(crate) runtime: Handle,
     pub(super) courier: Arc<Courier>,
 }
 
@@ -32,7 +32,7 @@ impl Workers {
         })
     }
 
-    pub(super) fn for_room(&self, room: Code) -> &Worker {
+    pub(crate) fn for_room(&self, room: Code) -> &Worker {
         &self.workers[self.spread.hash_one(room) as usize % self.workers.len()]
     }
 }

@@ -139,9 +139,9 @@ impl<O: Outlet> Room<O> {
         self.settle(now);
     }
 
-    pub(crate) fn shut_down(&mut self) {
+    pub(crate) fn shut_down(&mut self, why: Refusal) {
         for member in &mut self.members {
-            member.close(Some(Refusal::Restarting));
+            member.close(Some(why));
         }
     }
 

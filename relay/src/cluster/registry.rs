@@ -1,0 +1,177 @@
+//! This node's calls to Redis. What each does there is in `registry.lua`.
+//!
+//! Only a report connects. After one fails, every other call is refused without waiting, until
+//! a later report gets through.
+
+use std::io;
+use std::time::Duration;
+
+use parking_lot::Mutex;
+use parlor_rooms::{Listing, Refusal};
+use parlor_wire::Code;
+use redis::aio::MultiplexedConnection;
+use redis::{AsyncConnectionConfig, Client, RedisResult, Script, ScriptInvocation};
+
+use super::{Node, lease::LEASE};
+use crate::listing::{MAX_LISTED_ROOMS, PublicRoom};
+
+/// A player would rather be told to try again than wait longer.
+const PATIENCE: Option<Duration> = Some(Duration::from_millis(500));
+
+pub(super) struct Registry {
+    client: Client,
+    connection: Mutex<Option<MultiplexedConnection>>,
+    script: Script,
+    me: Node,
+}
+
+/// What has become of one of this node's rooms.
+pub(super) enum Change {
+    Held(Option<Listing>),
+    Gone,
+}
+
+/// Redis's answer to a report.
+pub(super) struct Standing {
+    /// False if Redis had retired or forgotten this node, and all its rooms with it.
+    pub(super) was_registered: bool,
+    /// How much longer Redis waits for nodes to register their rooms.
+    pub(super) settling: Duration,
+    /// Reported rooms that another node owns.
+    pub(super) lost: Vec<Code>,
+    pub(super) nodes: Vec<Node>,
+}
+
+impl Registry {
+    /// No error repeats the URL, which may hold a password.
+    pub(super) fn new(url: &str, me: Node) -> io::Result<Self> {
+        let client = Client::open(url.trim()).map_err(|error| {
+            io::Error::other(format!(
+                "cannot use the --redis URL ({error}). Write it as redis://HOST:6379 or \
+                 redis://USER:PASSWORD@HOST:6379/DB, with any @ : / # ? in the password \
+                 percent-encoded."
+            ))
+        })?;
+        Ok(Self {
+            client,
+            connection: Mutex::default(),
+            script: Script::new(include_str!("registry.lua")),
+            me,
+        })
+    }
+
+    pub(super) fn address(&self) -> String {
+        self.client.get_connection_info().addr().to_string()
+    }
+
+    /// Renews this node's lease, and passes on what has changed here.
+    pub(super) async fn report(&self, changes: &[(Code, Change)]) -> RedisResult<Standing> {
+        let mut call = self.call("report");
+        call.arg(json(&self.me));
+        for (code, change) in changes {
+            call.arg(code.as_str()).arg(match change {
+                Change::Held(listing) => listed(listing.clone()),
+                Change::Gone => "gone".into(),
+            });
+        }
+        let answer = async {
+            let mut connection = self.connect().await?;
+            let answer = call.invoke_async(&mut connection).await?;
+            RedisResult::Ok((connection, answer))
+        };
+        let (connection, (was_registered, settling_ms, lost, nodes)): (_, (_, _, Words, Words)) =
+            answer
+                .await
+                .inspect_err(|_| *self.connection.lock() = None)?;
+        *self.connection.lock() = Some(connection);
+        Ok(Standing {
+            was_registered,
+            settling: Duration::from_millis(settling_ms),
+            lost: lost.iter().flat_map(|code| code.parse()).collect(),
+            nodes: parse_each(&nodes),
+        })
+    }
+
+    /// The room's owner. That is this node if there is none, though only `take` registers it.
+    pub(super) async fn find(&self, code: Code, take: bool) -> Result<(Code, Node), Refusal> {
+        self.ask(self.call("find").arg(code.as_str()).arg(take))
+            .await
+    }
+
+    /// An open room of the `quick` game that hasn't been `tried`, or else the `fresh` one.
+    pub(super) async fn choose(
+        &self,
+        fresh: Listing,
+        quick: bool,
+        tried: &[Code],
+    ) -> Result<(Code, Node), Refusal> {
+        let mut call = self.call("choose");
+        let game = if quick { &*fresh.settings.game } else { "" };
+        call.arg(fresh.room.as_str());
+        call.arg(listed(fresh.settings.public.then(|| fresh.clone())));
+        call.arg(game);
+        call.arg(Vec::from_iter(tried.iter().map(Code::as_str)));
+        self.ask(&call).await
+    }
+
+    /// Every public room, or a sample if there are too many to list.
+    pub(super) async fn public_rooms(&self) -> Option<Vec<PublicRoom>> {
+        let mut sample = redis::cmd("HRANDFIELD");
+        sample.arg(("parlor:public", MAX_LISTED_ROOMS, "WITHVALUES"));
+        let pairs: Vec<(String, String)> = sample.query_async(&mut self.open()?).await.ok()?;
+        Some(parse_each(pairs.iter().map(|(_, listing)| listing)))
+    }
+
+    /// Gives up every room. If that fails, the lease runs out by itself.
+    pub(super) async fn leave(&self) -> Option<()> {
+        let call = self.call("leave");
+        call.invoke_async(&mut self.open()?).await.ok()
+    }
+
+    async fn ask(&self, call: &ScriptInvocation<'_>) -> Result<(Code, Node), Refusal> {
+        let answer = async {
+            let (code, node): (String, String) = call.invoke_async(&mut self.open()?).await.ok()?;
+            Some((code.parse().ok()?, serde_json::from_str(&node).ok()?))
+        };
+        answer.await.ok_or(Refusal::Unavailable)
+    }
+
+    fn call(&self, operation: &str) -> ScriptInvocation<'_> {
+        let lease_ms = LEASE.as_millis() as u64;
+        self.script.arg((operation, self.me.id, lease_ms))
+    }
+
+    fn open(&self) -> Option<MultiplexedConnection> {
+        self.connection.lock().clone()
+    }
+
+    async fn connect(&self) -> RedisResult<MultiplexedConnection> {
+        if let Some(connection) = self.open() {
+            return Ok(connection);
+        }
+        let config = AsyncConnectionConfig::new()
+            .set_connection_timeout(PATIENCE)
+            .set_response_timeout(PATIENCE);
+        let client = &self.client;
+        client
+            .get_multiplexed_async_connection_with_config(&config)
+            .await
+    }
+}
+
+type Words = Vec<String>;
+
+fn listed(listing: Option<Listing>) -> String {
+    listing.map_or_else(String::new, |listing| json(&PublicRoom::from(listing)))
+}
+
+fn json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default()
+}
+
+fn parse_each<'a, T: serde::Deserialize<'a>>(
+    texts: impl IntoIterator<Item = &'a String>,
+) -> Vec<T> {
+    let texts = texts.into_iter();
+    texts.flat_map(|text| serde_json::from_str(text)).collect()
+}
