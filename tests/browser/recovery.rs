@@ -1,10 +1,10 @@
 //! A match in real Chromium goes on, whatever happens to a tab, a network or the relay.
 //! `make bench` measures how long each fault stalls it.
 
-use std::{net::TcpStream, thread, time::Duration};
+use std::thread;
 
-use parlor_tests::{Engine, Party, Player, Relay, Status, agree};
-use parlor_wire::{Hello, ToClient, ToRelay, VERSION};
+use parlor_tests::{Client, Engine, Greeting, Party, Player, Relay, Status, agree};
+use parlor_wire::ToRelay;
 
 fn is_connected_guest(status: &Status) -> bool {
     status.connection == "online" && !status.is_host()
@@ -196,40 +196,17 @@ fn a_peer_who_sends_rubbish_replays_and_damaged_messages_stops_nobody() {
 
 /// Joins a room, and answers what it hears there with a copy, a damaged copy, a cut one or noise.
 fn heckle(relay: &Relay, code: &str) {
-    let stream = TcpStream::connect(relay.address()).unwrap();
-    stream
-        .set_read_timeout(Some(Duration::from_secs(30)))
-        .unwrap();
-    let (mut socket, _) =
-        tungstenite::client(format!("ws://{}/ws", relay.address()), stream).unwrap();
-    let hello = ToRelay::Hello(Box::new(Hello {
-        version: VERSION,
-        key: vec![7; 16],
-        name: "Heckler".into(),
-        avatar: None,
-        room: code.parse().ok(),
-        create: None,
-        quick: false,
-        restore: None,
-    }));
-    socket.send(hello.encode().into()).unwrap();
-
+    let greeting = Greeting::join(7, code.parse().unwrap());
+    let (mut heckler, _) = Client::enter(relay.address(), &greeting);
     let mut random = fastrand::Rng::with_seed(1);
-    let mut heard = 0;
-    while heard < 150 {
-        let Ok(ToClient::From(_, data)) = ToClient::decode(&socket.read().unwrap().into_data())
-        else {
-            continue;
-        };
-        heard += 1;
+    for _ in 0..150 {
+        let (_, data) = heckler.data();
         let mut damaged = data.clone();
         damaged[random.usize(..data.len())] ^= 1 << random.u8(..8);
         let cut = data[..random.usize(..data.len())].to_vec();
         let noise = (0..random.usize(..200)).map(|_| random.u8(..)).collect();
         for rubbish in [data, damaged, cut, noise] {
-            socket
-                .send(ToRelay::ToAll(rubbish).encode().into())
-                .unwrap();
+            heckler.send(&ToRelay::ToAll(rubbish));
         }
     }
 }

@@ -4,15 +4,23 @@
 //! A helper that can't do what it was asked panics, saying what it was waiting for.
 
 mod browser;
+mod client;
 mod party;
+mod poller;
 mod process;
 mod proxy;
+mod redis;
 mod relay;
 mod wait;
+mod web_server;
 
 pub use browser::{Browser, Element, Engine, Status, take_turn};
+pub use client::{Client, Greeting};
 pub use party::{GAMES, Party, Player, agree};
-pub use process::{free_port, npm_file, workspace};
+pub use poller::Poller;
+pub use process::{Process, free_port, npm_file, output_folder, workspace};
 pub use proxy::Proxy;
+pub use redis::Redis;
 pub use relay::Relay;
 pub use wait::{PATIENCE, wait_for, wait_within};
+pub use web_server::WebServer;

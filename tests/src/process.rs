@@ -8,15 +8,23 @@ use std::{
 };
 
 /// A child process that is killed when dropped.
-pub(crate) struct Process(pub(crate) Child);
+pub struct Process(pub Child);
 
 impl Process {
-    pub(crate) fn start(command: &mut Command) -> Self {
+    /// Starts it with no input.
+    pub fn start(command: &mut Command) -> Self {
         let child = command.stdin(Stdio::null()).spawn();
         Self(child.unwrap_or_else(|error| {
             let program = command.get_program().display();
             panic!("can't start {program}: {error}. The Makefile's test targets get what they need")
         }))
+    }
+
+    /// Sends it a signal, such as `TERM` or `STOP`.
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill -s {name} {}", self.0.id());
+        let status = Command::new("sh").args(["-c", &kill]).status();
+        assert!(status.unwrap().success());
     }
 }
 
@@ -33,7 +41,7 @@ pub fn workspace() -> &'static Path {
 }
 
 /// A folder under `target/` for what tests leave behind.
-pub(crate) fn output_folder(name: &str) -> PathBuf {
+pub fn output_folder(name: &str) -> PathBuf {
     let folder = workspace().join("target").join(name);
     fs::create_dir_all(&folder).unwrap();
     folder

@@ -5,18 +5,21 @@ use std::{
     io::{self, BufRead, BufReader},
     net::SocketAddr,
     path::{Path, PathBuf},
-    process::{Command, Stdio},
-    sync::OnceLock,
+    process::{Command, ExitStatus, Stdio},
+    sync::{Arc, Mutex, OnceLock, mpsc},
     thread,
 };
 
-use crate::process::{Process, workspace};
+use crate::{Process, wait_for, workspace};
 
 /// A running relay.
 pub struct Relay {
     process: Option<Process>,
     address: SocketAddr,
     flags: Vec<String>,
+    /// A command line that runs the relay, such as `taskset -c 0`.
+    wrapper: Vec<String>,
+    output: Arc<Mutex<String>>,
 }
 
 impl Relay {
@@ -27,10 +30,17 @@ impl Relay {
 
     /// Starts a relay with these flags, besides `--listen`.
     pub fn with_flags(flags: &[&str]) -> Self {
+        Self::under(&[], flags)
+    }
+
+    /// Starts a relay by way of a command that becomes it, such as `prlimit --nofile=64`.
+    pub fn under(wrapper: &[&str], flags: &[&str]) -> Self {
         let mut relay = Self {
             process: None,
             address: SocketAddr::from(([127, 0, 0, 1], 0)),
             flags: flags.iter().map(ToString::to_string).collect(),
+            wrapper: wrapper.iter().map(ToString::to_string).collect(),
+            output: Arc::default(),
         };
         relay.restart();
         relay
@@ -65,6 +75,45 @@ impl Relay {
         self.process.as_ref().expect("the relay was killed").0.id()
     }
 
+    /// Sends it a signal, such as `TERM` or `STOP`.
+    pub fn signal(&self, name: &str) {
+        self.process.as_ref().unwrap().signal(name);
+    }
+
+    /// Waits for it to end by itself.
+    pub fn exit_status(&mut self) -> ExitStatus {
+        let child = &mut self.process.as_mut().unwrap().0;
+        wait_for("the relay to exit", || child.try_wait().unwrap())
+    }
+
+    /// Waits until it has printed or logged this, and returns all that it has.
+    #[track_caller]
+    pub fn wait_for_output(&self, text: &str) -> String {
+        wait_for(&format!("the relay to say {text:?}"), || {
+            Some(self.output.lock().unwrap().clone()).filter(|all| all.contains(text))
+        })
+    }
+
+    /// Asks for a path, given without its first slash.
+    pub fn get(&self, path: &str) -> minreq::Response {
+        minreq::get(self.url() + path).send().unwrap()
+    }
+
+    /// A sample, as in `rooms{state="empty"}`. The relay needs `--metrics-listen`.
+    #[track_caller]
+    pub fn metric(&self, name: &str) -> u64 {
+        let output = self.wait_for_output("Metrics: ");
+        let url = output
+            .lines()
+            .rev()
+            .find_map(|it| it.strip_prefix("Metrics: "));
+        let reply = minreq::get(url.unwrap()).send().unwrap();
+        let start = format!("parlor_{name} ");
+        let mut lines = reply.as_str().unwrap().lines();
+        let sample = lines.find_map(|line| line.strip_prefix(&start));
+        sample.expect("a metric of that name").parse().unwrap()
+    }
+
     /// Ends the relay with no warning, as SIGKILL does.
     pub fn kill(&mut self) {
         self.process = None;
@@ -73,35 +122,29 @@ impl Relay {
     /// Starts the relay afresh on the same port, and returns once it listens.
     pub fn restart(&mut self) {
         self.kill();
-        let mut command = Command::new(Self::binary());
-        command
-            .args(["--listen", &self.address.to_string()])
-            .args(&self.flags);
-        let mut process = Process::start(command.stdout(Stdio::piped()).stderr(Stdio::piped()));
+        let mut command = Command::new("env");
+        command.args(&self.wrapper).arg(Self::binary());
+        command.args(["--listen", &self.address.to_string()]);
+        command.args(&self.flags);
+        let (output, writer) = io::pipe().unwrap();
+        command.stdout(writer.try_clone().unwrap()).stderr(writer);
+        self.process = Some(Process::start(&mut command));
+        drop(command);
 
-        // Printed this way, the log shows only for a test that fails.
-        let log = BufReader::new(process.0.stderr.take().unwrap());
-        thread::spawn(|| {
-            log.lines()
-                .map_while(Result::ok)
-                .for_each(|line| eprintln!("{line}"))
+        let (kept, (found, address)) = (Arc::clone(&self.output), mpsc::channel());
+        thread::spawn(move || {
+            for line in BufReader::new(output).lines().map_while(Result::ok) {
+                // Printed this way, it shows only for a test that fails.
+                eprintln!("{line}");
+                *kept.lock().unwrap() += &format!("{line}\n");
+                if let Some((_, address)) = line.split_once("listening on http://") {
+                    let _ = found.send(address.parse().unwrap());
+                }
+            }
         });
-
-        let mut output = BufReader::new(process.0.stdout.take().unwrap());
-        self.address = (&mut output)
-            .lines()
-            .map_while(Result::ok)
-            .find_map(|line| {
-                line.split_once("http://")?
-                    .1
-                    .split([' ', '/'])
-                    .next()?
-                    .parse()
-                    .ok()
-            })
+        self.address = address
+            .recv()
             .expect("the relay stopped before it listened");
-        thread::spawn(move || io::copy(&mut output, &mut io::sink()));
-        self.process = Some(process);
     }
 }
 

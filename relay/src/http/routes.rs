@@ -14,7 +14,7 @@ use crate::listing::MAX_LISTED_ROOMS;
 use crate::{fallback, lan, page, socket};
 
 /// A route may set its own value for any of these.
-const HEADERS: [(&str, &str); 8] = [
+const HEADERS: [(&str, &str); 7] = [
     (
         "content-security-policy",
         "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; \
@@ -25,7 +25,6 @@ const HEADERS: [(&str, &str); 8] = [
     ("x-frame-options", "SAMEORIGIN"),
     ("referrer-policy", "same-origin"),
     ("cross-origin-resource-policy", "same-origin"),
-    ("cross-origin-opener-policy", "same-origin"),
     (
         "permissions-policy",
         "camera=(), microphone=(), geolocation=()",

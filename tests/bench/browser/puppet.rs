@@ -12,8 +12,8 @@ use std::{
 use parlor_games::{Arena, Bomber, Snake};
 use parlor_kit::{Aim, Dir, Input, Point, Press, Rng, Steer, Steering};
 use parlor_netcode::{Command, Config, Event, Order, Session, Title};
-use parlor_tests::Relay;
-use parlor_wire::{Hello, Settings, ToClient, VERSION};
+use parlor_tests::{Client, Greeting, Relay};
+use parlor_wire::{Hello, ToClient};
 use tungstenite::{Error, WebSocket};
 
 static TITLES: [Title; 3] = [
@@ -36,25 +36,9 @@ impl Puppet {
             build,
             seed: number.into(),
         };
-        let hello = Hello {
-            version: VERSION,
-            key: vec![number; 16],
-            name: format!("Puppet {number}"),
-            avatar: None,
-            room: code.parse().ok(),
-            create: Some(Settings {
-                game: game.into(),
-                capacity: 16,
-                public: false,
-                locked: false,
-            }),
-            quick: false,
-            restore: None,
-        };
-        let stream = TcpStream::connect(relay.address()).unwrap();
-        stream.set_nodelay(true).unwrap();
-        let url = format!("ws://{}/ws", relay.address());
-        let (socket, _) = tungstenite::client(url, stream).unwrap();
+        let greeting = Greeting::reopen(number.into(), code.parse().unwrap());
+        let Greeting(hello) = greeting.with(|room| room.game = game.into());
+        let Client { socket } = Client::connect(relay.address());
         socket.get_ref().set_nonblocking(true).unwrap();
         let ((commands, inbox), (entered, entry)) = (mpsc::channel(), mpsc::channel::<()>());
         thread::spawn(move || play(config, hello, socket, &inbox, entered));

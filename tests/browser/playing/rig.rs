@@ -49,8 +49,7 @@ impl Deref for Rig {
 
 impl Rig {
     pub(super) fn new(browser: Browser) -> Self {
-        let script = json!({ "source": include_str!("rig.js") });
-        browser.devtools("Page.addScriptToEvaluateOnNewDocument", script);
+        browser.before_each_page(include_str!("rig.js"));
         let rig = Self {
             browser,
             relay: Relay::start(),
@@ -76,9 +75,19 @@ impl Rig {
         serde_json::from_value(frames).unwrap()
     }
 
-    /// Presses a button, and lets the page act on it.
+    /// Presses a button, with a finger if this is a phone, and lets the page act on it.
     pub(super) fn choose(&self, button: &str) {
-        self.press(button);
+        if self.run("return matchMedia('(pointer: coarse)').matches") == true {
+            let script = "arguments[0].scrollIntoView({ block: 'center' });
+                const { x, y, width, height } = arguments[0].getBoundingClientRect();
+                return [x + width / 2, y + height / 2]";
+            let middle = self.run_with(script, &[self.find("button", button).reference()]);
+            let [x, y] = serde_json::from_value(middle).unwrap();
+            self.touch("Start", &[vec2(x, y)]);
+            self.touch("End", &[]);
+        } else {
+            self.press(button);
+        }
         self.film(6);
     }
 

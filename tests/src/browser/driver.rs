@@ -86,7 +86,6 @@ impl Engine {
                         "disable-background-timer-throttling",
                         "disable-backgrounding-occluded-windows",
                     ],
-                    "prefs": { "download.default_directory": output_folder("downloads") },
                 },
                 "goog:loggingPrefs": { "browser": "WARNING" },
                 "acceptInsecureCerts": true,

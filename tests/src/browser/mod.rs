@@ -193,6 +193,9 @@ impl Browser {
                 .map(|file| file.path())
         };
         files().for_each(|earlier| fs::remove_file(earlier).unwrap());
+        // On plain http Chromium asks whether to keep the file. This stands for the answer.
+        let keep = json!({ "behavior": "allow", "downloadPath": folder });
+        self.devtools("Browser.setDownloadBehavior", keep);
         ask();
         wait_for("a download", || {
             files().find(|file| file.extension().is_some_and(|kind| kind != "crdownload"))

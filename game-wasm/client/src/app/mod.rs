@@ -246,6 +246,8 @@ impl App {
                 spawn_local(async move {
                     if page.save(&recording, game).await.is_err() {
                         send(Action::Tell(trouble::NOT_SAVED));
+                    } else if !dom::window().is_secure_context() {
+                        send(Action::Tell(trouble::KEEP_DOWNLOAD));
                     }
                 });
             }

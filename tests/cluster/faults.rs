@@ -1,0 +1,181 @@
+//! Nodes and Redis die, stop and come back. `make bench` measures how long recovery takes.
+
+use std::process::Command;
+
+use parlor_tests::{Greeting, Redis, Relay, free_port, wait_for};
+use parlor_wire::{Code, ErrorCode};
+
+use crate::{enter, room_across, rooms_on, three_nodes, try_to_enter};
+
+/// Two members come back through these nodes, and find each other in one room.
+#[track_caller]
+fn assert_reopens(room: Code, nodes: [&Relay; 2]) {
+    let [(mut first, one), (mut second, other)] =
+        [0, 1].map(|person| enter(nodes[person], &Greeting::reopen(person as u32, room)));
+    assert_eq!(one.instance, other.instance);
+    first.assert_talks_with(&mut second);
+}
+
+#[test]
+fn a_killed_owners_room_reopens_elsewhere() {
+    let (_redis, mut nodes) = three_nodes();
+    let ([_, mut bob, mut cy], welcome) = room_across(&nodes);
+
+    nodes[0].kill();
+
+    assert_eq!([bob.refusal(), cy.refusal()], [ErrorCode::Unavailable; 2]);
+    assert_reopens(welcome.room, [&nodes[1], &nodes[2]]);
+}
+
+#[test]
+fn a_member_who_was_only_piped_through_a_killed_node_comes_straight_back() {
+    let (_redis, mut nodes) = three_nodes();
+    let ([mut ann, ..], welcome) = room_across(&nodes);
+
+    nodes[1].kill();
+
+    let (mut bob, back) = try_to_enter(&nodes[2], &Greeting::reopen(1, welcome.room)).unwrap();
+    assert_eq!((back.instance, back.members.len()), (welcome.instance, 3));
+    ann.assert_talks_with(&mut bob);
+}
+
+#[test]
+fn a_rolling_upgrade_hands_a_room_on_at_once_each_time() {
+    let (redis, mut nodes) = three_nodes();
+    let room = "ROLLING".parse().unwrap();
+    for turn in 0..3 {
+        let (mut ann, welcome) = try_to_enter(&nodes[turn], &Greeting::reopen(0, room)).unwrap();
+        let (mut bob, _) = enter(&nodes[(turn + 1) % 3], &Greeting::reopen(1, room));
+        assert!(welcome.created);
+
+        nodes[turn].signal("TERM");
+
+        assert_eq!([ann.refusal(), bob.refusal()], [ErrorCode::Restarting; 2]);
+        drop((ann, bob));
+        assert!(nodes[turn].exit_status().success());
+        assert_eq!(redis.ask(&["HEXISTS", "parlor:owners", "ROLLING"]), "0");
+        nodes[turn].restart();
+    }
+}
+
+#[test]
+fn a_node_that_wakes_after_its_lease_sends_its_members_to_the_new_owner() {
+    let (_redis, nodes) = three_nodes();
+    let ([mut ann, _, mut cy], welcome) = room_across(&nodes);
+    let (mut undisturbed, kept) = enter(&nodes[0], &Greeting::create(7));
+
+    nodes[0].signal("STOP");
+    let (mut bob, moved) = enter(&nodes[1], &Greeting::reopen(1, welcome.room));
+    nodes[0].signal("CONT");
+
+    assert_eq!([ann.refusal(), cy.refusal()], [ErrorCode::Unavailable; 2]);
+    let (mut ann, back) = enter(&nodes[0], &Greeting::reopen(0, welcome.room));
+    assert_eq!(back.instance, moved.instance);
+    ann.assert_talks_with(&mut bob);
+    // Nobody took the other room, so the node has it still.
+    undisturbed.assert_talks_with(&mut enter(&nodes[2], &Greeting::join(8, kept.room)).0);
+    assert_eq!(nodes.each_ref().map(rooms_on), [1, 1, 0]);
+}
+
+#[test]
+fn while_redis_is_stuck_matches_go_on_and_only_the_directory_is_unavailable() {
+    let (redis, nodes) = three_nodes();
+    let ([_ann, mut bob, mut cy], welcome) = room_across(&nodes);
+
+    redis.signal("STOP");
+
+    for greeting in [
+        Greeting::create(3),
+        Greeting::quick(3, 4),
+        Greeting::join(3, welcome.room),
+    ] {
+        assert_eq!(
+            try_to_enter(&nodes[1], &greeting).err(),
+            Some(ErrorCode::Unavailable)
+        );
+    }
+    assert_eq!(nodes[1].get("rooms").status_code, 503);
+    assert_eq!(nodes[1].get("healthz").status_code, 200);
+    assert!(try_to_enter(&nodes[0], &Greeting::reopen(0, welcome.room)).is_ok());
+    bob.assert_talks_with(&mut cy);
+
+    redis.signal("CONT");
+    assert_eq!(
+        enter(&nodes[1], &Greeting::reopen(3, welcome.room))
+            .1
+            .instance,
+        welcome.instance
+    );
+}
+
+#[test]
+fn when_redis_comes_back_empty_a_live_room_is_not_opened_again_before_its_owner_has_spoken() {
+    let (mut redis, nodes) = three_nodes();
+    let ([_ann, mut bob, mut cy], welcome) = room_across(&nodes);
+    redis.kill();
+    nodes[1].wait_for_output("cannot reach Redis");
+    bob.assert_talks_with(&mut cy);
+
+    // So another node is the first to find Redis empty.
+    nodes[0].signal("STOP");
+    redis.restart();
+    wait_for("a node to register", || {
+        (redis.ask(&["HLEN", "parlor:nodes"]) == "2").then_some(())
+    });
+    let early = try_to_enter(&nodes[1], &Greeting::reopen(3, welcome.room));
+    nodes[0].signal("CONT");
+
+    assert_eq!(early.err(), Some(ErrorCode::Unavailable));
+    assert_eq!(
+        enter(&nodes[1], &Greeting::reopen(3, welcome.room))
+            .1
+            .instance,
+        welcome.instance
+    );
+    assert_eq!(nodes.each_ref().map(rooms_on), [1, 0, 0]);
+    bob.assert_talks_with(&mut cy);
+}
+
+#[test]
+fn a_flushed_redis_is_filled_again() {
+    let (redis, nodes) = three_nodes();
+    let (_members, welcome) = room_across(&nodes);
+
+    redis.ask(&["FLUSHALL"]);
+
+    assert_eq!(
+        enter(&nodes[2], &Greeting::reopen(3, welcome.room))
+            .1
+            .instance,
+        welcome.instance
+    );
+}
+
+#[test]
+fn a_wrong_url_or_password_stops_the_start_with_a_message_that_holds_no_password() {
+    let redis = Redis::start();
+    for (url, cause) in [
+        (redis.url().replace("open", "shut"), "assword"),
+        (
+            format!("redis://:sesame@127.0.0.1:{}", free_port()),
+            "refused",
+        ),
+        ("redis://:sesame/@127.0.0.1".into(), "percent-encoded"),
+        ("sesame@127.0.0.1:6379".into(), "redis://HOST:6379"),
+    ] {
+        let mut relay = Command::new(Relay::binary());
+        relay.args(["--listen", "127.0.0.1:0", "--log-level", "trace"]);
+        let failed = relay.env("PARLOR_REDIS", &url).output().unwrap();
+        let help = relay.arg("--help").output().unwrap();
+
+        let said = String::from_utf8(failed.stderr).unwrap();
+        assert!(
+            !failed.status.success() && failed.stdout.is_empty(),
+            "{url}"
+        );
+        assert!(said.contains("--redis") && said.contains(cause), "{said}");
+        assert!(
+            !said.contains("sesame") && !String::from_utf8_lossy(&help.stdout).contains("sesame")
+        );
+    }
+}

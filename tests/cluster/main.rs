@@ -1,0 +1,51 @@
+//! Three real relays around a real Redis.
+
+mod faults;
+mod rooms;
+
+use parlor_tests::{Client, Greeting, Redis, Relay, wait_for};
+use parlor_wire::{ErrorCode, Welcome};
+
+/// These members keep no heartbeat.
+const FLAGS: [&str; 4] = [
+    "--idle-timeout-ms",
+    "600000",
+    "--metrics-listen",
+    "127.0.0.1:0",
+];
+
+fn three_nodes() -> (Redis, [Relay; 3]) {
+    let redis = Redis::start();
+    let nodes = redis.cluster(&FLAGS);
+    (redis, nodes)
+}
+
+/// A room on the first node, with one member through each node.
+fn room_across(nodes: &[Relay; 3]) -> ([Client; 3], Welcome) {
+    let (first, welcome) = Client::enter(nodes[0].address(), &Greeting::create(0));
+    let join = |person: u32| {
+        enter(
+            &nodes[person as usize],
+            &Greeting::join(person, welcome.room),
+        )
+        .0
+    };
+    ([first, join(1), join(2)], welcome)
+}
+
+fn try_to_enter(node: &Relay, greeting: &Greeting) -> Result<(Client, Welcome), ErrorCode> {
+    Client::connect(node.address()).greet(greeting)
+}
+
+/// Tries until the answer is not one that a client retries, and expects a welcome.
+#[track_caller]
+fn enter(node: &Relay, greeting: &Greeting) -> (Client, Welcome) {
+    wait_for("a welcome", || match try_to_enter(node, greeting) {
+        Err(code) if code.is_final() => panic!("refused for good: {code:?}"),
+        answer => answer.ok(),
+    })
+}
+
+fn rooms_on(node: &Relay) -> u64 {
+    node.metric(r#"rooms{state="occupied"}"#)
+}

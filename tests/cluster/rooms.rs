@@ -1,0 +1,206 @@
+//! While nothing is wrong, a cluster is one relay.
+
+use std::{collections::BTreeMap, thread};
+
+use parlor_tests::{Client, Greeting, Poller, Redis, Relay, wait_for};
+use parlor_wire::{ErrorCode, ToClient, ToRelay, Welcome};
+use serde_json::Value;
+
+use crate::{FLAGS, enter, room_across, rooms_on, three_nodes, try_to_enter};
+
+/// Has everyone say `hello` at once, spread over the nodes.
+fn rush(
+    nodes: &[Relay],
+    greetings: impl Iterator<Item = Greeting>,
+) -> Vec<Result<(Client, Welcome), ErrorCode>> {
+    let connect = |(greeting, node): (_, &Relay)| (Client::connect(node.address()), greeting);
+    let crowd = Vec::from_iter(greetings.zip(nodes.iter().cycle()).map(connect));
+    let greet = |(client, greeting): (Client, _)| thread::spawn(move || client.greet(&greeting));
+    let greeting = Vec::from_iter(crowd.into_iter().map(greet));
+    greeting.into_iter().map(|it| it.join().unwrap()).collect()
+}
+
+fn public_rooms(node: &Relay) -> Vec<Value> {
+    serde_json::from_slice(node.get("rooms").as_bytes()).unwrap()
+}
+
+#[test]
+fn members_on_three_nodes_share_one_room_and_one_order() {
+    let (_redis, nodes) = three_nodes();
+    let (mut talkers, welcome) = room_across(&nodes);
+    let mut listeners =
+        [0, 2].map(|at| enter(&nodes[at], &Greeting::join(10 + at as u32, welcome.room)).0);
+
+    thread::scope(|scope| {
+        for talker in &mut talkers {
+            scope.spawn(|| (0..200).for_each(|number| talker.send(&ToRelay::ToAll(vec![number]))));
+        }
+    });
+
+    let [direct, piped] = listeners.each_mut().map(|it| [(); 600].map(|()| it.data()));
+    assert_eq!(direct, piped);
+    assert_eq!(nodes.each_ref().map(rooms_on), [1, 0, 0]);
+}
+
+#[test]
+fn a_piped_member_is_refused_kicked_and_missed_like_any_other() {
+    let (_redis, nodes) = three_nodes();
+    let ([mut ann, mut bob, cy], welcome) = room_across(&nodes);
+    let nowhere = Greeting::join(3, "NOWHERE".parse().unwrap());
+    assert_eq!(
+        try_to_enter(&nodes[1], &nowhere).err(),
+        Some(ErrorCode::NoSuchRoom)
+    );
+
+    drop(cy);
+    while !matches!(ann.receive(), ToClient::Member(member) if member.away) {}
+    bob.send(&ToRelay::ToAll(Vec::new()));
+    let (id, _) = ann.data();
+    ann.send(&ToRelay::Kick(id));
+
+    assert_eq!(bob.refusal(), ErrorCode::Kicked);
+    let again = try_to_enter(&nodes[2], &Greeting::join(1, welcome.room));
+    assert_eq!(again.err(), Some(ErrorCode::Kicked));
+}
+
+#[test]
+fn a_rush_of_quick_matches_through_every_node_fills_rooms_exactly() {
+    let (_redis, nodes) = three_nodes();
+
+    let entered = rush(&nodes, (0..60).map(|person| Greeting::quick(person, 4)));
+
+    let mut sizes = BTreeMap::new();
+    for answer in &entered {
+        *sizes.entry(answer.as_ref().unwrap().1.room).or_insert(0) += 1;
+    }
+    assert_eq!(Vec::from_iter(sizes.into_values()), [4; 15]);
+}
+
+#[test]
+fn a_rush_to_open_one_code_opens_it_once_and_does_not_overfill_it() {
+    let (_redis, nodes) = three_nodes();
+    let code = "PARTY".parse().unwrap();
+
+    let answers = rush(&nodes, (0..50).map(|person| Greeting::reopen(person, code)));
+
+    let welcomes = Vec::from_iter(answers.iter().flatten().map(|(_, welcome)| welcome));
+    assert_eq!(welcomes.len(), 8);
+    assert!(
+        welcomes
+            .iter()
+            .all(|it| it.instance == welcomes[0].instance)
+    );
+    assert!(
+        answers
+            .iter()
+            .all(|it| matches!(it, Ok(_) | Err(ErrorCode::RoomFull)))
+    );
+}
+
+#[test]
+fn every_node_lists_a_room_while_it_is_public_and_quick_match_leaves_it_alone_after() {
+    let (_redis, nodes) = three_nodes();
+    let (mut ann, welcome) = enter(&nodes[0], &Greeting::quick(0, 4));
+    let _bob = enter(&nodes[1], &Greeting::join(1, welcome.room));
+    wait_for("the room to be listed with both", || {
+        let listed = public_rooms(&nodes[2]).pop()?;
+        (listed["room"] == welcome.room.as_str() && listed["members"] == 2).then_some(())
+    });
+
+    let mut settings = welcome.settings;
+    settings.public = false;
+    ann.send(&ToRelay::Configure(settings));
+    while !matches!(ann.receive(), ToClient::Settings(_)) {}
+
+    // Redis has yet to hear of it.
+    assert_ne!(
+        enter(&nodes[2], &Greeting::quick(2, 4)).1.room,
+        welcome.room
+    );
+    wait_for("the list to empty", || {
+        public_rooms(&nodes[1]).is_empty().then_some(())
+    });
+}
+
+#[test]
+fn a_member_who_polls_can_reach_a_different_node_with_every_request() {
+    let (_redis, nodes) = three_nodes();
+    let (mut ann, welcome) = enter(&nodes[0], &Greeting::create(0));
+    let mut balancer = nodes.iter().map(Relay::address).cycle().skip(1);
+    let mut next = || balancer.next().unwrap();
+    let mut bob = Poller::open(next());
+    bob.send(next(), Greeting::join(1, welcome.room).message());
+    assert!(matches!(bob.receive(next()), ToClient::Welcome(_)));
+
+    for number in 0..6 {
+        bob.send(next(), ToRelay::ToAll(vec![number]));
+        assert_eq!(ann.data().1, [number]);
+        ann.send(&ToRelay::ToAll(vec![number]));
+        let heard = std::iter::repeat_with(|| bob.receive(next()))
+            .find(|it| matches!(it, ToClient::From(..)));
+        assert_eq!(heard, Some(ToClient::From(welcome.you, vec![number])));
+    }
+}
+
+#[test]
+fn the_owner_counts_a_piped_member_by_the_clients_own_address() {
+    let redis = Redis::start();
+    let limits = ["--trusted-proxy", "127.0.0.1", "--address-connections", "1"];
+    let nodes: [_; 3] = redis.cluster(&[&FLAGS[..], &limits].concat());
+    let (_ann, welcome) = enter(&nodes[0], &Greeting::create(0));
+    let join = |node: usize, person, address| {
+        let client = Client::with_headers(nodes[node].address(), &[("x-forwarded-for", address)]);
+        client.unwrap().greet(&Greeting::join(person, welcome.room))
+    };
+
+    let _others = [
+        join(1, 1, "192.0.2.1").unwrap(),
+        join(1, 2, "192.0.2.2").unwrap(),
+    ];
+
+    assert_eq!(join(2, 3, "192.0.2.1").err(), Some(ErrorCode::TooFast));
+}
+
+#[test]
+fn a_guesser_learns_nothing_from_a_room_on_another_node() {
+    let redis = Redis::start();
+    let nodes: [_; 2] = redis.cluster(&[&FLAGS[..], &["--address-unknown-codes", "1"]].concat());
+    let (_ann, welcome) = enter(&nodes[0], &Greeting::create(0));
+    let guess = |code| {
+        let client = Client::with_headers(nodes[1].address(), &[("x-forwarded-for", "192.0.2.1")]);
+        client.unwrap().greet(&Greeting::join(1, code)).err()
+    };
+
+    assert_eq!(guess("WRONG".parse().unwrap()), Some(ErrorCode::NoSuchRoom));
+    assert_eq!(guess(welcome.room), Some(ErrorCode::TooFast));
+}
+
+#[test]
+fn the_link_between_nodes_is_closed_to_anyone_without_the_secret() {
+    let redis = Redis::start();
+    let [node] = redis.cluster(&FLAGS);
+    for relay in [node, Relay::start()] {
+        for secret in ["", "0123456789abcdef0123456789abcdef"] {
+            let headers = [("parlor-secret", secret), ("parlor-client", "192.0.2.1")];
+            let refusal = Client::with_headers(relay.address(), &headers).err();
+            assert!(refusal.is_some_and(|why| why.contains("403")));
+        }
+    }
+}
+
+#[test]
+fn redis_keeps_nothing_of_a_room_that_has_expired_or_a_node_that_has_left() {
+    let redis = Redis::start();
+    let [mut node] = redis.cluster(&["--empty-room-ms", "1"]);
+    let (mut ann, _) = enter(&node, &Greeting::quick(0, 4));
+    assert_eq!(redis.ask(&["HLEN", "parlor:owners"]), "1");
+
+    ann.send(&ToRelay::Leave);
+    wait_for("the code to be free", || {
+        (redis.ask(&["HLEN", "parlor:owners"]) == "0").then_some(())
+    });
+    node.signal("TERM");
+    node.exit_status();
+
+    assert_eq!(redis.ask(&["KEYS", "*"]), "parlor:clock");
+}

@@ -1,0 +1,98 @@
+//! The limits on connections, addresses and files.
+
+use std::{
+    io::{Read, Write},
+    net::TcpStream,
+};
+
+use parlor_tests::{Client, Greeting, PATIENCE, Relay, wait_for};
+use parlor_wire::{ErrorCode, Welcome};
+
+fn create_from(relay: &Relay, forwarded_for: &str) -> Result<(Client, Welcome), ErrorCode> {
+    let client = Client::with_headers(relay.address(), &[("x-forwarded-for", forwarded_for)]);
+    client.unwrap().greet(&Greeting::create(0))
+}
+
+#[test]
+fn a_full_relay_says_so_and_has_room_again_when_someone_goes() {
+    let relay = Relay::with_flags(&["--max-connections", "2"]);
+    let (mut ann, welcome) = Client::enter(relay.address(), &Greeting::create(0));
+    let (mut bob, _) = Client::enter(relay.address(), &Greeting::join(1, welcome.room));
+    let third = || Client::connect(relay.address()).greet(&Greeting::join(2, welcome.room));
+
+    assert_eq!(third().err(), Some(ErrorCode::ServerFull));
+    ann.assert_talks_with(&mut bob);
+    relay.wait_for_output("--max-connections");
+
+    drop(bob);
+    wait_for("a place on the relay", || third().ok());
+}
+
+#[test]
+fn behind_a_trusted_proxy_each_address_and_each_ipv6_network_has_its_own_limit() {
+    let relay = Relay::with_flags(&["--trusted-proxy", "127.0.0.1", "--address-connections", "1"]);
+    let _first = [
+        "192.0.2.1",
+        "192.0.2.2",
+        "2001:db8:0:1::1",
+        "2001:db8:0:2::1",
+    ]
+    .map(|address| create_from(&relay, address).unwrap());
+
+    for again in ["192.0.2.1", "192.0.2.99, 192.0.2.1", "2001:db8:0:1:ffff::2"] {
+        assert_eq!(
+            create_from(&relay, again).err(),
+            Some(ErrorCode::TooFast),
+            "{again}"
+        );
+    }
+}
+
+#[test]
+fn a_forwarded_address_from_anyone_else_counts_for_nothing() {
+    let relay = Relay::with_flags(&["--address-new-rooms", "1"]);
+    let _first = create_from(&relay, "192.0.2.1").unwrap();
+
+    assert_eq!(
+        create_from(&relay, "192.0.2.2").err(),
+        Some(ErrorCode::TooFast)
+    );
+    relay.wait_for_output("--trusted-proxy 127.0.0.1");
+    Client::enter(relay.address(), &Greeting::create(1));
+}
+
+#[test]
+fn a_request_that_never_finishes_is_closed() {
+    let relay = Relay::with_flags(&["--request-timeout-ms", "100"]);
+    for (unfinished, answer) in [
+        ("GET / HTTP/1.1\r\nhost: a", ""),
+        (
+            "POST /http/send HTTP/1.1\r\nhost: a\r\ncontent-length: 9\r\n\r\nx",
+            "HTTP/1.1 408",
+        ),
+    ] {
+        let mut stream = TcpStream::connect(relay.address()).unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream.write_all(unfinished.as_bytes()).unwrap();
+
+        let mut reply = String::new();
+        stream.read_to_string(&mut reply).unwrap();
+        assert!(reply.starts_with(answer), "{reply}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_relay_raises_its_own_file_limit_and_outlives_reaching_it() {
+    let relay = Relay::under(&["prlimit", "--nofile=32:64"], &[]);
+    relay.wait_for_output("the limit of 64 open files");
+    let (mut ann, welcome) = Client::enter(relay.address(), &Greeting::create(0));
+    let (mut bob, _) = Client::enter(relay.address(), &Greeting::join(1, welcome.room));
+
+    let crowd = [(); 100].map(|()| TcpStream::connect(relay.address()).unwrap());
+
+    relay.wait_for_output("cannot accept connections for now");
+    ann.assert_talks_with(&mut bob);
+    drop(crowd);
+    Client::enter(relay.address(), &Greeting::join(2, welcome.room));
+}

@@ -1,0 +1,9 @@
+//! The real binary on real sockets. What a room does on virtual time is tested in `relay/rooms`.
+
+mod fallback;
+mod limits;
+mod operating;
+mod sockets;
+mod web;
+
+const METRICS: [&str; 2] = ["--metrics-listen", "127.0.0.1:0"];

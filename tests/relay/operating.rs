@@ -1,0 +1,141 @@
+//! What a self-hoster sees: flags, messages, logs, metrics and stopping.
+
+use std::{fs, process::Command};
+
+use parlor_tests::{Client, Greeting, Relay, output_folder, wait_for, workspace};
+use parlor_wire::{ErrorCode, ToRelay};
+
+use crate::METRICS;
+
+/// Runs the relay to its end, and returns whether that was a success, and what it said.
+fn run(flags: &[&str]) -> (bool, String) {
+    let output = Command::new(Relay::binary()).args(flags).output().unwrap();
+    let said = String::from_utf8([output.stdout, output.stderr].concat());
+    (output.status.success(), said.unwrap())
+}
+
+#[test]
+fn every_flag_has_a_variable_and_is_in_the_manual() {
+    let (_, help) = run(&["--help"]);
+    let manual = fs::read_to_string(workspace().join("docs/self-hosting.md")).unwrap();
+    let flags = help
+        .lines()
+        .filter_map(|line| line.trim().strip_prefix("--"));
+    let flags = Vec::from_iter(flags.flat_map(|line| line.split(' ').next()));
+
+    assert!(flags.len() > 20, "{help}");
+    for flag in flags {
+        let variable = format!("PARLOR_{}=", flag.to_uppercase().replace('-', "_"));
+        assert!(
+            help.contains(&variable) || help.contains("PARLOR_REDIS]") && flag == "redis",
+            "{flag}"
+        );
+        assert!(manual.contains(&format!("`--{flag}")), "{flag}");
+    }
+    assert!(run(&["--version"]).1.starts_with("parlor 0."));
+}
+
+#[test]
+fn a_bad_flag_or_a_busy_port_gets_a_message_that_says_what_to_do() {
+    let busy = Relay::start();
+    for (flags, advice) in [
+        (
+            ["--listen", &busy.address().to_string()],
+            "choose another with --listen",
+        ),
+        (["--listen", "everywhere"], "such as 0.0.0.0:8080"),
+        (
+            ["--lissen", "127.0.0.1:0"],
+            "similar argument exists: '--listen'",
+        ),
+        (
+            ["--trusted-proxy", "nginx"],
+            "such as 127.0.0.1 or 10.0.0.0/8",
+        ),
+        (["--www", env!("CARGO_MANIFEST_DIR")], "index.html"),
+        (["--max-rooms", "0"], "from 1 to"),
+        (["--advertise", "10.0.0.5"], "and a port"),
+    ] {
+        let (succeeded, said) = run(&flags);
+        assert!(!succeeded && said.contains(advice), "{flags:?}: {said}");
+    }
+}
+
+#[test]
+fn logs_can_be_json_and_hold_no_key_name_or_payload() {
+    let relay = Relay::under(&["PARLOR_LOG_FORMAT=json"], &["--log-level", "trace"]);
+    let mut greeting = Greeting::create(0);
+    (greeting.0.key, greeting.0.name) = (b"secret-secret-key".into(), "secret name".into());
+    let (mut ann, welcome) = Client::enter(relay.address(), &greeting);
+
+    ann.send(&ToRelay::ToAll(b"secret words".into()));
+    ann.send(&ToRelay::Leave);
+
+    let log = relay.wait_for_output("closed");
+    let last: serde_json::Value = serde_json::from_str(log.lines().last().unwrap()).unwrap();
+    assert_eq!(last["room"], welcome.room.as_str());
+    assert!(
+        !log.contains("secret") && !log.contains("115, 101, 99"),
+        "{log}"
+    );
+}
+
+#[test]
+fn metrics_count_what_happens_and_stay_off_the_public_port() {
+    let relay = Relay::with_flags(&METRICS);
+    let (mut ann, welcome) = Client::enter(relay.address(), &Greeting::create(0));
+    let (mut bob, _) = Client::enter(relay.address(), &Greeting::join(1, welcome.room));
+    ann.assert_talks_with(&mut bob);
+    let lost = Greeting::join(2, "NOWHERE".parse().unwrap());
+    assert!(Client::connect(relay.address()).greet(&lost).is_err());
+    drop(ann);
+
+    for (name, count) in [
+        (r#"members{state="away"}"#, 1),
+        (r#"members{state="connected"}"#, 1),
+        (r#"rooms{state="occupied"}"#, 1),
+        (r#"messages_total{direction="in"}"#, 2),
+        (r#"bytes_total{direction="in"}"#, 28),
+        (r#"refusals_total{code="no_such_room"}"#, 1),
+        ("host_changes_total", 1),
+    ] {
+        wait_for(name, || (relay.metric(name) == count).then_some(()));
+    }
+    assert_eq!(relay.get("metrics").status_code, 404);
+}
+
+#[test]
+fn sigterm_tells_everyone_that_the_relay_is_restarting_and_waits_for_nobody() {
+    let mut relay = Relay::start();
+    let (mut ann, _) = Client::enter(relay.address(), &Greeting::create(0));
+    let mut newcomer = Client::connect(relay.address());
+
+    relay.signal("TERM");
+
+    assert!(relay.exit_status().success());
+    assert_eq!(
+        [ann.refusal(), newcomer.refusal()],
+        [ErrorCode::Restarting; 2]
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn systemd_finds_nothing_wrong_with_the_unit() {
+    let unit = fs::read_to_string(workspace().join("docs/deploy/parlor.service")).unwrap();
+    let unit = unit.replace("/usr/local/bin/parlor", Relay::binary().to_str().unwrap());
+    let path = output_folder("systemd").join("parlor.service");
+    fs::write(&path, unit).unwrap();
+
+    let verify = Command::new("systemd-analyze")
+        .arg("verify")
+        .arg(path)
+        .output()
+        .unwrap();
+
+    let complaints = String::from_utf8_lossy(&verify.stderr);
+    assert!(
+        verify.status.success() && !complaints.contains("parlor"),
+        "{complaints}"
+    );
+}

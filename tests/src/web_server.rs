@@ -1,0 +1,96 @@
+//! nginx and Caddy, each with a configuration from `docs/deploy`. Only its addresses and its
+//! certificate are changed.
+
+use std::{
+    fs,
+    net::{SocketAddr, TcpStream},
+    path::PathBuf,
+    process::{Command, Stdio},
+};
+
+use crate::{
+    free_port,
+    process::{Process, output_folder},
+    wait_for, workspace,
+};
+
+/// A running web server, with TLS.
+pub struct WebServer {
+    port: u16,
+    _process: Process,
+}
+
+impl WebServer {
+    /// nginx with `docs/deploy/NAME`, whose upstream addresses become those of `relays`.
+    pub fn nginx(name: &str, relays: &[(&str, SocketAddr)]) -> Self {
+        let (port, folder) = prepare();
+        let site = read(name, relays)
+            .replace("listen 443", &format!("listen 127.0.0.1:{port}"))
+            .replace(
+                "/etc/ssl/example.org",
+                &format!("{}/site", folder.display()),
+            );
+        let temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
+            .map(|kind| format!("{kind}_temp_path {kind};"))
+            .concat();
+        let whole = format!(
+            "daemon off; master_process off; pid pid; events {{}} \
+             http {{ access_log off; {temporary}\n{site}\n}}"
+        );
+        fs::write(folder.join("nginx.conf"), whole).unwrap();
+        let mut nginx = Command::new("nginx");
+        nginx
+            .args(["-e", "log", "-c", "nginx.conf", "-p"])
+            .arg(&folder);
+        Self::start(port, &mut nginx)
+    }
+
+    /// Caddy with `docs/deploy/Caddyfile`.
+    pub fn caddy(relay: SocketAddr) -> Self {
+        let (port, folder) = prepare();
+        let site = read("Caddyfile", &[("127.0.0.1:8080", relay)]).replace(
+            "example.org {",
+            &format!("parlor.test:{port} {{\nbind 127.0.0.1\ntls site.pem site.key"),
+        );
+        let offline = "{\nadmin off\nauto_https off\nocsp_stapling off\n}\n";
+        fs::write(folder.join("Caddyfile"), [offline, &site].concat()).unwrap();
+        let mut caddy = Command::new("caddy");
+        caddy.arg("run").current_dir(&folder).stderr(Stdio::null());
+        caddy.envs(["XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|name| (name, &folder)));
+        Self::start(port, &mut caddy)
+    }
+
+    /// Its URL under a made-up name, with no path.
+    pub fn origin(&self) -> String {
+        format!("https://parlor.test:{}", self.port)
+    }
+
+    fn start(port: u16, command: &mut Command) -> Self {
+        let _process = Process::start(command);
+        wait_for("the web server", || {
+            TcpStream::connect(("127.0.0.1", port)).ok()
+        });
+        Self { port, _process }
+    }
+}
+
+fn read(name: &str, relays: &[(&str, SocketAddr)]) -> String {
+    let text = fs::read_to_string(workspace().join("docs/deploy").join(name)).unwrap();
+    relays.iter().fold(text, |text, (documented, relay)| {
+        assert!(text.contains(documented), "{name} has no {documented}");
+        text.replace(documented, &relay.to_string())
+    })
+}
+
+/// A port, and a folder with a self-signed certificate.
+fn prepare() -> (u16, PathBuf) {
+    let port = free_port();
+    let folder = output_folder(&format!("web-servers/{port}"));
+    let mut openssl = Command::new("openssl");
+    openssl.args("req -x509 -newkey rsa:2048 -nodes -subj /CN=parlor.test".split(' '));
+    openssl.args(["-addext", "subjectAltName=DNS:parlor.test"]);
+    openssl.args(["-keyout", "site.key", "-out", "site.pem"]);
+    let made = openssl.current_dir(&folder).output().unwrap();
+    assert!(made.status.success(), "{made:?}");
+    (port, folder)
+}
