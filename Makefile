@@ -2,15 +2,17 @@
 
 SHELL := bash
 .NOTPARALLEL:
-.PHONY: run build dist test test-browsers lint soak bench bench-browser
+.PHONY: run build dist test test-browsers lint soak fuzz bench bench-relay bench-browser
 
-export PATH := $(CURDIR)/target/tools/bin:$(CURDIR)/target/tools/rust/bin:$(CURDIR)/.tools/node_modules/.bin:$(PATH)
+export PATH := $(CURDIR)/target/tools/bin:$(CURDIR)/target/tools/rust/bin:$(CURDIR)/.tools/node_modules/.bin:$(PATH):/usr/sbin
 export CARGO_TARGET_DIR := $(CURDIR)/target
 
 NEED := .tools/need
-BROWSER_CRATES := --package game-wasm --package parlor-client --package parlor-gauge
+BROWSER_CRATES := --package game-wasm --package parlor-client --package parlor-gauge --package parlor-sdk --package coins
 # Where the page is built, so that nothing is compiled twice.
 WASM := --target wasm32-unknown-unknown --target-dir target/page-build
+FUZZ_TARGETS := messages rooms snapshots peers
+FUZZ_SECONDS := 600
 SCRIPTS := .ci/run .tools/need
 
 # Flags for the relay go in ARGS: make run ARGS='--listen 127.0.0.1:3000'
@@ -30,7 +32,7 @@ dist: build
 
 # A filter goes in ARGS: make test ARGS=recovery
 test:
-	@$(NEED) wasm chromium npm wasm-test-runner
+	@$(NEED) wasm chromium npm wasm-test-runner redis nginx caddy systemd
 	cargo build --locked --workspace --bins --tests
 	RELAY_BINARY=target/debug/parlor cargo test --locked --workspace --no-fail-fast -- $(ARGS)
 
@@ -41,8 +43,9 @@ test-browsers:
 lint:
 	@$(NEED) wasm rust-lints npm shellcheck
 	cargo fmt --all --check
-	PARLOR_SKIP_PAGE=1 cargo clippy --locked --workspace --all-targets -- -D warnings
+	PARLOR_SKIP_PAGE=1 cargo clippy --locked --workspace --all-targets --features parlor-fuzz/targets -- -D warnings
 	cargo clippy --locked $(BROWSER_CRATES) --all-targets $(WASM) --profile wasm-dev -- -D warnings
+	RUSTDOCFLAGS=-Dwarnings cargo doc --locked --no-deps --package parlor-sdk
 	eslint --config .tools/eslint.config.mjs --max-warnings 0 .
 	tsc --project .tools
 	shellcheck $(SCRIPTS)
@@ -50,10 +53,25 @@ lint:
 soak:
 	cargo run --locked --release --package parlor-tests --bin soak -- $(ARGS)
 
+# A finding is left in target/fuzz. One target: make fuzz FUZZ_TARGETS=rooms FUZZ_SECONDS=60
+fuzz:
+	@$(NEED) cargo-fuzz
+	for target in $(FUZZ_TARGETS); do \
+		mkdir -p target/fuzz/$$target && \
+		cargo fuzz run --fuzz-dir tests/fuzz --features libfuzzer --sanitizer none $$target target/fuzz/$$target -- \
+			-artifact_prefix=target/fuzz/$$target- -dict=tests/fuzz/messages.dict \
+			-max_total_time=$(FUZZ_SECONDS) -timeout=10 -print_final_stats=1 || exit; \
+	done
+
 bench: bench-relay bench-browser
+
+# Parts go in ARGS: make bench-relay ARGS='cpu memory'
+bench-relay: build
+	@$(NEED) peers redis
+	RELAY_BINARY=target/release/parlor cargo bench --locked --package parlor-tests --bench bench-relay -- $(ARGS)
 
 # Parts go in ARGS: make bench-browser ARGS='stalls frames'
 bench-browser: build
-	@$(NEED) chromium
+	@$(NEED) chromium redis nginx
 	cargo build --locked --package parlor-gauge $(WASM) --profile wasm
-	RELAY_BINARY=target/release/parlor cargo bench --locked --package parlor-tests --profile dev --bench bench-browser -- $(ARGS)
+	RELAY_BINARY=target/release/parlor cargo bench --locked --package parlor-tests --bench bench-browser -- $(ARGS)

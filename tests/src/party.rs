@@ -45,6 +45,14 @@ impl Player {
         }
     }
 
+    /// Starts Chromium for a page that is served by something in front of `relay`.
+    pub fn at(relay: &Relay, url: String) -> Self {
+        Self {
+            url,
+            ..Self::new(Engine::Chromium, relay)
+        }
+    }
+
     /// Opens an invitation, and waits to be let in.
     pub fn join(&self, code: &str) -> Status {
         self.open(&format!("{}#{code}", self.url));
@@ -87,10 +95,15 @@ impl Party {
             "Bomber",
             [(); 3].map(|()| Player::new(Engine::Chromium, relay)),
         );
-        party.players[0].select("#rounds option:last-child").click();
-        party.start_with_bots(1);
-        agree(&party.everyone());
+        party.start_a_long_match();
         party
+    }
+
+    /// Starts the longest match there is, with one bot, and waits until it is under way.
+    pub fn start_a_long_match(&self) {
+        self.players[0].select("#rounds option:last-child").click();
+        self.start_with_bots(1);
+        agree(&self.everyone());
     }
 
     /// The leader adds bots, the others get ready, and the match starts.

@@ -23,6 +23,14 @@ pub struct Relay {
 }
 
 impl Relay {
+    /// Flags for a relay behind a [`WebServer`](crate::WebServer), with metrics.
+    pub const BEHIND_A_PROXY: [&str; 4] = [
+        "--trusted-proxy",
+        "127.0.0.1",
+        "--metrics-listen",
+        "127.0.0.1:0",
+    ];
+
     /// Starts a relay with default flags.
     pub fn start() -> Self {
         Self::with_flags(&[])
@@ -112,6 +120,11 @@ impl Relay {
         let mut lines = reply.as_str().unwrap().lines();
         let sample = lines.find_map(|line| line.strip_prefix(&start));
         sample.expect("a metric of that name").parse().unwrap()
+    }
+
+    /// Whether anyone is connected to a room that it owns. It needs `--metrics-listen`.
+    pub fn has_members(&self) -> bool {
+        self.metric(r#"members{state="connected"}"#) > 0
     }
 
     /// Ends the relay with no warning, as SIGKILL does.

@@ -3,13 +3,13 @@
 
 use std::{
     fs,
-    net::{SocketAddr, TcpStream},
+    net::TcpStream,
     path::PathBuf,
     process::{Command, Stdio},
 };
 
 use crate::{
-    free_port,
+    Relay, free_port,
     process::{Process, output_folder},
     wait_for, workspace,
 };
@@ -21,8 +21,22 @@ pub struct WebServer {
 }
 
 impl WebServer {
-    /// nginx with `docs/deploy/NAME`, whose upstream addresses become those of `relays`.
-    pub fn nginx(name: &str, relays: &[(&str, SocketAddr)]) -> Self {
+    /// nginx with `docs/deploy/nginx.conf`.
+    pub fn nginx(relay: &Relay) -> Self {
+        Self::nginx_with("nginx.conf", &[("127.0.0.1:8080", relay)])
+    }
+
+    /// nginx with `docs/deploy/nginx-cluster.conf`.
+    pub fn balancer([a, b, c]: &[Relay; 3]) -> Self {
+        let nodes = [
+            ("10.0.0.1:8080", a),
+            ("10.0.0.2:8080", b),
+            ("10.0.0.3:8080", c),
+        ];
+        Self::nginx_with("nginx-cluster.conf", &nodes)
+    }
+
+    fn nginx_with(name: &str, relays: &[(&str, &Relay)]) -> Self {
         let (port, folder) = prepare();
         let site = read(name, relays)
             .replace("listen 443", &format!("listen 127.0.0.1:{port}"))
@@ -46,7 +60,7 @@ impl WebServer {
     }
 
     /// Caddy with `docs/deploy/Caddyfile`.
-    pub fn caddy(relay: SocketAddr) -> Self {
+    pub fn caddy(relay: &Relay) -> Self {
         let (port, folder) = prepare();
         let site = read("Caddyfile", &[("127.0.0.1:8080", relay)]).replace(
             "example.org {",
@@ -74,11 +88,11 @@ impl WebServer {
     }
 }
 
-fn read(name: &str, relays: &[(&str, SocketAddr)]) -> String {
+fn read(name: &str, relays: &[(&str, &Relay)]) -> String {
     let text = fs::read_to_string(workspace().join("docs/deploy").join(name)).unwrap();
     relays.iter().fold(text, |text, (documented, relay)| {
         assert!(text.contains(documented), "{name} has no {documented}");
-        text.replace(documented, &relay.to_string())
+        text.replace(documented, &relay.address().to_string())
     })
 }
 

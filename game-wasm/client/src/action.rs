@@ -117,7 +117,9 @@ pub(crate) fn listen(send: &Send) {
         .forget();
     };
     on("click", |event| clicked(&source(event, "button")?));
-    on("change", |event| changed(&source(event, "")?));
+    on("change", |event| {
+        changed(&source(event, ":is(input, select)")?)
+    });
     on("input", |event| edited(&source(event, "input")?));
     on("submit", submitted);
     on("keydown", |event| shortcut(event.dyn_ref()?));

@@ -1,71 +1,24 @@
-//! Measures the page in Chromium, and prints each figure beside its target as a Markdown table.
-//! It fails if one is missed.
-//!
-//! Arguments choose parts: `size`, `stalls`, `rollback`, `frames`, `traffic` and `memory`.
+//! Measures the page in Chromium.
 
 mod eight;
 mod memory;
 mod puppet;
+#[path = "../report.rs"]
+mod report;
 mod rollback;
 mod size;
 mod stalls;
 
-use std::{
-    env,
-    process::ExitCode,
-    sync::atomic::{AtomicBool, Ordering},
-};
+use report::{percentile, report};
 
-/// Whether any figure so far has missed its target.
-static MISSED: AtomicBool = AtomicBool::new(false);
-
-const PARTS: [(&str, fn()); 6] = [
-    ("size", size::measure),
-    ("stalls", stalls::measure),
-    ("rollback", rollback::measure),
-    ("frames", eight::measure_frames),
-    ("traffic", eight::measure_traffic),
-    ("memory", memory::measure),
-];
-
-fn main() -> ExitCode {
-    // Cargo adds `--bench`.
-    let wanted: Vec<String> = env::args().skip(1).filter(|it| it != "--bench").collect();
-    let names = PARTS.map(|(name, _)| name);
-    if let Some(unknown) = wanted.iter().find(|name| !names.contains(&name.as_str())) {
-        eprintln!(
-            "There is no benchmark {unknown:?}. The parts are: {}.",
-            names.join(", ")
-        );
-        return ExitCode::FAILURE;
-    }
-    println!("| Figure | Measured | Target | |\n|---|--:|--:|---|");
-    for (name, measure) in PARTS {
-        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
-            measure();
-        }
-    }
-    ExitCode::from(u8::from(MISSED.load(Ordering::Relaxed)))
-}
-
-/// Prints a row. `limit` is the most that the figure should be, if it has a target.
-fn report(figure: &str, value: f64, unit: &str, limit: Option<f64>) {
-    let decimals = if value < 10.0 { 2 } else { 0 };
-    let target = limit
-        .map(|limit| format!("{limit} {unit}"))
-        .unwrap_or_default();
-    let verdict = if limit.is_some_and(|limit| value > limit) {
-        MISSED.store(true, Ordering::Relaxed);
-        "missed"
-    } else {
-        ""
-    };
-    println!("| {figure} | {value:.decimals$} {unit} | {target} | {verdict} |");
-}
-
-/// The sample that this share of all the samples does not exceed.
-fn percentile(share: f64, samples: impl IntoIterator<Item = f64>) -> f64 {
-    let mut samples: Vec<f64> = samples.into_iter().collect();
-    samples.sort_by(f64::total_cmp);
-    samples[((samples.len() as f64 * share).ceil() as usize).max(1) - 1]
+fn main() -> std::process::ExitCode {
+    report::run(&[
+        ("size", size::measure),
+        ("stalls", stalls::measure),
+        ("failover", stalls::measure_failover),
+        ("rollback", rollback::measure),
+        ("frames", eight::measure_frames),
+        ("traffic", eight::measure_traffic),
+        ("memory", memory::measure),
+    ])
 }

@@ -5,7 +5,7 @@ use std::{
     time::{Duration, SystemTime, UNIX_EPOCH},
 };
 
-use parlor_tests::{Party, Player, Relay, Status, agree};
+use parlor_tests::{Party, Player, Redis, Relay, Status, WebServer, agree};
 
 use crate::{percentile, report};
 
@@ -129,6 +129,32 @@ pub(crate) fn measure() {
         Some(2000.0),
         resumption,
     );
+}
+
+/// The node that owns the room is killed or stopped, and started again for the next run.
+pub(crate) fn measure_failover() {
+    let redis = Redis::start();
+    let mut nodes = redis.cluster(&Relay::BEHIND_A_PROXY);
+    let nginx = WebServer::balancer(&nodes);
+    let party = Party::gather(
+        "Bomber",
+        [(); 3].map(|()| Player::at(&nodes[0], nginx.origin())),
+    );
+    party.start_a_long_match();
+    for (signal, limit) in [("KILL", Some(5000.0)), ("TERM", None)] {
+        let stalls = [(); RUNS].map(|()| {
+            let owner = nodes.iter_mut().find(|node| node.has_members()).unwrap();
+            watch(&party.everyone());
+            owner.signal(signal);
+            owner.exit_status();
+            agree(&party.everyone());
+            let stall = worst(&party.everyone(), "return watch.gap");
+            owner.restart();
+            stall
+        });
+        let figure = format!("Stall when the node that owns the room gets SIG{signal}");
+        report(&figure, percentile(0.5, stalls), "ms", limit);
+    }
 }
 
 fn median(figure: &str, unit: &str, limit: Option<f64>, run: impl Fn(&mut Relay, &Party) -> f64) {

@@ -1,0 +1,112 @@
+//! The rules of a room that depend on time, on a virtual clock.
+
+mod limits;
+mod roles;
+
+use std::collections::BTreeMap;
+
+use parlor_rooms::{Address, ConnectionId, Limits, Millis, Output, Relay, TICK_MS};
+use parlor_wire::{ErrorCode, Hello, Settings, ToClient, ToRelay, VERSION, Welcome};
+
+/// A relay, and all that it has sent.
+struct World {
+    relay: Relay,
+    now: Millis,
+    sent: BTreeMap<ConnectionId, Vec<ToClient>>,
+    /// Where new connections come from.
+    address: Option<Address>,
+}
+
+impl World {
+    fn new() -> Self {
+        Self::with(Limits::DEFAULT)
+    }
+
+    fn with(limits: Limits) -> Self {
+        Self {
+            relay: Relay::new(limits, 1),
+            now: 0,
+            sent: BTreeMap::new(),
+            address: None,
+        }
+    }
+
+    /// Joins the room with this code, or creates it.
+    fn enter(&mut self, person: u8, room: &str) -> ConnectionId {
+        self.greet(person, room, Some(settings(false)))
+    }
+
+    fn join(&mut self, person: u8, room: &str) -> ConnectionId {
+        self.greet(person, room, None)
+    }
+
+    fn greet(&mut self, person: u8, room: &str, create: Option<Settings>) -> ConnectionId {
+        let connection = self.relay.connect_from(self.now, self.address);
+        let hello = Hello {
+            version: VERSION,
+            key: vec![person; 16],
+            name: person.to_string(),
+            avatar: None,
+            room: room.parse().ok(),
+            create,
+            quick: false,
+            restore: None,
+        };
+        self.send(connection, ToRelay::Hello(Box::new(hello)));
+        connection
+    }
+
+    fn send(&mut self, from: ConnectionId, message: ToRelay) {
+        self.relay.handle_message(self.now, from, &message.encode());
+    }
+
+    fn drop(&mut self, connection: ConnectionId) {
+        self.relay.handle_disconnect(self.now, connection);
+    }
+
+    /// Lets time pass, with a heartbeat from these connections only.
+    fn run_for(&mut self, ms: Millis, alive: &[ConnectionId]) {
+        for _ in 0..ms / TICK_MS {
+            self.now += TICK_MS;
+            self.relay.handle_tick(self.now);
+            alive.iter().for_each(|&it| self.send(it, ToRelay::Ping(0)));
+        }
+    }
+
+    fn last<T>(&mut self, to: ConnectionId, pick: fn(&ToClient) -> Option<T>) -> Option<T> {
+        while let Some(output) = self.relay.poll_output() {
+            if let Output::Deliver(to, bytes) = output {
+                self.sent
+                    .entry(to)
+                    .or_default()
+                    .push(ToClient::decode(&bytes).unwrap());
+            }
+        }
+        self.sent.get(&to)?.iter().rev().find_map(pick)
+    }
+
+    #[track_caller]
+    fn welcome(&mut self, to: ConnectionId) -> Welcome {
+        let welcome = self.last(to, |message| match message {
+            ToClient::Welcome(welcome) => Some(welcome.clone()),
+            _ => None,
+        });
+        welcome.expect("a welcome")
+    }
+
+    fn refusal(&mut self, to: ConnectionId) -> Option<ErrorCode> {
+        self.last(to, |message| match message {
+            ToClient::Error { code, .. } => Some(*code),
+            _ => None,
+        })
+    }
+}
+
+fn settings(locked: bool) -> Settings {
+    Settings {
+        game: "Snake".into(),
+        capacity: 3,
+        public: false,
+        locked,
+    }
+}

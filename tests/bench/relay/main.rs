@@ -1,0 +1,34 @@
+//! Measures the relay beside Bun, Node's `ws` and raw TCP. Linux only, with two cores: the servers
+//! run on the first, and the load comes from the second.
+
+mod cluster;
+mod load;
+mod memory;
+mod raw;
+#[path = "../report.rs"]
+mod report;
+mod server;
+mod speed;
+
+use std::{env, process};
+
+use report::{percentile, report};
+
+fn main() -> process::ExitCode {
+    rlimit::increase_nofile_limit(u64::MAX).unwrap();
+    if env::args().nth(1).as_deref() == Some(raw::ARGUMENT) {
+        raw::serve();
+    }
+    let mut pin = process::Command::new("taskset");
+    let pinned = pin.args(["-pc", "1", &process::id().to_string()]).output();
+    assert!(pinned.unwrap().status.success(), "this needs a second core");
+    report::run(&[
+        ("idle", speed::measure_idle),
+        ("cpu", speed::measure_cpu),
+        ("capacity", speed::measure_capacity),
+        ("cores", speed::measure_cores),
+        ("memory", memory::measure_connections),
+        ("churn", memory::measure_churn),
+        ("cluster", cluster::measure),
+    ])
+}

@@ -1,0 +1,135 @@
+//! A server under test: how to start it, join its rooms and read what it has used.
+
+use std::{
+    env, fs,
+    io::{BufRead, BufReader, Read, Write},
+    net::{SocketAddr, TcpStream},
+    process::{Command, Stdio},
+};
+
+use parlor_tests::{Client, Greeting, Process, Relay, workspace};
+
+use crate::raw;
+
+pub(crate) const ON_THE_FIRST_CORE: [&str; 3] = ["taskset", "-c", "0"];
+
+pub(crate) struct Server {
+    pub(crate) name: &'static str,
+    kind: Kind,
+}
+
+enum Kind {
+    /// Each room is created on the first, and its guests come through the last.
+    Parlor(Vec<Relay>),
+    WebSocket(Process, SocketAddr),
+    Raw(Process, SocketAddr),
+}
+
+impl Server {
+    /// Parlor with default flags, Bun, Node and raw TCP, in that order.
+    pub(crate) fn all() -> [Self; 4] {
+        let own = env::current_exe().unwrap();
+        let peer = |name, kind: fn(_, _) -> Kind, command: [&str; 2]| {
+            let (process, address) = start(command);
+            let kind = kind(process, address);
+            Self { name, kind }
+        };
+        [
+            Self::parlor(vec![Relay::under(&ON_THE_FIRST_CORE, &[])]),
+            peer("Bun", Kind::WebSocket, ["node_modules/.bin/bun", "bun.mjs"]),
+            peer("Node", Kind::WebSocket, ["node", "node.mjs"]),
+            peer("raw TCP", Kind::Raw, [own.to_str().unwrap(), raw::ARGUMENT]),
+        ]
+    }
+
+    pub(crate) fn parlor(nodes: Vec<Relay>) -> Self {
+        Self {
+            name: "Parlor",
+            kind: Kind::Parlor(nodes),
+        }
+    }
+
+    /// Whether what is sent to it has a WebSocket client's mask.
+    pub(crate) fn wants_masks(&self) -> bool {
+        !matches!(self.kind, Kind::Raw(..))
+    }
+
+    /// A connection in a room, with nothing half read.
+    pub(crate) fn join(&self, room: u16, seat: u32) -> TcpStream {
+        match &self.kind {
+            Kind::Parlor(nodes) => {
+                let node = &nodes[if seat == 0 { 0 } else { nodes.len() - 1 }];
+                let greeting = Greeting::reopen(seat, format!("ROOM{room}").parse().unwrap());
+                Client::enter(node.address(), &greeting)
+                    .0
+                    .socket
+                    .into_inner()
+            }
+            Kind::WebSocket(_, address) => {
+                let (url, stream) = (
+                    format!("ws://{address}/?{room}"),
+                    TcpStream::connect(address),
+                );
+                tungstenite::client(url, stream.unwrap())
+                    .unwrap()
+                    .0
+                    .into_inner()
+            }
+            Kind::Raw(_, address) => {
+                let mut stream = TcpStream::connect(address).unwrap();
+                stream.write_all(&room.to_be_bytes()).unwrap();
+                stream.read_exact(&mut [0]).unwrap();
+                stream
+            }
+        }
+    }
+
+    /// For each of its threads, the seconds for which it has been on a core.
+    pub(crate) fn thread_seconds(&self) -> Vec<f64> {
+        let threads = self.pids().into_iter();
+        let threads = threads.flat_map(|pid| fs::read_dir(format!("/proc/{pid}/task")).unwrap());
+        let stats = threads.flat_map(|it| fs::read_to_string(it.unwrap().path().join("schedstat")));
+        stats.map(|it| first_number(&it) / 1e9).collect()
+    }
+
+    pub(crate) fn cpu_seconds(&self) -> f64 {
+        self.thread_seconds().iter().sum()
+    }
+
+    pub(crate) fn kibibytes(&self) -> f64 {
+        self.pids().into_iter().map(kibibytes).sum()
+    }
+
+    fn pids(&self) -> Vec<u32> {
+        match &self.kind {
+            Kind::Parlor(nodes) => nodes.iter().map(Relay::pid).collect(),
+            Kind::WebSocket(process, _) | Kind::Raw(process, _) => vec![process.0.id()],
+        }
+    }
+}
+
+/// A process's resident memory that is its own, and not a file's.
+pub(crate) fn kibibytes(pid: u32) -> f64 {
+    let status = fs::read_to_string(format!("/proc/{pid}/status")).unwrap();
+    first_number(status.split_once("RssAnon:").unwrap().1)
+}
+
+/// Starts a program that prints its port.
+fn start(command: [&str; 2]) -> (Process, SocketAddr) {
+    let mut pinned = Command::new("env");
+    pinned
+        .args(ON_THE_FIRST_CORE)
+        .args(command)
+        .env("DO_NOT_TRACK", "1");
+    pinned.current_dir(workspace().join("tests/bench/relay/peers"));
+    let mut process = Process::start(pinned.stdout(Stdio::piped()));
+    let line = BufReader::new(process.0.stdout.as_mut().unwrap())
+        .lines()
+        .next();
+    let port = first_number(&line.expect("the peer starts").unwrap());
+    (process, ([127, 0, 0, 1], port as u16).into())
+}
+
+fn first_number(text: &str) -> f64 {
+    text.split_whitespace().next().unwrap().parse().unwrap()
+}

@@ -1,0 +1,68 @@
+//! Watching a match again, in the page and from a saved file.
+
+use std::fs;
+
+use parlor_tests::{Browser, Relay, wait_for};
+use serde_json::Value;
+
+use super::{lobby, rename, texts};
+
+const END: &str = "\u{e010}";
+const HOME: &str = "\u{e011}";
+
+fn picture(browser: &Browser) -> Value {
+    browser.run(
+        "return new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))
+            .then(() => document.querySelector('#stage .play').toDataURL())",
+    )
+}
+
+#[track_caller]
+fn assert_pauses_seeks_and_speeds(browser: &Browser) {
+    browser.press("Pause");
+    let position = browser.find("slider", "Position");
+    position.type_text(HOME);
+    let start = picture(browser);
+    position.type_text(END);
+    assert_ne!(picture(browser), start);
+    assert_eq!(texts(browser, ".verdict p").len(), 1);
+
+    position.type_text(HOME);
+    browser.select("#playback option[value='400']").click();
+    assert_eq!(position.property("value"), "0");
+    browser.press("Play");
+    wait_for("the end", || {
+        (position.property("value") == position.property("max")).then_some(())
+    });
+}
+
+#[test]
+fn a_match_can_be_watched_again_and_saved_as_one_file_that_plays_with_no_relay() {
+    let mut relay = Relay::start();
+    let party = lobby::<1>(&relay);
+    let ann = &party.players[0];
+    let name = "\"></script><script>alert(1)//";
+    rename(ann, name);
+    party.play_a_short_match();
+
+    ann.press("Watch replay");
+    assert_pauses_seeks_and_speeds(ann);
+    ann.press("Close replay");
+    let file = ann.download(|| ann.press("Save replay"));
+    ann.wait_for_text("choose Keep");
+    relay.kill();
+
+    assert!(!fs::read_to_string(&file).unwrap().contains("alert(1)"));
+    let viewer = Browser::desktop();
+    viewer.open(&format!("file://{}", file.display()));
+    assert_pauses_seeks_and_speeds(&viewer);
+    assert_eq!(texts(&viewer, "#scores .name")[0], name);
+    assert_eq!(viewer.console(), [""; 0]);
+
+    let cut = fs::read_to_string(&file)
+        .unwrap()
+        .replace("data-recording=\"", "data-recording=\"AAAA");
+    fs::write(&file, cut).unwrap();
+    viewer.reload();
+    viewer.wait_for_text("This replay is damaged");
+}

@@ -1,0 +1,89 @@
+//! The starter game, as an author outside this repository has it.
+
+use std::{fs, process::Command};
+
+use parlor_tests::{Engine, Party, Player, Relay, output_folder, take_turn, wait_for, workspace};
+use serde_json::json;
+
+#[test]
+fn the_starter_is_a_hundred_lines_at_most() {
+    let source = fs::read_to_string(workspace().join("game-wasm/starter/src/main.rs")).unwrap();
+    assert!(
+        source
+            .lines()
+            .filter(|line| !line.trim().is_empty())
+            .count()
+            <= 100
+    );
+}
+
+/// Cargo fetches Parlor's last commit, so uncommitted changes to Parlor play no part.
+#[test]
+fn a_copy_of_the_starter_builds_with_one_command_and_plays_in_two_browsers() {
+    take_turn();
+    let copy = tempfile::tempdir().unwrap();
+    fs::create_dir(copy.path().join("src")).unwrap();
+    for file in ["Cargo.toml", "src/main.rs"] {
+        fs::copy(
+            workspace().join("game-wasm/starter").join(file),
+            copy.path().join(file),
+        )
+        .unwrap();
+    }
+    // So that a new release of some other crate can't fail this test.
+    fs::copy(
+        workspace().join("Cargo.lock"),
+        copy.path().join("Cargo.lock"),
+    )
+    .unwrap();
+    let parlor = format!("file://{}", workspace().display());
+    for arguments in [&["add", "parlor-sdk", "--git", &parlor][..], &["run"]] {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args(arguments).current_dir(&copy);
+        cargo.env("CARGO_TARGET_DIR", output_folder("starter"));
+        let output = cargo
+            .env("CARGO_PROFILE_DEV_DEBUG", "false")
+            .output()
+            .unwrap();
+        assert!(
+            output.status.success(),
+            "{}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+    }
+
+    let relay = Relay::with_flags(&["--www", copy.path().join("page").to_str().unwrap()]);
+    let party = Party::gather(
+        "Coins",
+        [(); 2].map(|()| Player::new(Engine::Chromium, &relay)),
+    );
+    party.start_with_bots(0);
+    let (ann, bob) = (&party.players[0], &party.players[1]);
+    let (stage, mut random) = (
+        bob.select("#stage").reference(),
+        fastrand::Rng::with_seed(1),
+    );
+    wait_for("Ann to see Bob click his way to a coin", || {
+        let (x, y) = (random.i32(-200..200), random.i32(-140..140));
+        let click = json!([
+            { "type": "pointerMove", "origin": stage, "x": x, "y": y },
+            { "type": "pointerDown", "button": 0 },
+            { "type": "pointerUp", "button": 0 },
+            { "type": "pause", "duration": 700 },
+        ]);
+        bob.post(
+            "actions",
+            json!({ "actions": [{ "type": "pointer", "id": "mouse", "actions": click }] }),
+        );
+        let points = ann
+            .select("#scores .score:nth-child(2) .points")
+            .property("textContent");
+        points
+            .as_str()?
+            .parse::<u32>()
+            .ok()
+            .filter(|&points| points > 1)
+    });
+    ann.screenshot("starter");
+    parlor_tests::agree(&party.everyone());
+}

@@ -1,0 +1,72 @@
+//! Each function takes any bytes at all, and panics only if it has found a bug. `make fuzz` has
+//! libFuzzer choose the bytes; the tests here choose them from seeds.
+
+mod rooms;
+
+use std::fmt::Debug;
+
+use parlor_games::{Arena, Bomber, Snake};
+use parlor_netcode::Title;
+use parlor_sim::lab;
+use parlor_wire::{Batch, Code, DecodeError, ToClient, ToRelay};
+
+pub use rooms::rooms;
+
+static TITLES: [Title; 3] = [
+    Title::of::<Snake>(),
+    Title::of::<Bomber>(),
+    Title::of::<Arena>(),
+];
+
+/// All that the relay and the page decode of each other: whatever is accepted means the same
+/// after it is written again.
+pub fn messages(bytes: &[u8]) {
+    rewrite(bytes, ToRelay::decode, ToRelay::encode);
+    rewrite(bytes, ToClient::decode, ToClient::encode);
+    rewrite(bytes, Batch::decode, Batch::encode);
+    if let Ok(code) = String::from_utf8_lossy(bytes).parse::<Code>() {
+        assert_eq!(code.as_str().parse(), Ok(code));
+    }
+}
+
+/// A damaged snapshot of each game is refused, or else plays and draws.
+pub fn snapshots(bytes: &[u8]) {
+    lab::fuzz_snapshot(&TITLES, bytes);
+}
+
+/// A host and a guest take anything from each other.
+pub fn peers(bytes: &[u8]) {
+    lab::fuzz_peer(&TITLES, bytes);
+}
+
+fn rewrite<T: Debug + PartialEq>(
+    bytes: &[u8],
+    decode: fn(&[u8]) -> Result<T, DecodeError>,
+    encode: fn(&T) -> Vec<u8>,
+) {
+    if let Ok(message) = decode(bytes) {
+        assert_eq!(decode(&encode(&message)), Ok(message));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    fn noise(seeds: u64, length: usize) -> impl Iterator<Item = Vec<u8>> {
+        (0..seeds).map(move |seed| {
+            let mut bytes = vec![0; length];
+            fastrand::Rng::with_seed(seed).fill(&mut bytes);
+            bytes
+        })
+    }
+
+    #[test]
+    fn members_agree_about_their_room_after_any_operations() {
+        noise(300, 900).for_each(|bytes| super::rooms(&bytes));
+    }
+
+    #[test]
+    fn noise_from_a_peer_or_in_a_snapshot_breaks_nothing() {
+        noise(30, 900).for_each(|bytes| super::peers(&bytes));
+        noise(300, 7).for_each(|bytes| super::snapshots(&bytes));
+    }
+}
