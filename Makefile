@@ -10,7 +10,7 @@ export CARGO_TARGET_DIR := $(CURDIR)/target
 NEED := .tools/need
 BROWSER_CRATES := --package game-wasm --package parlor-client --package parlor-gauge --package parlor-sdk --package coins
 # Where the page is built, so that nothing is compiled twice.
-WASM := --target wasm32-unknown-unknown --target-dir target/page-build
+WASM := --config relay/pack/profiles.toml --target wasm32-unknown-unknown --target-dir target/page-build
 FUZZ_TARGETS := messages rooms snapshots peers
 FUZZ_SECONDS := 600
 SCRIPTS := .ci/run .tools/need
@@ -45,7 +45,7 @@ lint:
 	cargo fmt --all --check
 	PARLOR_SKIP_PAGE=1 cargo clippy --locked --workspace --all-targets --features parlor-fuzz/targets -- -D warnings
 	cargo clippy --locked $(BROWSER_CRATES) --all-targets $(WASM) --profile wasm-dev -- -D warnings
-	RUSTDOCFLAGS=-Dwarnings cargo doc --locked --no-deps --package parlor-sdk
+	RUSTDOCFLAGS=-Dwarnings cargo doc --locked --no-deps --workspace --lib
 	eslint --config .tools/eslint.config.mjs --max-warnings 0 .
 	tsc --project .tools
 	shellcheck $(SCRIPTS)

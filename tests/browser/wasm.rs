@@ -39,6 +39,7 @@ fn the_clients_own_tests_pass_in_a_browser() {
             "--profile",
             "wasm-dev",
         ])
+        .args(["--config", "relay/pack/profiles.toml"])
         .args(["--target", "wasm32-unknown-unknown", "--target-dir"])
         .arg(target.join("page-build"))
         .current_dir(workspace())
