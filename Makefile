@@ -8,7 +8,7 @@ export PATH := $(CURDIR)/target/tools/bin:$(CURDIR)/target/tools/rust/bin:$(CURD
 export CARGO_TARGET_DIR := $(CURDIR)/target
 
 NEED := .tools/need
-BROWSER_CRATES := --package game-wasm --package parlor-client --package parlor-gauge --package parlor-sdk --package coins
+BROWSER_CRATES := --package game-wasm --package parlor-client --package parlor-gauge --package parlor-sdk
 # Where the page is built, so that nothing is compiled twice.
 WASM := --config relay/pack/profiles.toml --target wasm32-unknown-unknown --target-dir target/page-build
 FUZZ_TARGETS := messages rooms snapshots peers
@@ -45,6 +45,7 @@ lint:
 	cargo fmt --all --check
 	PARLOR_SKIP_PAGE=1 cargo clippy --locked --workspace --all-targets --features parlor-fuzz/targets -- -D warnings
 	cargo clippy --locked $(BROWSER_CRATES) --all-targets $(WASM) --profile wasm-dev -- -D warnings
+	cargo clippy --locked --package coins $(WASM) --profile wasm-dev -- -D warnings
 	RUSTDOCFLAGS=-Dwarnings cargo doc --locked --no-deps --workspace --lib
 	eslint --config .tools/eslint.config.mjs --max-warnings 0 .
 	tsc --project .tools

@@ -50,6 +50,7 @@ fn tour(ann: &Browser, device: &str) {
     ann.press(&format!("Room {code}"));
     audit("room");
     ann.press("Close");
+    ann.press("Remove Widget");
     bob.close_tab();
 
     ann.press("Start");
@@ -57,7 +58,7 @@ fn tour(ann: &Browser, device: &str) {
     audit("countdown");
     ann.press("Network");
     audit("network");
-    ann.press("Messages");
+    ann.select("#chat-button").click();
     audit("chat");
     ann.press("Hide messages");
     ann.wait_for_phase("results");

@@ -54,7 +54,7 @@ fn chat_is_docked_in_a_wide_lobby_and_passes_by_during_a_match() {
 
     ann.fill("Chat", &format!("{words}{ENTER}"));
     bob.wait_for_text(words);
-    bob.press("Messages");
+    bob.press("Messages, 1 unread");
     wait_for("the log", || {
         (texts(bob, "#chat .words") == [words]).then_some(())
     });

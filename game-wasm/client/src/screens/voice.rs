@@ -101,12 +101,18 @@ impl Voice {
             let log = chat.at(".log").0;
             log.set_scroll_top(log.scroll_height());
         }
+        let unread = self.unread.min(99);
+        let label = match unread {
+            0 => "Messages".into(),
+            _ => format!("Messages, {unread} unread"),
+        };
         dom::find("#chat-button")
+            .set("aria-label", &label)
             .show(has_chat && !is_docked)
             .state("aria-expanded", self.is_shown)
             .at(".unread")
-            .text(&self.unread.min(99).to_string())
-            .show(self.unread > 0);
+            .text(&unread.to_string())
+            .show(unread > 0);
 
         self.toasts.retain_mut(|shown_ms| {
             let is_fresh = now_ms - *shown_ms.get_or_insert(now_ms) < TOAST_MS;

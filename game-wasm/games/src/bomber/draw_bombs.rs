@@ -10,7 +10,7 @@ use super::{
 };
 use crate::paint;
 
-const IRON: Color = Color::hex(0x3b_3f_58);
+const IRON: Color = Color::hex(0x4a_4f_6e);
 const EMBER: Color = Color::hex(0xff_94_38);
 
 /// Those on the ground, or those in the air. `lag` is the ticks by which the picture trails.
@@ -58,8 +58,9 @@ fn shell(at: Vec2, spent: f32, look: Look, seconds: f32, canvas: &mut dyn Canvas
         spot(0.26, -0.44).lerp(spot(0.48, -0.58), 1.0 - spent),
     );
 
+    canvas.glow(at, 0.8, palette::DANGER.faded(0.3 + 0.4 * spent));
     canvas.line(&[neck, spot(0.26, -0.44), tip], 0.06, palette::CREAM);
-    for (rim, color) in [(0.04, look.color()), (0.0, iron)] {
+    for (rim, color) in [(0.08, look.color()), (0.0, iron)] {
         canvas.line(
             &[spot(0.0, 0.0), spot(0.18, -0.3)],
             (0.2 + 2.0 * rim) * size,
