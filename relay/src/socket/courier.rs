@@ -2,10 +2,12 @@
 //!
 //! Nearly all of a relay's time goes on `write` calls, so the only real saving is to make fewer.
 //! A quiet worker writes as soon as it has read. A busy one works in beats, and holds each outbox
-//! for a few of them, so that several messages leave in one packet.
+//! for a few of them, so that several messages leave in one packet. An overloaded one goes round
+//! its outboxes oldest first, reading as it goes, so the longer they wait the more each write takes.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use futures::task::AtomicWaker;
@@ -15,9 +17,11 @@ use super::Outbox;
 
 /// A busy worker wakes this often, and not once for each message.
 const BEAT: Duration = Duration::from_millis(1);
+/// A worker writes for this long at most before it reads again.
+const STINT: Duration = Duration::from_micros(250);
 /// Each time this many deliveries a second are reached, outboxes wait one beat longer. It is
-/// about seven full rooms, so a private relay never holds anything.
-const DELIVERIES_PER_BEAT: f64 = 5_000.0;
+/// about four full rooms, so a private relay never holds anything.
+const DELIVERIES_PER_BEAT: f64 = 3_000.0;
 /// Long enough that one snapshot or one room's start doesn't look like load.
 const WINDOW: Duration = Duration::from_millis(100);
 
@@ -25,9 +29,15 @@ const WINDOW: Duration = Duration::from_millis(100);
 pub(super) struct Courier {
     called: Mutex<Vec<Arc<Outbox>>>,
     task: AtomicWaker,
+    is_holding: AtomicBool,
 }
 
 impl Courier {
+    /// If not, an outbox is written at once, and the visit only counts it.
+    pub(super) fn is_holding(&self) -> bool {
+        self.is_holding.load(Relaxed)
+    }
+
     /// Asks for one visit to an outbox.
     pub(super) fn call_for(&self, outbox: Arc<Outbox>) {
         let mut called = self.called.lock();
@@ -48,14 +58,19 @@ impl Courier {
             let now = Instant::now();
             held.extend(self.called.lock().drain(..).map(|outbox| (now, outbox)));
             let hold = load.hold(now);
+            self.is_holding.store(!hold.is_zero(), Relaxed);
             // Beats are never exact, so one that is half a beat early will do.
-            let is_due = |(since, _): &mut (Instant, _)| now - *since + BEAT / 2 >= hold;
-            while let Some((_, outbox)) = held.pop_front_if(is_due) {
+            let is_due = |(since, _): &(Instant, _)| now - *since + BEAT / 2 >= hold;
+            while now.elapsed() < STINT
+                && let Some((_, outbox)) = held.pop_front_if(|it| is_due(it))
+            {
                 load.deliveries += outbox.deliver();
             }
-            if !held.is_empty() {
+            if held.front().is_some_and(|next| !is_due(next)) {
                 // This blocks the worker on purpose: what arrives meanwhile is read in one go.
                 std::thread::sleep(BEAT.saturating_sub(now.elapsed()));
+            }
+            if !held.is_empty() {
                 tokio::task::yield_now().await;
             }
         }

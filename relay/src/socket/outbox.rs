@@ -71,6 +71,9 @@ impl Outbox {
                     courier.call_for(self.clone());
                 }
                 state.messages += 1;
+                if !courier.is_holding() {
+                    state.write();
+                }
             }
             _ => state.write(),
         }

@@ -66,6 +66,12 @@ pub(crate) fn measure_capacity() {
         loads.retain(|load| {
             let slices = steps.next().unwrap();
             let best = best.iter_mut().find(|it| it.0 == load.server.name).unwrap();
+            let delays = Vec::from_iter(slices.iter().map(|it| it.p99_ms));
+            let cpu_us = median(&slices, |it| it.cpu_us);
+            eprintln!(
+                "{rooms} rooms, {}: {cpu_us:.1} µs, 99% under {delays:.1?} ms",
+                best.0
+            );
             if median(&slices, |it| it.p99_ms) < 10.0 && slices.iter().all(|it| it.lost == 0) {
                 (best.1, best.2) = (rooms, median(&slices, |it| it.generator_busy));
             }
