@@ -55,6 +55,19 @@ fn tries_slow_down_to_under_a_second_and_after_fifteen_seconds_further() {
 }
 
 #[test]
+fn losses_a_few_seconds_apart_are_each_mended_at_once() {
+    let mut sim = playing(2, loopback());
+
+    for _ in 0..15 {
+        sim.cut(1, true);
+        sim.run_for(300);
+        let page = sim.tabs[1].page.as_ref().unwrap();
+        assert_eq!(page.connection(), Connection::Online);
+        sim.run_for(2000);
+    }
+}
+
+#[test]
 fn a_tab_that_wakes_tries_at_once() {
     let mut page = newcomer(1);
     tries(&mut page, &[Event::FailedToConnect], 0..30_000);

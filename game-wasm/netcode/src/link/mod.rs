@@ -19,7 +19,11 @@ use crate::Millis;
 const FIRST_PATIENCE_MS: Millis = 4000.0;
 const MAX_PATIENCE_MS: Millis = 8000.0;
 
-/// A connection that ends sooner than this was one more failure, not a success.
+/// A connection that ends sooner than this was one more failure, not a success. If it were longer,
+/// losses a few seconds apart, as in a rolling upgrade, would add up to one long outage.
+const WORKED_MS: Millis = 1000.0;
+
+/// A connection that lasts this long shows that the relay can be understood.
 const SETTLED_MS: Millis = 5000.0;
 
 /// Long enough for every other newcomer to be made host and step aside too.
@@ -208,8 +212,10 @@ impl Link {
                 self.retry(now, Trouble::Unreachable);
             }
             State::Online { since, heartbeat } => {
-                if now - *since > SETTLED_MS {
+                if now - *since > WORKED_MS {
                     self.backoff.reset();
+                }
+                if now - *since > SETTLED_MS {
                     self.garbled = 0;
                 }
                 if heartbeat.has_stopped(now) || self.orders.len() >= MAX_ORDERS {
