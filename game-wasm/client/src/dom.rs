@@ -1,6 +1,8 @@
 //! Fills in the page's elements. Text only ever goes in as text, and nothing is written that is
 //! already there, so a repaint disturbs neither focus nor a screen reader.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+
 use parlor_kit::Color;
 use wasm_bindgen::prelude::*;
 use web_sys::{Document, Element, HtmlElement, HtmlInputElement, HtmlTemplateElement, Window};
@@ -93,6 +95,13 @@ impl El {
     pub(crate) fn change(&self, attribute: &str, value: &str) -> bool {
         self.get(attribute).as_deref() != Some(value)
             && self.0.set_attribute(attribute, value).is_ok()
+    }
+
+    /// Whether the element last showed something other than `content`. This is one call into the
+    /// browser, where finding that each of its parts is current may be dozens.
+    pub(crate) fn is_behind(&self, content: impl Hash) -> bool {
+        let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(content);
+        self.change("data-content", &hash.to_string())
     }
 
     /// Adds or removes an attribute that has no value.

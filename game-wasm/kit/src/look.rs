@@ -25,7 +25,7 @@ pub mod palette {
 }
 
 /// A player's colour and emblem. No two players in a room share either.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Look(usize);
 
 /// Colour, then the emblem: its name, corners, and how far out every other corner lies.

@@ -271,6 +271,11 @@ impl Session {
         self.core.timeline.checkpoints.iter().copied()
     }
 
+    /// Whether [`replay`](Self::replay) has anything to give, without the cost of copying it.
+    pub fn has_replay(&self) -> bool {
+        !self.core.timeline.recorder.is_empty()
+    }
+
     /// A copy of the current or latest match, as far as this member has seen it.
     pub fn replay(&self) -> Option<Replay> {
         self.core.timeline.recorder.replay(self.core.titles)

@@ -15,7 +15,6 @@ pub(super) struct Painted {
     screen: Option<Screen>,
     table: Option<Table>,
     good_until_ms: f64,
-    has_replay: bool,
 }
 
 impl Painted {
@@ -38,8 +37,6 @@ impl App {
             for (game, canvas) in screen.blank_posters() {
                 stage::draw_poster(&canvas, self.titles, game);
             }
-            let recording = || self.visit.as_ref().and_then(Visit::recording);
-            self.painted.has_replay = screen == Screen::Results && recording().is_some();
         }
         let table = self.draw_field(screen, now_ms);
         if is_new || table != self.painted.table || now_ms >= self.painted.good_until_ms {
@@ -104,7 +101,11 @@ impl App {
         let hands = self.show.hands(table);
         match screen {
             Screen::Lobby => lobby::paint(table, &self.profile, self.invitation().as_ref(), &hands),
-            Screen::Results => results::paint(table, self.herald.best, self.painted.has_replay),
+            Screen::Results => {
+                let has_replay = |visit: &Visit| visit.driver.session.has_replay();
+                let has_replay = self.visit.as_ref().is_some_and(has_replay);
+                results::paint(table, self.herald.best, has_replay);
+            }
             _ => play::paint(table, &hands),
         }
         if let Some(theatre) = &self.theatre {

@@ -7,7 +7,11 @@ mod face;
 mod photo;
 mod raster;
 
-use std::{cell::Cell, rc::Rc};
+use std::{
+    cell::Cell,
+    hash::{Hash, Hasher},
+    rc::Rc,
+};
 
 use js_sys::{Array, Uint8Array, futures::spawn_local};
 use parlor_kit::Look;
@@ -39,6 +43,12 @@ pub(crate) struct Picture {
 impl PartialEq for Picture {
     fn eq(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.canvas, &other.canvas)
+    }
+}
+
+impl Hash for Picture {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.serial.get().hash(state);
     }
 }
 

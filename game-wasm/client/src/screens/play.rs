@@ -109,6 +109,9 @@ fn controls_card(card: &El, table: &Table, hands: &[Hand]) {
 
 fn scoreboard(table: &Table) {
     for (row, seat) in dom::find("#scores").list("score", &table.seats) {
+        if !row.is_behind((seat, table.is_classic(), table.rounds_to_win)) {
+            continue;
+        }
         parts::portrait(&row, seat);
         row.flag("data-out", seat.out);
         row.at(".name").text(&seat.name);

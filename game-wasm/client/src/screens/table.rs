@@ -62,7 +62,7 @@ impl Moment {
     }
 }
 
-#[derive(PartialEq)]
+#[derive(PartialEq, Hash)]
 pub(crate) struct Seat {
     pub(crate) name: String,
     pub(crate) picture: Picture,

@@ -61,6 +61,10 @@ impl Recorder {
         self.start_piece(party);
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.spans.iter().all(|span| span.ticks == 0)
+    }
+
     pub(crate) fn replay(&self, titles: &'static [Title]) -> Option<Replay> {
         let mut bytes = self.bytes.iter().copied();
         let piece = |span: &Span| Piece {
