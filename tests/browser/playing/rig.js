@@ -2,7 +2,8 @@
 // gamepads, which no driver can plug in, and notes what the page draws and plays.
 (() => {
   const realFrame = window.requestAnimationFrame.bind(window);
-  let [now, draws, waiting, labels] = [0, 0, [], []];
+  const waiting = [];
+  let [now, draws, labels] = [0, 0, []];
 
   performance.now = () => now;
   window.requestAnimationFrame = (callback) => waiting.push(callback);
