@@ -24,6 +24,9 @@ const MAX_TRIES: usize = 3;
 /// A batch takes no more messages once it is this big, which keeps it within the relay's limit.
 const FULL_BATCH_BYTES: usize = MAX_MESSAGE_BYTES;
 
+/// The last batch has room for a `leave` behind the largest that can be in flight.
+const FULL_LAST_BATCH_BYTES: usize = FULL_BATCH_BYTES + MAX_MESSAGE_BYTES;
+
 /// Dropping it aborts its requests.
 pub(super) struct Polling {
     line: Rc<Line>,
@@ -63,7 +66,7 @@ impl Polling {
 
     /// Posts what is waiting, unless the last post is still on its way.
     pub(super) fn send(&self, outbox: &mut Outbox) {
-        if self.line.sending.get() || !self.line.fill(outbox) {
+        if self.line.sending.get() || !self.line.fill(FULL_BATCH_BYTES, outbox) {
             return;
         }
         self.line.sending.set(true);
@@ -82,7 +85,7 @@ impl Polling {
 
     /// Hangs up with a last batch. It repeats the one in flight, which is about to be aborted.
     pub(super) fn finish(self, outbox: &mut Outbox) {
-        self.line.fill(outbox);
+        self.line.fill(FULL_LAST_BATCH_BYTES, outbox);
         let mut last = self.line.unsent.borrow_mut();
         last.closed = true;
         if !last.session.is_empty() {
@@ -115,11 +118,11 @@ impl Line {
     }
 
     /// Moves messages into the next batch, and says whether there is one to send.
-    fn fill(&self, outbox: &mut Outbox) -> bool {
+    fn fill(&self, full_bytes: usize, outbox: &mut Outbox) -> bool {
         let mut unsent = self.unsent.borrow_mut();
         let mut bytes: usize = unsent.messages.iter().map(Vec::len).sum();
         while !unsent.session.is_empty()
-            && bytes < FULL_BATCH_BYTES
+            && bytes < full_bytes
             && let Some(message) = outbox.pop()
         {
             bytes += message.len();

@@ -182,6 +182,24 @@ async fn a_burst_larger_than_the_browsers_buffer_and_a_leave_arrive_whole() {
 }
 
 #[wasm_bindgen_test]
+async fn a_leave_arrives_behind_a_full_post_that_is_still_on_its_way() {
+    let (mut host, mut guest, id) = room_of_two(SCHOOL).await;
+    let snapshot = vec![7; MAX_MESSAGE_BYTES / 2];
+    (0..2).for_each(|_| guest.send(ToRelay::ToAll(snapshot.clone()).encode()));
+    guest.flush();
+
+    guest.send(ToRelay::Leave.encode());
+    drop(guest);
+
+    for _ in 0..2 {
+        let expected = ToClient::From(id, snapshot.clone());
+        assert_eq!(next_message(&mut host).await, expected);
+    }
+    let reason = LeftReason::Left;
+    assert_eq!(next_message(&mut host).await, ToClient::Left { id, reason });
+}
+
+#[wasm_bindgen_test]
 async fn dropping_a_connection_closes_it_and_frees_its_closures() {
     for (relay, while_open) in [(RELAY, 6), (SCHOOL, 3)] {
         let sockets = watch_sockets();
