@@ -2,7 +2,7 @@
 
 use std::{fs, process::Command};
 
-use parlor_tests::{Engine, Party, Player, Relay, output_folder, take_turn, wait_for, workspace};
+use parlor_tests::{Engine, Party, Player, Relay, take_turn, wait_for, workspace};
 use serde_json::json;
 
 #[test]
@@ -36,15 +36,17 @@ fn a_copy_of_the_starter_builds_with_one_command_and_plays_in_two_browsers() {
         copy.path().join("Cargo.lock"),
     )
     .unwrap();
+    let manifest = fs::read_to_string(workspace().join("Cargo.toml")).unwrap();
+    fs::create_dir(copy.path().join(".cargo")).unwrap();
+    let profiles = &manifest[manifest.find("[profile.dev]").unwrap()..];
+    fs::write(copy.path().join(".cargo/config.toml"), profiles).unwrap();
     let parlor = format!("file://{}", workspace().display());
     for arguments in [&["add", "parlor-sdk", "--git", &parlor][..], &["run"]] {
         let mut cargo = Command::new(env!("CARGO"));
         cargo.args(arguments).current_dir(&copy);
-        cargo.env("CARGO_TARGET_DIR", output_folder("starter"));
-        let output = cargo
-            .env("CARGO_PROFILE_DEV_DEBUG", "false")
-            .output()
-            .unwrap();
+        // With the workspace's folder and profiles, what both depend on is compiled once.
+        cargo.env("CARGO_TARGET_DIR", workspace().join("target"));
+        let output = cargo.output().unwrap();
         assert!(
             output.status.success(),
             "{}",

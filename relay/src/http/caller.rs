@@ -93,9 +93,9 @@ mod tests {
     use super::*;
 
     fn caller(peer: &str, headers: &[(&str, &str)]) -> Caller {
-        let request = headers
-            .iter()
-            .fold(Request::get("/"), |request, &(k, v)| request.header(k, v));
+        let request = headers.iter().fold(Request::get("/"), |request, &(k, v)| {
+            request.header(k, v.as_bytes())
+        });
         let proxies = ["10.0.0.0/8".parse().unwrap()];
         Caller::of(&request.body(()).unwrap(), peer.parse().unwrap(), &proxies)
     }

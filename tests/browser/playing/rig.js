@@ -12,6 +12,11 @@
     return bytes;
   };
   navigator.getGamepads = () => rig.gamepads;
+  // The page's timer would slip in frames of its own whenever the machine is slow.
+  const setTimer = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (delay) {
+    if (rig.isPaced) setTimer.call(this, delay);
+  };
 
   const watch = (type, name, note) => {
     const original = type.prototype[name];

@@ -45,6 +45,8 @@ impl Engine {
             "--disable-background-networking",
             "--disable-component-update",
             "--disable-dev-shm-usage",
+            // Preparing these takes over half of the CPU time that Chromium needs to start.
+            "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess",
             "--disable-gpu",
             "--disable-quic",
             "--disable-sync",
