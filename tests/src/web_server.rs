@@ -47,8 +47,9 @@ impl WebServer {
         let temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
             .map(|kind| format!("{kind}_temp_path {kind};"))
             .concat();
+        // Started by root, nginx would look for a group `nobody`. Anyone else stays who they are.
         let whole = format!(
-            "daemon off; master_process off; pid pid; events {{}} \
+            "daemon off; master_process off; user root; pid pid; events {{}} \
              http {{ access_log off; {temporary}\n{site}\n}}"
         );
         fs::write(folder.join("nginx.conf"), whole).unwrap();
