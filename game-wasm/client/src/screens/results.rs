@@ -20,7 +20,8 @@ pub(crate) fn paint(table: &Table, best: u32, has_replay: bool) {
         row.set("data-rank", &seat.place.to_string());
         row.at(".rank").text(&seat.place.to_string());
         row.at(".name").text(&seat.name);
-        let (wins, points) = (counted(seat.wins, "win"), counted(seat.points, "point"));
+        let [wins, points] = [counted(seat.wins, "win"), counted(seat.points, "point")]
+            .map(|text| text.replace(' ', "\u{a0}"));
         row.at(".tally").text(&match () {
             () if table.is_classic() => points,
             () if has_points => format!("{wins}, {points}"),
