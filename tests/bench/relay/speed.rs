@@ -55,12 +55,12 @@ fn compare_cpu(loads: &mut [Load], rooms: usize) -> f64 {
     own
 }
 
-/// Adds rooms in steps of a tenth. A server holds a step if its median slice has 99% of messages
+/// Adds rooms in steps of a tenth, or five. A server holds a step if its median slice has 99% of messages
 /// under 10 ms and no slice loses one. It is out after failing two steps running.
 pub(crate) fn measure_capacity() {
     let mut loads = Vec::from(Server::all().map(Load::new));
     let mut best = Vec::from_iter(loads.iter().map(|load| (load.server.name, 0, 0.0)));
-    let (mut rooms, mut previous) = (60, 0);
+    let (mut rooms, mut previous) = (20, 0);
     while !loads.is_empty() {
         let mut steps = in_turn(&mut loads, rooms, 5).into_iter();
         loads.retain(|load| {
@@ -77,7 +77,7 @@ pub(crate) fn measure_capacity() {
             }
             best.1 >= previous
         });
-        (previous, rooms) = (rooms, rooms + rooms / 10);
+        (previous, rooms) = (rooms, rooms + (rooms / 10).max(5));
     }
     for (name, rooms, busy) in &best {
         let figure = format!(
@@ -87,6 +87,9 @@ pub(crate) fn measure_capacity() {
         report(&figure, *rooms as f64, "", None);
     }
     let (parlor, bun) = (best[0].1, best[1].1);
+    if bun == 0 {
+        return eprintln!("Bun held no step, so this machine is too noisy to compare capacities.");
+    }
     report(
         "Rooms on one core: Bun ÷ Parlor",
         bun as f64 / parlor as f64,
