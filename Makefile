@@ -38,7 +38,8 @@ test:
 
 test-browsers:
 	@$(NEED) wasm chromium firefox webkit
-	cargo test --locked --package parlor-tests --test browser -- --ignored
+	cargo build --locked --workspace --bins --tests
+	RELAY_BINARY=target/debug/parlor cargo test --locked --workspace --test browser -- --ignored
 
 lint:
 	@$(NEED) wasm rust-lints npm shellcheck
