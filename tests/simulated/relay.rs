@@ -80,11 +80,13 @@ fn the_first_back_does_not_decide_which_state_is_current() {
     sim.run_for(1400);
     sim.set_link(0, Link::rtt_ms(80));
     sim.set_link(1, Link::rtt_ms(80));
+    let confirmed = sim.party(1).tick();
 
     restart(&mut sim, 100);
-    sim.run_for(3000);
+    sim.run_until(3000, "the match", |sim| sim.is_together(&[0, 1, 2]));
 
     assert_eq!(sim.host(), Some(2));
+    assert!(sim.party(2).tick() >= confirmed, "time has gone back");
     assert_eq!(sim.party(2).points(1), 1);
 }
 
@@ -99,6 +101,26 @@ fn a_page_reloaded_while_the_relay_was_away_gets_the_match_back() {
     sim.run_for(8000);
 
     assert_eq!(standing(&sim, 0), before);
+}
+
+#[test]
+fn a_blank_host_that_closes_does_not_take_the_only_copy_of_the_match_with_it() {
+    for close_after_ms in (0..400).step_by(40) {
+        let mut sim = playing(2, Link::rtt_ms(80));
+        let before = standing(&sim, 1);
+        sim.silence(1, 3000);
+        restart(&mut sim, 1000);
+        sim.open_tab(0);
+        sim.run_until(8000, "the holder's return", |sim| {
+            sim.tabs[1].page.as_ref().unwrap().connection() == Connection::Online
+        });
+
+        sim.run_for(close_after_ms);
+        sim.close_tab(0);
+        sim.run_for(3000);
+
+        assert_eq!(standing(&sim, 1), before, "after {close_after_ms} ms");
+    }
 }
 
 #[test]
