@@ -111,6 +111,8 @@ fn a_blank_host_that_closes_does_not_take_the_only_copy_of_the_match_with_it() {
         sim.silence(1, 3000);
         restart(&mut sim, 1000);
         sim.open_tab(0);
+        sim.run_for(1500);
+        assert_eq!(sim.page(1).connection(), Connection::Reconnecting);
         sim.run_until(8000, "the holder's return", |sim| {
             sim.tabs[1].page.as_ref().unwrap().connection() == Connection::Online
         });
