@@ -30,7 +30,7 @@ impl Poller {
         request.with_body(body).send().unwrap()
     }
 
-    /// A batch of this session, numbered as given.
+    /// A batch with this poller's secret, numbered as given.
     pub fn batch(&self, seq: u64, messages: &[ToRelay]) -> Batch {
         Batch {
             session: self.session.clone(),
