@@ -104,3 +104,12 @@ fn any_bytes_from_a_host_or_a_guest_are_survived() {
         fuzz_snapshot(GAMES, &bytes[..7]);
     }
 }
+
+/// The host steps aside for the claim by reconnecting, and a socket's first message is `hello`.
+#[test]
+fn forged_messages_wait_while_a_claim_from_another_build_moves_the_host() {
+    let claim = [0x10, 0, 0, 1, 1, 0x15, 0, 0, 0];
+    let bytes = [&claim[..], &[1; 150]].concat();
+
+    fuzz_peer(titles::<Snake>(), &bytes);
+}

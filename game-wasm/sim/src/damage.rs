@@ -1,7 +1,7 @@
 //! Gives a client what no honest peer would send: damaged snapshots, and any bytes at all.
 
 use parlor_kit::{Level, Rng};
-use parlor_netcode::{Command, Party, Title, probe};
+use parlor_netcode::{Command, Connection, Party, Title, probe};
 use parlor_wire::ToRelay;
 
 use crate::mischief::scramble;
@@ -88,7 +88,10 @@ pub fn fuzz_peer(titles: &'static [Title], mut bytes: &[u8]) {
     sim.page(0).command(Command::Start);
     while let Some((&header, rest)) = bytes.split_first() {
         let (data, rest) = rest.split_at(usize::from(header / 2).min(rest.len()));
-        sim.forge(usize::from(1 - header % 2), &ToRelay::ToAll(data.to_vec()));
+        let sender = usize::from(1 - header % 2);
+        if sim.page(sender).connection() == Connection::Online {
+            sim.forge(sender, &ToRelay::ToAll(data.to_vec()));
+        }
         sim.run_for(20);
         bytes = rest;
     }
