@@ -55,8 +55,8 @@ fn compare_cpu(loads: &mut [Load], rooms: usize) -> f64 {
     own
 }
 
-/// Adds rooms in steps of a tenth, or five. A server holds a step if its median slice has 99% of messages
-/// under 10 ms and no slice loses one. It is out after failing two steps running.
+/// Adds rooms in steps of a tenth, or five. A server holds a step if its median slice has 99% of
+/// messages under 10 ms and no slice loses one. It is out after failing two steps running.
 pub(crate) fn measure_capacity() {
     let mut loads = Vec::from(Server::all().map(Load::new));
     let mut best = Vec::from_iter(loads.iter().map(|load| (load.server.name, 0, 0.0)));
@@ -87,9 +87,7 @@ pub(crate) fn measure_capacity() {
         report(&figure, *rooms as f64, "", None);
     }
     let (parlor, bun) = (best[0].1, best[1].1);
-    if bun == 0 {
-        return eprintln!("Bun held no step, so this machine is too noisy to compare capacities.");
-    }
+    assert!(bun > 0, "Bun held no step: this machine is too noisy");
     report(
         "Rooms on one core: Bun ÷ Parlor",
         bun as f64 / parlor as f64,
