@@ -11,16 +11,10 @@ pub(crate) const TAP: Input = press(0);
 pub(crate) const WIN: Input = press(1);
 pub(crate) const DRAW: Input = press(2);
 
-const CLICK: Effect = Effect {
-    sparks: 1,
-    ..Effect::NONE
-};
+const CLICK: Effect = Effect::new(&[]).with_sparks(1, 1.0);
 
 const fn press(button: u8) -> Input {
-    Input {
-        steer: Steer::Idle,
-        press: Some(Press::Button(button, None)),
-    }
+    Input::new(Steer::Idle, Some(Press::Button(button, None)))
 }
 
 /// A seat's score and x are its taps, and its y the ticks that it has held a key. A bot holds one.
@@ -32,16 +26,12 @@ pub(crate) struct Taps<const SEATS: usize, const BALLAST: usize> {
 }
 
 impl<const SEATS: usize, const BALLAST: usize> Game for Taps<SEATS, BALLAST> {
-    const ABOUT: About = About {
-        name: if SEATS == 2 { "Duel" } else { "Taps" },
-        goal: "",
-        min_seats: 2,
-        max_seats: SEATS,
-        controls: Controls {
-            steering: Steering::Held,
-            buttons: &[],
-        },
-    };
+    const ABOUT: About = About::new(
+        if SEATS == 2 { "Duel" } else { "Taps" },
+        "",
+        Controls::new(Steering::Held),
+    )
+    .with_seats(2..=SEATS);
 
     fn new(setup: &Setup) -> Self {
         Self {

@@ -3,38 +3,27 @@
 use parlor_kit::{Effect, Tone, Wave, palette};
 
 /// A player is out.
-pub(crate) const KNOCKOUT: Effect = Effect {
-    tones: &[
-        Tone::new(Wave::Noise, 2400.0, 300.0, 160),
-        Tone::new(Wave::Square, 440.0, 70.0, 420).at_volume(0.3),
-    ],
-    sparks: 28,
-    reach: 2.6,
-    shake: 0.5,
-    when_confirmed: true,
-    ..Effect::NONE
-};
+pub(crate) const KNOCKOUT: Effect = Effect::new(&[
+    Tone::new(Wave::Noise, 2400.0, 300.0, 160),
+    Tone::new(Wave::Square, 440.0, 70.0, 420).at_volume(0.3),
+])
+.with_sparks(28, 2.6)
+.with_shake(0.5)
+.once_confirmed();
 
 /// A player picks up something special.
-pub(crate) const PRIZE: Effect = Effect {
-    tones: &[
-        Tone::new(Wave::Triangle, 659.0, 659.0, 80),
-        Tone::new(Wave::Triangle, 880.0, 880.0, 80).after(60),
-        Tone::new(Wave::Triangle, 1319.0, 1319.0, 180).after(120),
-    ],
-    sparks: 14,
-    reach: 1.4,
-    color: Some(palette::GOLD),
-    ..Effect::NONE
-};
+pub(crate) const PRIZE: Effect = Effect::new(&[
+    Tone::new(Wave::Triangle, 659.0, 659.0, 80),
+    Tone::new(Wave::Triangle, 880.0, 880.0, 80).after(60),
+    Tone::new(Wave::Triangle, 1319.0, 1319.0, 180).after(120),
+])
+.with_sparks(14, 1.4)
+.with_color(palette::GOLD);
 
 /// The field is about to close in.
-pub(crate) const ALARM: Effect = Effect {
-    tones: &[
-        Tone::new(Wave::Sawtooth, 440.0, 660.0, 260).at_volume(0.25),
-        Tone::new(Wave::Sawtooth, 440.0, 660.0, 260)
-            .at_volume(0.25)
-            .after(320),
-    ],
-    ..Effect::NONE
-};
+pub(crate) const ALARM: Effect = Effect::new(&[
+    Tone::new(Wave::Sawtooth, 440.0, 660.0, 260).at_volume(0.25),
+    Tone::new(Wave::Sawtooth, 440.0, 660.0, 260)
+        .at_volume(0.25)
+        .after(320),
+]);

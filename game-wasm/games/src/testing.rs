@@ -25,7 +25,7 @@ pub(crate) fn assert_seats_decide_nothing<G: Game>(reverse: fn(&mut G)) {
         }
         let expected = round.outcome().map(|outcome| match outcome {
             Outcome::Winner(seat) => Outcome::Winner(seats - 1 - seat),
-            Outcome::Draw => Outcome::Draw,
+            other => other,
         });
         assert_eq!(reversed.outcome(), expected, "seed {seed}");
     }
@@ -60,10 +60,10 @@ pub(crate) fn assert_mashing_stays_valid<G: Game>() {
             let mash = |_| {
                 let [newest, older] = [(); 2].map(|()| Dir::ALL[rng.below(4) as usize]);
                 let presses = [Press::Turn(newest), Press::Button(rng.below(4) as u8, None)];
-                Input {
-                    steer: Steer::Held(newest, rng.chance(50).then_some(older)),
-                    press: presses.get(rng.below(12) as usize).copied(),
-                }
+                Input::new(
+                    Steer::Held(newest, rng.chance(50).then_some(older)),
+                    presses.get(rng.below(12) as usize).copied(),
+                )
             };
             let inputs: Vec<_> = (0..seats).map(mash).collect();
             round.tick(&inputs, &mut Cues::default());

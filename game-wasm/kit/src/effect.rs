@@ -3,8 +3,16 @@
 
 use crate::{Color, Vec2};
 
-/// What something sounds and looks like. Declare each as a constant, starting from [`Effect::NONE`].
+/// What something sounds and looks like. Declare each as a constant.
+///
+/// ```
+/// # use parlor_kit::{Effect, Tone, Wave};
+/// const THUD: Effect = Effect::new(&[Tone::new(Wave::Sine, 120.0, 45.0, 260)])
+///     .with_sparks(8, 1.5)
+///     .with_shake(0.2);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Effect {
     /// The sound.
     pub tones: &'static [Tone],
@@ -21,19 +29,45 @@ pub struct Effect {
 }
 
 impl Effect {
-    /// Silent and invisible.
-    pub const NONE: Self = Self {
-        tones: &[],
-        sparks: 0,
-        reach: 1.0,
-        color: None,
-        shake: 0.0,
-        when_confirmed: false,
-    };
+    /// A sound with nothing to see. With no tones it is silent too.
+    pub const fn new(tones: &'static [Tone]) -> Self {
+        Self {
+            tones,
+            sparks: 0,
+            reach: 0.0,
+            color: None,
+            shake: 0.0,
+            when_confirmed: false,
+        }
+    }
+
+    /// Adds sparks, which fly as far as `reach`.
+    pub const fn with_sparks(mut self, sparks: u8, reach: f32) -> Self {
+        (self.sparks, self.reach) = (sparks, reach);
+        self
+    }
+
+    /// Gives the sparks a colour of their own.
+    pub const fn with_color(mut self, color: Color) -> Self {
+        self.color = Some(color);
+        self
+    }
+
+    /// Adds a shake of the screen, from 0 to 1.
+    pub const fn with_shake(self, shake: f32) -> Self {
+        Self { shake, ..self }
+    }
+
+    /// Makes it wait until its tick is confirmed.
+    pub const fn once_confirmed(mut self) -> Self {
+        self.when_confirmed = true;
+        self
+    }
 }
 
 /// One note, which slides in pitch as it dies away.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Tone {
     /// The timbre.
     pub wave: Wave,
@@ -72,6 +106,7 @@ impl Tone {
 
 /// A timbre.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Wave {
     /// Pure.
     Sine,
@@ -87,6 +122,7 @@ pub enum Wave {
 
 /// One happening of an effect.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Cue {
     /// What to play.
     pub effect: &'static Effect,

@@ -1,5 +1,7 @@
 //! The one trait behind which every game lives.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{Canvas, Controls, Cues, Input, Scene, Vec2, palette};
@@ -73,6 +75,7 @@ pub trait Game: Clone + Serialize + DeserializeOwned + 'static {
 
 /// What the menu and the lobby need to know of a game.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct About {
     /// Shown to players, and given to the relay as the room's game: at most 64 bytes.
     pub name: &'static str,
@@ -84,6 +87,25 @@ pub struct About {
     pub max_seats: usize,
     /// What a player can do. Parlor maps it to keys, mouse, touch and gamepads.
     pub controls: Controls,
+}
+
+impl About {
+    /// A game for any number from 1 to [`MAX_SEATS`].
+    pub const fn new(name: &'static str, goal: &'static str, controls: Controls) -> Self {
+        Self {
+            name,
+            goal,
+            min_seats: 1,
+            max_seats: MAX_SEATS,
+            controls,
+        }
+    }
+
+    /// The same game for this many players.
+    pub const fn with_seats(mut self, seats: RangeInclusive<usize>) -> Self {
+        (self.min_seats, self.max_seats) = (*seats.start(), *seats.end());
+        self
+    }
 }
 
 /// What a round starts from.
@@ -105,6 +127,7 @@ impl Setup {
 
 /// How a round ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Outcome {
     /// This seat won.
     Winner(usize),

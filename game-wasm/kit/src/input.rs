@@ -6,6 +6,7 @@ use crate::{Dir, Point};
 
 /// A game's controls, declared once for keyboard, mouse, touch and gamepad.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Controls {
     /// How a player moves.
     pub steering: Steering,
@@ -21,10 +22,16 @@ impl Controls {
             buttons: &[],
         }
     }
+
+    /// The same steering, and these buttons.
+    pub const fn with_buttons(self, buttons: &'static [Button]) -> Self {
+        Self { buttons, ..self }
+    }
 }
 
 /// How a player moves, and so which inputs the rules get.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Steering {
     /// Each key press or swipe is a [`Press::Turn`].
     Turns,
@@ -36,6 +43,7 @@ pub enum Steering {
 
 /// An action button.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Button {
     /// A word for the button and the controls card.
     pub label: &'static str,
@@ -43,8 +51,24 @@ pub struct Button {
     pub aimed: bool,
 }
 
+impl Button {
+    /// A button that is only pressed.
+    pub const fn new(label: &'static str) -> Self {
+        Self {
+            label,
+            aimed: false,
+        }
+    }
+
+    /// A button whose press says where the player is aiming.
+    pub const fn aimed(label: &'static str) -> Self {
+        Self { label, aimed: true }
+    }
+}
+
 /// What one seat does on one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Input {
     /// Repeats on every tick until the player changes it, and lasts at least one.
     pub steer: Steer,
@@ -52,8 +76,16 @@ pub struct Input {
     pub press: Option<Press>,
 }
 
+impl Input {
+    /// Steering and a press at once. Either alone converts with `into`.
+    pub const fn new(steer: Steer, press: Option<Press>) -> Self {
+        Self { steer, press }
+    }
+}
+
 /// What a player is holding.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Steer {
     /// Nothing.
     #[default]
@@ -66,6 +98,7 @@ pub enum Steer {
 
 /// Something that a player does once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Press {
     /// A direction was pressed or swiped.
     Turn(Dir),
@@ -119,16 +152,13 @@ impl Aim {
 
 impl From<Steer> for Input {
     fn from(steer: Steer) -> Self {
-        Self { steer, press: None }
+        Self::new(steer, None)
     }
 }
 
 impl From<Press> for Input {
     fn from(press: Press) -> Self {
-        Self {
-            steer: Steer::Idle,
-            press: Some(press),
-        }
+        Self::new(Steer::Idle, Some(press))
     }
 }
 

@@ -3,6 +3,7 @@
 use crate::{Game, Look, Vec2};
 
 /// The moment to draw. The state being drawn is a prediction, and may be corrected.
+#[non_exhaustive]
 pub struct Scene<'a, G> {
     /// The state one tick earlier. It is the same state while the round is not running.
     pub previous: &'a G,
@@ -15,6 +16,25 @@ pub struct Scene<'a, G> {
     pub players: &'a [Player],
     /// A smooth clock for decoration. It stands still under reduced motion.
     pub seconds: f32,
+}
+
+impl<'a, G> Scene<'a, G> {
+    #[doc(hidden)]
+    pub fn new(
+        previous: &'a G,
+        blend: f32,
+        confirmed: &'a G,
+        players: &'a [Player],
+        seconds: f32,
+    ) -> Self {
+        Self {
+            previous,
+            blend,
+            confirmed,
+            players,
+            seconds,
+        }
+    }
 }
 
 impl<G: Game> Scene<'_, G> {
@@ -37,6 +57,7 @@ impl<G: Game> Scene<'_, G> {
 
 /// How to show one seat.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Player {
     /// The colour and emblem.
     pub look: Look,
@@ -44,4 +65,15 @@ pub struct Player {
     pub is_local: bool,
     /// Add this to the player's position. It is what remains of a correction that is fading out.
     pub drift: Vec2,
+}
+
+impl Player {
+    #[doc(hidden)]
+    pub fn new(look: Look, is_local: bool, drift: Vec2) -> Self {
+        Self {
+            look,
+            is_local,
+            drift,
+        }
+    }
 }

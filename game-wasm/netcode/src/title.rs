@@ -135,13 +135,13 @@ impl<G: Game> AnyGame for G {
         fn typed<G: Game>(world: &World) -> Option<&G> {
             (world.as_ref() as &dyn Any).downcast_ref()
         }
-        let scene = Scene {
-            previous: typed(scene.previous).unwrap_or(self),
-            confirmed: typed(scene.confirmed).unwrap_or(self),
-            blend: scene.blend,
-            players: scene.players,
-            seconds: scene.seconds,
-        };
+        let scene = Scene::new(
+            typed(scene.previous).unwrap_or(self),
+            scene.blend,
+            typed(scene.confirmed).unwrap_or(self),
+            scene.players,
+            scene.seconds,
+        );
         Game::draw(self, &scene, canvas);
     }
 }

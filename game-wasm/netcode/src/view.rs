@@ -111,13 +111,7 @@ impl<'a> View<'a> {
             ..
         } = *self;
         self.current.draw(
-            &Scene {
-                previous,
-                blend,
-                confirmed,
-                players,
-                seconds,
-            },
+            &Scene::new(previous, blend, confirmed, players, seconds),
             canvas,
         );
     }

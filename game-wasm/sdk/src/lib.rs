@@ -12,13 +12,11 @@
 //! struct Sprint(Vec<u8>);
 //!
 //! impl Game for Sprint {
-//!     const ABOUT: About = About {
-//!         name: "Sprint",
-//!         goal: "Press any direction twenty times before anyone else.",
-//!         min_seats: 1,
-//!         max_seats: 8,
-//!         controls: Controls::new(Steering::Turns),
-//!     };
+//!     const ABOUT: About = About::new(
+//!         "Sprint",
+//!         "Press any direction twenty times before anyone else.",
+//!         Controls::new(Steering::Turns),
+//!     );
 //!
 //!     fn new(setup: &Setup) -> Self {
 //!         Self(vec![0; setup.seats])

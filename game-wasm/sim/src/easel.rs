@@ -10,11 +10,7 @@ const MAX_SHAPES: usize = 20_000;
 
 /// Does everything with a view that a page does.
 pub(crate) fn draw(view: &View) {
-    let player = |seat: &Seat| Player {
-        look: seat.look(),
-        is_local: true,
-        drift: Vec2::default(),
-    };
+    let player = |seat: &Seat| Player::new(seat.look(), true, Vec2::default());
     let players: Vec<_> = view.party.seats().iter().map(player).collect();
     view.draw_floor(&mut Easel(0));
     view.draw(&players, 1.0, &mut Easel(0));

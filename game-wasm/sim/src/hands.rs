@@ -41,15 +41,15 @@ pub(crate) fn any_input(controls: &Controls, rng: &mut Rng) -> Input {
         Steering::Turns if controls.buttons.is_empty() || rng.chance(85) => {
             return Press::Turn(dir).into();
         }
-        Steering::Turns => Steer::Idle,
         Steering::Held => Steer::Held(dir, rng.pick(&Dir::ALL).copied().filter(|&d| d != dir)),
         Steering::Pointer => Steer::Toward(aim),
+        _ => Steer::Idle,
     };
     let index = rng.below(controls.buttons.len() as u32);
     let is_pressed = steer == Steer::Idle || rng.chance(15);
     let button = controls.buttons.get(index as usize).filter(|_| is_pressed);
-    Input {
+    Input::new(
         steer,
-        press: button.map(|button| Press::Button(index as u8, button.aimed.then_some(aim))),
-    }
+        button.map(|button| Press::Button(index as u8, button.aimed.then_some(aim))),
+    )
 }

@@ -6,11 +6,8 @@ use serde::{Deserialize, Serialize};
 games![Coins];
 
 const FIELD: Point = Point::new(18 * Point::UNIT, 12 * Point::UNIT);
-const CHIME: Effect = Effect {
-    tones: &[Tone::new(Wave::Sine, 900.0, 1400.0, 120)],
-    sparks: 12,
-    ..Effect::NONE
-};
+const CHIME: Effect =
+    Effect::new(&[Tone::new(Wave::Sine, 900.0, 1400.0, 120)]).with_sparks(12, 1.0);
 
 #[derive(Clone, Serialize, Deserialize)]
 struct Coins {
@@ -21,13 +18,11 @@ struct Coins {
 }
 
 impl Game for Coins {
-    const ABOUT: About = About {
-        name: "Coins",
-        goal: "Be the first to collect ten coins.",
-        min_seats: 1,
-        max_seats: 8,
-        controls: Controls::new(Steering::Pointer),
-    };
+    const ABOUT: About = About::new(
+        "Coins",
+        "Be the first to collect ten coins.",
+        Controls::new(Steering::Pointer),
+    );
 
     fn new(setup: &Setup) -> Self {
         let mut rng = Rng::new(setup.seed);

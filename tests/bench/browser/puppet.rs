@@ -105,7 +105,7 @@ fn input(steering: Steering, frame: u32, rng: &mut Rng) -> Option<Input> {
     let (every, input) = match steering {
         Steering::Turns => (20, Press::Turn(direction(20)).into()),
         Steering::Held => (10, Steer::Held(direction(10), None).into()),
-        Steering::Pointer => {
+        _ => {
             let place = Point::new(coordinate(), coordinate());
             (3, Steer::Toward(Aim::at(place)).into())
         }

@@ -131,16 +131,16 @@ impl Hands {
             return;
         };
         let steer = match self.controls.steering {
-            Steering::Turns => Steer::Idle,
             Steering::Held => grip.held(),
             Steering::Pointer => grip.toward().map_or(Steer::Idle, Steer::Toward),
+            _ => Steer::Idle,
         };
         if steer != grip.sent || press.is_some() {
             grip.sent = steer;
             if self.queue.len() == MAX_QUEUED {
                 self.queue.pop_front();
             }
-            self.queue.push_back((local, Input { steer, press }));
+            self.queue.push_back((local, Input::new(steer, press)));
         }
     }
 }

@@ -52,8 +52,8 @@ impl Devices {
             (Device::Keys, Steering::Pointer) if has_mouse => format!("Click, {keys}"),
             (Device::Keys, _) => keys,
             (Device::Touch, Steering::Turns) => "Swipe anywhere".into(),
-            (Device::Touch, Steering::Held) => "Drag anywhere".into(),
             (Device::Touch, Steering::Pointer) => "Tap the field, or drag the stick".into(),
+            (Device::Touch, _) => "Drag anywhere".into(),
             (Device::Gamepad(_), _) => "Left stick or D-pad".into(),
         };
         let is_turning = controls.steering == Steering::Turns;

@@ -81,12 +81,12 @@ impl Mouse {
 
     fn steer(&self, hands: &mut Hands, place: Option<Vec2>) {
         match hands.controls().steering {
-            Steering::Turns => {}
             Steering::Held => {
                 let way = place.zip(self.player).map(|(place, player)| place - player);
                 hands.lean(0, way.filter(|way| way.length() > NEAR));
             }
             Steering::Pointer => hands.point(0, place),
+            _ => {}
         }
     }
 

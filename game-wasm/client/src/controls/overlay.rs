@@ -54,7 +54,7 @@ impl Overlay {
             Some(Steering::Turns) => "turns",
             Some(Steering::Held) => "held",
             Some(Steering::Pointer) => "pointer",
-            None => "none",
+            _ => "none",
         };
         self.root.set("data-steering", steering);
         let is_touch = in_use.first() == Some(&Device::Touch);

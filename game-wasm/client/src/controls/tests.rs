@@ -8,27 +8,12 @@ use super::gamepad::Reading;
 use super::hands::aim_along;
 use crate::stage::Fit;
 
-const FIRE: Button = Button {
-    label: "Fire",
-    aimed: true,
-};
-const SHIELD: Button = Button {
-    label: "Shield",
-    aimed: false,
-};
+const FIRE: Button = Button::aimed("Fire");
+const SHIELD: Button = Button::new("Shield");
 
-const TURNS: Controls = Controls {
-    steering: Steering::Turns,
-    buttons: &[],
-};
-const HELD: Controls = Controls {
-    steering: Steering::Held,
-    buttons: &[SHIELD],
-};
-const POINTER: Controls = Controls {
-    steering: Steering::Pointer,
-    buttons: &[FIRE, SHIELD],
-};
+const TURNS: Controls = Controls::new(Steering::Turns);
+const HELD: Controls = Controls::new(Steering::Held).with_buttons(&[SHIELD]);
+const POINTER: Controls = Controls::new(Steering::Pointer).with_buttons(&[FIRE, SHIELD]);
 
 fn playing(controls: Controls, locals: usize) -> Devices {
     let mut devices = Devices::default();
@@ -101,10 +86,7 @@ fn pad(id: u32, left: (f32, f32), buttons: u32) -> Reading {
     }
 }
 
-const IDLE: Input = Input {
-    steer: Steer::Idle,
-    press: None,
-};
+const IDLE: Input = Input::new(Steer::Idle, None);
 
 #[test]
 fn two_turns_within_a_frame_both_count_and_a_repeating_key_counts_once() {
@@ -233,10 +215,7 @@ fn one_thumb_walks_while_the_other_drags_a_button_to_aim() {
     devices.stroke(2, Some(0), &[(300.0, 300.0), (300.0, 250.0)]);
     devices.handle_pointer(Pointer::Up(2), 0.0);
     let walk = toward(place(3.0, 4.0));
-    let shot = Input {
-        steer: walk.steer,
-        ..press(0, Some(aim_along(Up.into())))
-    };
+    let shot = Input::new(walk.steer, press(0, Some(aim_along(Up.into()))).press);
     assert_eq!(devices.inputs(), [walk, shot]);
 }
 

@@ -152,10 +152,8 @@ pub(crate) fn media_query(query: &str) -> MediaQueryList {
 }
 
 fn players(cast: &[Actor], drift: impl Fn(usize) -> Vec2) -> Vec<Player> {
-    let player = |(seat, actor): (usize, &Actor)| Player {
-        look: actor.look,
-        is_local: actor.local.is_some(),
-        drift: drift(seat),
+    let player = |(seat, actor): (usize, &Actor)| {
+        Player::new(actor.look, actor.local.is_some(), drift(seat))
     };
     cast.iter().enumerate().map(player).collect()
 }

@@ -104,7 +104,7 @@ impl Motion {
 
 #[cfg(test)]
 mod tests {
-    use parlor_kit::Effect;
+    use parlor_kit::{Cues, Effect};
 
     use super::*;
 
@@ -122,21 +122,13 @@ mod tests {
 
     #[test]
     fn a_chain_of_blasts_is_bounded_and_over_within_a_second() {
-        const BLAST: Effect = Effect {
-            sparks: 255,
-            shake: 5.0,
-            ..Effect::NONE
-        };
-        let mut motion = Motion::new();
+        const BLAST: Effect = Effect::new(&[]).with_sparks(255, 1.0).with_shake(5.0);
+        let (mut motion, mut cues) = (Motion::new(), Cues::default());
         for _ in 0..10 {
-            motion.burst(
-                Cue {
-                    effect: &BLAST,
-                    seat: None,
-                    at: Vec2::default(),
-                },
-                palette::GOLD,
-            );
+            cues.play(&BLAST, None, Vec2::default());
+        }
+        for cue in cues {
+            motion.burst(cue, palette::GOLD);
         }
         assert_eq!(motion.sparks.len(), MAX_SPARKS);
         assert_eq!(motion.shake(0.0), Some(vec2(0.0, SHAKE_PIXELS)));

@@ -161,7 +161,6 @@ impl Speaker {
         envelope: &GainNode,
     ) -> Result<(AudioScheduledSourceNode, AudioParam), JsValue> {
         let shape = match wave {
-            Wave::Sine => OscillatorType::Sine,
             Wave::Triangle => OscillatorType::Triangle,
             Wave::Square => OscillatorType::Square,
             Wave::Sawtooth => OscillatorType::Sawtooth,
@@ -176,6 +175,7 @@ impl Speaker {
                     .connect_with_audio_node(envelope)?;
                 return Ok((hiss.into(), low_pass.frequency()));
             }
+            _ => OscillatorType::Sine,
         };
         let oscillator = self.context.create_oscillator()?;
         oscillator.set_type(shape);

@@ -83,10 +83,7 @@ pub(super) fn play(round: &Arena, seat: usize, level: Level) -> Option<Input> {
     let press = (bot.escape())
         .or_else(|| bot.parry(&threat?))
         .or_else(|| bot.shoot());
-    Some(Input {
-        steer: Steer::Toward(Aim::along(way)),
-        press,
-    })
+    Some(Input::new(Steer::Toward(Aim::along(way)), press))
 }
 
 impl Bot<'_> {

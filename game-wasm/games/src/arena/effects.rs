@@ -2,64 +2,39 @@
 
 use parlor_kit::{Effect, Tone, Wave, palette};
 
-pub(super) const FIRE: Effect = Effect {
-    tones: &[
-        Tone::new(Wave::Noise, 3200.0, 500.0, 240).at_volume(0.35),
-        Tone::new(Wave::Triangle, 330.0, 140.0, 160).at_volume(0.3),
-    ],
-    ..Effect::NONE
-};
+pub(super) const FIRE: Effect = Effect::new(&[
+    Tone::new(Wave::Noise, 3200.0, 500.0, 240).at_volume(0.35),
+    Tone::new(Wave::Triangle, 330.0, 140.0, 160).at_volume(0.3),
+]);
 
-pub(super) const HIT: Effect = Effect {
-    tones: &[
-        Tone::new(Wave::Sine, 190.0, 55.0, 220).at_volume(0.8),
-        Tone::new(Wave::Noise, 1800.0, 250.0, 170),
-    ],
-    sparks: 14,
-    reach: 1.7,
-    color: Some(palette::GOLD),
-    shake: 0.22,
-    ..Effect::NONE
-};
+pub(super) const HIT: Effect = Effect::new(&[
+    Tone::new(Wave::Sine, 190.0, 55.0, 220).at_volume(0.8),
+    Tone::new(Wave::Noise, 1800.0, 250.0, 170),
+])
+.with_sparks(14, 1.7)
+.with_color(palette::GOLD)
+.with_shake(0.22);
 
 /// Each of the two fireballs plays it.
-pub(super) const CLASH: Effect = Effect {
-    tones: &[Tone::new(Wave::Square, 700.0, 250.0, 110).at_volume(0.2)],
-    sparks: 8,
-    reach: 1.5,
-    ..Effect::NONE
-};
+pub(super) const CLASH: Effect =
+    Effect::new(&[Tone::new(Wave::Square, 700.0, 250.0, 110).at_volume(0.2)]).with_sparks(8, 1.5);
 
-pub(super) const BLINK: Effect = Effect {
-    tones: &[Tone::new(Wave::Sine, 320.0, 1700.0, 170).at_volume(0.4)],
-    sparks: 12,
-    reach: 1.4,
-    ..Effect::NONE
-};
+pub(super) const BLINK: Effect =
+    Effect::new(&[Tone::new(Wave::Sine, 320.0, 1700.0, 170).at_volume(0.4)]).with_sparks(12, 1.4);
 
-pub(super) const SHIELD: Effect = Effect {
-    tones: &[
-        Tone::new(Wave::Triangle, 392.0, 415.0, 320).at_volume(0.3),
-        Tone::new(Wave::Sine, 587.0, 622.0, 320).at_volume(0.2),
-    ],
-    ..Effect::NONE
-};
+pub(super) const SHIELD: Effect = Effect::new(&[
+    Tone::new(Wave::Triangle, 392.0, 415.0, 320).at_volume(0.3),
+    Tone::new(Wave::Sine, 587.0, 622.0, 320).at_volume(0.2),
+]);
 
-pub(super) const REFLECT: Effect = Effect {
-    tones: &[
-        Tone::new(Wave::Triangle, 1568.0, 1480.0, 260),
-        Tone::new(Wave::Sine, 2349.0, 2217.0, 180).at_volume(0.2),
-    ],
-    sparks: 10,
-    reach: 1.2,
-    color: Some(palette::CREAM),
-    ..Effect::NONE
-};
+pub(super) const REFLECT: Effect = Effect::new(&[
+    Tone::new(Wave::Triangle, 1568.0, 1480.0, 260),
+    Tone::new(Wave::Sine, 2349.0, 2217.0, 180).at_volume(0.2),
+])
+.with_sparks(10, 1.2)
+.with_color(palette::CREAM);
 
-pub(super) const SIZZLE: Effect = Effect {
-    tones: &[Tone::new(Wave::Noise, 7000.0, 3500.0, 260).at_volume(0.16)],
-    sparks: 5,
-    reach: 1.2,
-    color: Some(palette::GOLD),
-    ..Effect::NONE
-};
+pub(super) const SIZZLE: Effect =
+    Effect::new(&[Tone::new(Wave::Noise, 7000.0, 3500.0, 260).at_volume(0.16)])
+        .with_sparks(5, 1.2)
+        .with_color(palette::GOLD);

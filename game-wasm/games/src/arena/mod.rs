@@ -38,29 +38,16 @@ pub struct Arena {
 }
 
 impl Game for Arena {
-    const ABOUT: About = About {
-        name: "Arena",
-        goal: "Knock the others into the lava. The more they are hurt, the farther they fly.",
-        min_seats: 2,
-        max_seats: MAX_SEATS,
-        controls: Controls {
-            steering: Steering::Pointer,
-            buttons: &[
-                Button {
-                    label: "Fire",
-                    aimed: true,
-                },
-                Button {
-                    label: "Blink",
-                    aimed: true,
-                },
-                Button {
-                    label: "Shield",
-                    aimed: false,
-                },
-            ],
-        },
-    };
+    const ABOUT: About = About::new(
+        "Arena",
+        "Knock the others into the lava. The more they are hurt, the farther they fly.",
+        Controls::new(Steering::Pointer).with_buttons(&[
+            Button::aimed("Fire"),
+            Button::aimed("Blink"),
+            Button::new("Shield"),
+        ]),
+    )
+    .with_seats(2..=MAX_SEATS);
 
     fn new(setup: &Setup) -> Self {
         let (mut rng, island) = (Rng::new(setup.seed), Island::new(setup.seats));

@@ -94,8 +94,5 @@ fn haunt(round: &Bomber, seat: usize, wits: &Wits) -> Input {
         && round.has_bomb(seat)
         && ghost.cell.dice(round.clock.into()).chance(wits.keenness)
         && round.landing(ghost.cell).is_some_and(is_near);
-    Input {
-        steer: hold(way),
-        press: throws.then_some(BOMB),
-    }
+    Input::new(hold(way), throws.then_some(BOMB))
 }

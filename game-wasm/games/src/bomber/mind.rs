@@ -70,10 +70,7 @@ impl<'a> Mind<'a> {
         let forecast = self.forecast(self.wits.alertness, None);
         let doomed = forecast.doomed();
         if let Some(escape) = self.bomb(&doomed) {
-            return Input {
-                steer: hold(escape),
-                press: Some(BOMB),
-            };
+            return Input::new(hold(escape), Some(BOMB));
         }
         let way = if doomed.has(self.here) {
             self.flee(&forecast)

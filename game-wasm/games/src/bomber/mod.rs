@@ -46,19 +46,12 @@ pub struct Bomber {
 }
 
 impl Game for Bomber {
-    const ABOUT: About = About {
-        name: "Bomber",
-        goal: "Blast crates for items, keep out of the flames, and be the last one standing.",
-        min_seats: 2,
-        max_seats: MAX_SEATS,
-        controls: Controls {
-            steering: Steering::Held,
-            buttons: &[Button {
-                label: "Bomb",
-                aimed: false,
-            }],
-        },
-    };
+    const ABOUT: About = About::new(
+        "Bomber",
+        "Blast crates for items, keep out of the flames, and be the last one standing.",
+        Controls::new(Steering::Held).with_buttons(&[Button::new("Bomb")]),
+    )
+    .with_seats(2..=MAX_SEATS);
 
     fn new(setup: &Setup) -> Self {
         let mut rng = Rng::new(setup.seed);

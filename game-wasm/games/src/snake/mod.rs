@@ -37,16 +37,11 @@ pub struct Snake {
 }
 
 impl Game for Snake {
-    const ABOUT: About = About {
-        name: "Snake",
-        goal: "Eat to grow, and be the last snake moving. Head-on, the longer one wins.",
-        min_seats: 1,
-        max_seats: MAX_SEATS,
-        controls: Controls {
-            steering: Steering::Turns,
-            buttons: &[],
-        },
-    };
+    const ABOUT: About = About::new(
+        "Snake",
+        "Eat to grow, and be the last snake moving. Head-on, the longer one wins.",
+        Controls::new(Steering::Turns),
+    );
 
     fn new(setup: &Setup) -> Self {
         let mut rng = Rng::new(setup.seed);

@@ -38,10 +38,7 @@ fn a_hard_bot_hits_a_rival_who_walks_across_its_line() {
     let mut round = standing_at(&[(-3.0, 0.0), (3.0, -3.0)]);
     round.ticks = SECOND;
     for _ in 0..SECOND {
-        let shot = Input {
-            press: round.bot(0, Level::Hard).press,
-            ..Input::default()
-        };
+        let shot = Input::new(Steer::Idle, round.bot(0, Level::Hard).press);
         round.step(&[shot, Steer::Toward(toward(Dir::Down)).into()]);
     }
     assert_eq!(round.percent(1), 91);

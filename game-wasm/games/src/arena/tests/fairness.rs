@@ -58,17 +58,20 @@ fn two_who_mirror_each_other_to_the_end_draw() {
             let Input {
                 steer: Steer::Toward(way),
                 press,
+                ..
             } = mixed_inputs(&round)[0]
             else {
                 round.step(&[]);
                 continue;
             };
-            let input = |turn: &dyn Fn(Aim) -> Aim| Input {
-                steer: Steer::Toward(turn(way)),
-                press: press.map(|press| match press {
-                    Press::Button(button, aim) => Press::Button(button, aim.map(turn)),
-                    Press::Turn(_) => press,
-                }),
+            let input = |turn: &dyn Fn(Aim) -> Aim| {
+                Input::new(
+                    Steer::Toward(turn(way)),
+                    press.map(|press| match press {
+                        Press::Button(button, aim) => Press::Button(button, aim.map(turn)),
+                        _ => press,
+                    }),
+                )
             };
             let straight = |aim: Aim| {
                 aim.place()

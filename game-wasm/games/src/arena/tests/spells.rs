@@ -84,10 +84,10 @@ fn a_blink_goes_to_the_cursor_or_as_far_as_it_can_and_cancels_a_slide() {
 fn a_blink_with_no_aim_follows_the_walk_unless_that_ends_in_lava() {
     for (dir, landing) in [(Dir::Left, -1.5), (Dir::Right, 0.0)] {
         let mut round = standing_at(&[(3.0, 0.0), (0.0, 4.0)]);
-        round.step(&[Input {
-            steer: Steer::Toward(toward(dir)),
-            ..cast(Spell::Blink, None)
-        }]);
+        round.step(&[Input::new(
+            Steer::Toward(toward(dir)),
+            cast(Spell::Blink, None).press,
+        )]);
         round.assert_at(0, landing, 0.0);
     }
 }

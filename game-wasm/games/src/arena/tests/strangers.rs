@@ -6,10 +6,10 @@ use super::*;
 fn a_click_far_off_the_field_walks_to_its_edge_and_unknown_inputs_do_nothing() {
     let mut round = standing_at(&[(4.0, 4.0), (-4.0, 0.0)]);
     let far = Aim::at(Point::new(i32::MAX, i32::MAX));
-    let odd = Input {
-        steer: Steer::Held(Dir::Up, None),
-        press: Some(Press::Button(200, Some(far))),
-    };
+    let odd = Input::new(
+        Steer::Held(Dir::Up, None),
+        Some(Press::Button(200, Some(far))),
+    );
     round.step(&[Steer::Toward(far).into(), odd]);
     round.wait(3 * SECOND);
     round.assert_at(0, 7.9, 7.9);

@@ -25,10 +25,7 @@ fn a_first_bomb_waits_two_and_a_half_seconds_and_burns_two_tiles_for_half_a_seco
 fn a_player_starts_with_one_bomb_and_gets_it_back_when_it_goes_off() {
     let mut round = scene(&[(0, 0)]);
     assert_eq!(round.recharge(0, 0), 0.0);
-    let running = Input {
-        press: BOMB.press,
-        ..hold(Right)
-    };
+    let running = Input::new(hold(Right).steer, BOMB.press);
     round.play(&[running], FUSE_TICKS / 2);
     assert_eq!(
         (round.bomb_cells(), round.recharge(0, 0)),

@@ -18,14 +18,8 @@ use super::{
 };
 use crate::grid::{Cell, cell};
 
-const IDLE: Input = Input {
-    steer: Steer::Idle,
-    press: None,
-};
-const BOMB: Input = Input {
-    press: Some(Press::Button(0, None)),
-    ..IDLE
-};
+const IDLE: Input = Input::new(Steer::Idle, None);
+const BOMB: Input = Input::new(Steer::Idle, Some(Press::Button(0, None)));
 
 fn hold(dir: Dir) -> Input {
     Steer::Held(dir, None).into()
