@@ -43,6 +43,11 @@ pub(crate) fn css(color: Color) -> String {
     format!("#{:06x}", u32::from_be_bytes(color.rgba()) >> 8)
 }
 
+/// Stands for `content`, to tell whether it is what the browser already has.
+pub(crate) fn hash(content: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(content)
+}
+
 /// An element. A selector that finds nothing is a mistake in the page, and throws.
 #[derive(Clone)]
 pub(crate) struct El(pub(crate) Element);
@@ -100,8 +105,7 @@ impl El {
     /// Whether the element last showed something other than `content`. This is one call into the
     /// browser, where finding that each of its parts is current may be dozens.
     pub(crate) fn is_behind(&self, content: impl Hash) -> bool {
-        let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(content);
-        self.change("data-content", &hash.to_string())
+        self.change("data-content", &hash(content).to_string())
     }
 
     /// Adds or removes an attribute that has no value.

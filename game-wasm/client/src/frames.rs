@@ -13,11 +13,11 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Document, EventTarget, Performance, Window, Worker};
 
 /// Just under a tick, so that a hidden host sends as evenly as a visible one.
-const HIDDEN_FRAME_MS: u32 = 15;
+const HIDDEN_FRAME_MS: f64 = 15.0;
 
 /// A tab can count as visible and get no animation frames: under another window, or in a frame
 /// that is scrolled away. This is soon enough to keep its heartbeat going.
-const OVERDUE_FRAME_MS: u32 = 100;
+const OVERDUE_FRAME_MS: f64 = 100.0;
 
 thread_local! {
     static WINDOW: Window = web_sys::window().expect_throw("the client runs in a page");
@@ -51,6 +51,10 @@ struct Pacer {
     requested: Cell<Option<i32>>,
     /// A saved replay has no assets to start one from, and no need to run unseen.
     timer: Option<Worker>,
+    /// While the timer runs, whether it was set for a visible tab. Setting it again on every
+    /// frame would wake its thread each time.
+    timed: Cell<Option<bool>>,
+    last_frame_ms: Cell<f64>,
 }
 
 impl Frames {
@@ -74,6 +78,8 @@ impl Frames {
                 requested: Cell::new(None),
                 // Started now, while the relay that serves its script is known to be there.
                 timer: assets.and_then(|assets| Worker::new(&format!("{assets}/timer.js")).ok()),
+                timed: Cell::new(None),
+                last_frame_ms: Cell::new(now()),
             }
         });
 
@@ -86,12 +92,10 @@ impl Frames {
             run_on(&window, "online", |_| true),
             run_on(&window, "pageshow", |_| true),
         ];
-        listeners.extend(
-            pacer
-                .timer
-                .iter()
-                .map(|timer| run_on(timer, "message", |_| false)),
-        );
+        listeners.extend(pacer.timer.iter().map(|timer| {
+            let pacer = Rc::clone(&pacer);
+            EventListener::new(timer, "message", move |_| pacer.handle_timer())
+        }));
         pacer.schedule();
         Self {
             pacer,
@@ -119,8 +123,19 @@ impl Pacer {
             visible: self.is_visible(),
             woke,
         };
+        self.last_frame_ms.set(frame.now);
         self.on_frame.borrow_mut()(frame);
         self.schedule();
+    }
+
+    fn handle_timer(&self) {
+        self.timed.set(None);
+        let left_ms = self.last_frame_ms.get() + OVERDUE_FRAME_MS - now();
+        if self.is_visible() && left_ms > HIDDEN_FRAME_MS {
+            self.set_timer(true, left_ms);
+        } else {
+            self.run(false);
+        }
     }
 
     fn schedule(&self) {
@@ -132,13 +147,17 @@ impl Pacer {
                     .ok(),
             );
         }
-        if let Some(timer) = &self.timer {
-            let delay = if self.is_visible() {
-                OVERDUE_FRAME_MS
-            } else {
-                HIDDEN_FRAME_MS
-            };
-            let _ = timer.post_message(&delay.into());
+        match self.is_visible() {
+            true => self.set_timer(true, OVERDUE_FRAME_MS),
+            false => self.set_timer(false, HIDDEN_FRAME_MS),
+        }
+    }
+
+    fn set_timer(&self, is_visible: bool, delay_ms: f64) {
+        if let Some(timer) = &self.timer
+            && self.timed.replace(Some(is_visible)) != Some(is_visible)
+        {
+            let _ = timer.post_message(&delay_ms.into());
         }
     }
 }

@@ -1,13 +1,18 @@
 //! What a match of eight costs one guest: bytes among scripted people, and script time among bots.
 
-use std::time::{Duration, Instant};
+use std::{
+    fs,
+    path::PathBuf,
+    process,
+    time::{Duration, Instant},
+};
 
 use parlor_kit::Level;
 use parlor_netcode::Command;
 use parlor_tests::{Engine, GAMES, Player, Relay};
 use serde_json::{Value, json};
 
-use crate::{percentile, puppet::Puppet, report};
+use crate::{cores, percentile, puppet::Puppet, report};
 
 /// About 1,200 frames, so that a dozen lie beyond the 99th percentile.
 const SECONDS: usize = 20;
@@ -39,18 +44,47 @@ pub(crate) fn measure_traffic() {
 }
 
 pub(crate) fn measure_frames() {
+    time_frames("script time per frame", || {});
+}
+
+/// The page's thread gets the first core. The relay, the host, the driver and the rest of the
+/// browser share the second, where this program stays from now on.
+pub(crate) fn measure_frames_apart() {
+    cores::pin(process::id(), 1);
+    time_frames("script time per frame, on a core of its own", || {
+        let pages = renderers(process::id());
+        assert!(!pages.is_empty(), "Chromium has no renderer process");
+        pages.into_iter().for_each(|pid| cores::pin(pid, 0));
+    });
+}
+
+/// The processes below `pid` in which Chromium runs pages.
+fn renderers(pid: u32) -> Vec<u32> {
+    let folder = PathBuf::from(format!("/proc/{pid}"));
+    let read = |path| fs::read_to_string(path).unwrap_or_default();
+    if read(folder.join("cmdline")).contains("--type=renderer") {
+        return vec![pid];
+    }
+    let threads = fs::read_dir(folder.join("task")).into_iter().flatten();
+    let children = String::from_iter(threads.flatten().map(|it| read(it.path().join("children"))));
+    let children = children.split_whitespace().map(|pid| pid.parse().unwrap());
+    children.flat_map(renderers).collect()
+}
+
+fn time_frames(figure: &str, prepare: fn()) {
     let relay = Relay::start();
     for game in GAMES {
         let guest = Player::new(Engine::Chromium, &relay);
         guest.set_screen(1280, 720, 1.0, false);
         guest.network.set_round_trip(Duration::from_millis(150));
         let _host = start_match(&relay, &guest, game, 1);
+        prepare();
         guest.run(TIME_FRAMES);
 
         play(&guest, game);
 
         let times: Vec<f64> = serde_json::from_value(guest.run("return frameTimes")).unwrap();
-        let figure = format!("{game}: script time per frame");
+        let figure = format!("{game}: {figure}");
         let median = percentile(0.5, times.clone());
         report(&format!("{figure}, median"), median, "ms", None);
         let worst = percentile(0.99, times);

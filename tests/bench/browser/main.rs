@@ -1,5 +1,7 @@
 //! Measures the page in Chromium.
 
+#[path = "../cores.rs"]
+mod cores;
 mod eight;
 mod memory;
 mod puppet;
@@ -20,5 +22,6 @@ fn main() -> std::process::ExitCode {
         ("frames", eight::measure_frames),
         ("traffic", eight::measure_traffic),
         ("memory", memory::measure),
+        ("apart", eight::measure_frames_apart),
     ])
 }

@@ -2,6 +2,8 @@
 //! run on the first, and the load comes from the second.
 
 mod cluster;
+#[path = "../cores.rs"]
+mod cores;
 mod load;
 mod memory;
 mod raw;
@@ -19,9 +21,7 @@ fn main() -> process::ExitCode {
     if env::args().nth(1).as_deref() == Some(raw::ARGUMENT) {
         raw::serve();
     }
-    let mut pin = process::Command::new("taskset");
-    let pinned = pin.args(["-pc", "1", &process::id().to_string()]).output();
-    assert!(pinned.unwrap().status.success(), "this needs a second core");
+    cores::pin(process::id(), 1);
     report::run(&[
         ("idle", speed::measure_idle),
         ("cpu", speed::measure_cpu),

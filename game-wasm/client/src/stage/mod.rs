@@ -3,6 +3,7 @@
 
 mod fit;
 pub(crate) mod jingle;
+mod memo;
 mod motion;
 mod painter;
 mod part;
@@ -86,8 +87,7 @@ impl Stage {
         let is_lively = !self.reduced_motion.matches();
         let seconds = is_lively.then_some((now % CLOCK_WRAP_MS / 1000.0) as f32);
         self.fit = self.pitch.fit(view.size());
-        self.pitch
-            .shake(seconds.and_then(|it| self.motion.shake(it)));
+        let shake = seconds.and_then(|it| self.motion.shake(it));
 
         let size = self
             .fit
@@ -107,6 +107,8 @@ impl Stage {
 
         let place = |seat| Some(view.position(seat)? + self.motion.drift(seat));
         tags::draw(&mut painter, &self.fit, view, cast, &place, seconds);
+        // After the text, for which the browser first brings every changed style up to date.
+        self.pitch.shake(shake);
         for (seat, actor) in cast.iter().enumerate() {
             if let Some(local) = actor.local.and_then(|it| self.fit.locals.get_mut(it)) {
                 *local = view.position(seat);

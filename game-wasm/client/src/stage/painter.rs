@@ -1,34 +1,59 @@
 //! The kit's [`Canvas`] on a 2D canvas. A call into the browser costs far more than any sum, so
-//! scaling is done here and a colour or font is only set when it changes.
+//! scaling is done here, a colour or font is only set when it changes, and what the browser has
+//! made once is kept.
 
 use std::f64::consts::TAU;
 use std::ops::Range;
 
-use parlor_kit::{Canvas, Color, Vec2, palette};
-use wasm_bindgen::{JsCast, UnwrapThrowExt};
-use web_sys::{CanvasGradient, CanvasRenderingContext2d, HtmlCanvasElement};
+use parlor_kit::{Canvas, Color, Vec2, palette, vec2};
+use wasm_bindgen::prelude::*;
+use web_sys::{CanvasGradient, CanvasRenderingContext2d, HtmlCanvasElement, Path2d};
 
-use super::Actor;
+use super::{Actor, memo::Memo};
 use crate::dom::{self, El};
 
-/// More than the colours that glow in any of our games. Past it, the oldest is made again when needed.
-const MAX_GLOWS: usize = 32;
+/// This many rectangles are likely to be scenery, and to be there on the next frame too.
+const MIN_KEPT_RECTS: usize = 6;
+
+#[wasm_bindgen]
+extern "C" {
+    /// `web-sys` takes a colour as `&str`, and copies it out of wasm on every call.
+    #[wasm_bindgen(extends = CanvasRenderingContext2d)]
+    type Context;
+
+    #[wasm_bindgen(method, setter = fillStyle)]
+    fn set_fill(this: &Context, style: &JsValue);
+
+    #[wasm_bindgen(method, setter = strokeStyle)]
+    fn set_stroke(this: &Context, style: &JsValue);
+}
+
+/// What the browser has made for earlier frames.
+#[derive(Default)]
+struct Kept {
+    colors: Memo<Color, JsValue, 1024>,
+    /// A light of radius 1 for each opaque colour.
+    glows: Memo<Color, CanvasGradient, 32>,
+    /// By the hash of their rectangles.
+    paths: Memo<u64, Path2d, 64>,
+    /// In pixels, by the hash of the text and its size.
+    widths: Memo<u64, f32, 64>,
+}
 
 /// One canvas, and what is kept for it between frames.
 pub(super) struct Layer {
     canvas: HtmlCanvasElement,
-    context: CanvasRenderingContext2d,
+    context: Context,
     font_family: String,
     size: (u32, u32),
-    /// A light of radius 1 for each opaque colour.
-    glows: Vec<(Color, CanvasGradient)>,
+    kept: Kept,
 }
 
 /// Paints one picture on a layer.
 pub(super) struct Painter<'a> {
-    context: &'a CanvasRenderingContext2d,
+    context: &'a Context,
     font_family: &'a str,
-    glows: &'a mut Vec<(Color, CanvasGradient)>,
+    kept: &'a mut Kept,
     cast: &'a [Actor<'a>],
     /// Canvas pixels to the field unit.
     scale: f32,
@@ -50,7 +75,7 @@ impl Layer {
                 .unchecked_into(),
             font_family: font_family.unwrap_or_default(),
             size: (0, 0),
-            glows: Vec::new(),
+            kept: Kept::default(),
         }
     }
 
@@ -75,7 +100,7 @@ impl Layer {
         Painter {
             context,
             font_family: &self.font_family,
-            glows: &mut self.glows,
+            kept: &mut self.kept,
             cast,
             scale: size.0 as f32 / field_width,
             fill: None,
@@ -89,8 +114,13 @@ impl Painter<'_> {
     /// The width of a line of text, in field units.
     pub(super) fn text_width(&mut self, text: &str, height: f32) -> f32 {
         self.set_font(height);
-        let metrics = self.context.measure_text(text);
-        metrics.map_or(0.0, |metrics| metrics.width() as f32 / self.scale)
+        let measure = || {
+            self.context
+                .measure_text(text)
+                .map_or(0.0, |it| it.width() as f32)
+        };
+        let key = dom::hash((text, self.font_pixels));
+        self.kept.widths.get(key, measure) / self.scale
     }
 
     fn pixels(&self, length: f32) -> f64 {
@@ -103,7 +133,8 @@ impl Painter<'_> {
 
     fn set_fill(&mut self, color: Color) {
         if self.fill.replace(color) != Some(color) {
-            self.context.set_fill_style_str(&css(color));
+            self.context
+                .set_fill(self.kept.colors.get(color, || css(color).into()));
         }
     }
 
@@ -123,7 +154,8 @@ impl Painter<'_> {
     fn stroke_path(&mut self, width: f32, color: Color) {
         if width > 0.0 {
             if self.stroke.replace(color) != Some(color) {
-                self.context.set_stroke_style_str(&css(color));
+                self.context
+                    .set_stroke(self.kept.colors.get(color, || css(color).into()));
             }
             self.context.set_line_width(self.pixels(width));
             self.context.stroke();
@@ -154,21 +186,41 @@ impl Painter<'_> {
         }
     }
 
-    fn set_glow(&mut self, color: Color) -> Option<()> {
-        if self.glows.iter().all(|(made, _)| *made != color) {
+    fn set_glow(&mut self, color: Color) {
+        let make = || {
             let glow = self
                 .context
-                .create_radial_gradient(0.0, 0.0, 0.0, 0.0, 0.0, 1.0)
-                .ok()?;
+                .create_radial_gradient(0.0, 0.0, 0.0, 0.0, 0.0, 1.0);
+            let glow = glow.unwrap_throw();
             for (reach, share) in [(0.0, 1.0), (0.35, 0.5), (0.7, 0.12), (1.0, 0.0)] {
-                glow.add_color_stop(reach, &css(color.faded(share))).ok()?;
+                glow.add_color_stop(reach, &css(color.faded(share))).ok();
             }
-            self.glows.truncate(MAX_GLOWS - 1);
-            self.glows.insert(0, (color, glow));
-        }
-        let (_, glow) = self.glows.iter().find(|(made, _)| *made == color)?;
-        self.context.set_fill_style_canvas_gradient(glow);
-        Some(())
+            glow
+        };
+        self.context.set_fill(self.kept.glows.get(color, make));
+        self.fill = None;
+    }
+
+    fn fill_kept_rects(&mut self, corners: &[Vec2], size: Vec2, radius: f32) {
+        let scale = self.scale;
+        let pixels = |length: f32| f64::from(length * scale);
+        let make = || {
+            let path = Path2d::new().unwrap_throw();
+            for corner in corners {
+                let [x, y, width, height] = [corner.x, corner.y, size.x, size.y].map(pixels);
+                path.round_rect_with_f64(x, y, width, height, pixels(radius))
+                    .ok();
+            }
+            path
+        };
+        let shape = [size, vec2(radius, scale)];
+        let bits = corners
+            .iter()
+            .chain(&shape)
+            .map(|it| [it.x, it.y].map(f32::to_bits));
+        let key = dom::hash(Vec::from_iter(bits));
+        self.context
+            .fill_with_path_2d(self.kept.paths.get(key, make));
     }
 }
 
@@ -176,6 +228,10 @@ impl Canvas for Painter<'_> {
     fn rects(&mut self, corners: &[Vec2], size: Vec2, radius: f32, color: Color) {
         if size.x <= 0.0 || size.y <= 0.0 {
             return;
+        }
+        if corners.len() >= MIN_KEPT_RECTS {
+            self.set_fill(color);
+            return self.fill_kept_rects(corners, size, radius.max(0.0));
         }
         let ((width, height), radius) = (self.place(size), self.pixels(radius));
         self.context.begin_path();
@@ -214,17 +270,14 @@ impl Canvas for Painter<'_> {
     fn glow(&mut self, centre: Vec2, radius: f32, color: Color) {
         let [red, green, blue, alpha] = color.rgba();
         let ((x, y), radius, context) = (self.place(centre), self.pixels(radius), self.context);
-        context.save();
-        if radius > 0.0
-            && self
-                .set_glow(Color::hex(u32::from_be_bytes([0, red, green, blue])))
-                .is_some()
-        {
+        if radius > 0.0 {
+            self.set_glow(Color::hex(u32::from_be_bytes([0, red, green, blue])));
             context.set_global_alpha(f64::from(alpha) / 255.0);
             context.set_transform(radius, 0.0, 0.0, radius, x, y).ok();
             context.fill_rect(-1.0, -1.0, 2.0, 2.0);
+            context.reset_transform().ok();
+            context.set_global_alpha(1.0);
         }
-        context.restore();
     }
 
     fn text(&mut self, text: &str, centre: Vec2, height: f32, color: Color) {
