@@ -19,9 +19,10 @@ use super::Outbox;
 const BEAT: Duration = Duration::from_millis(1);
 /// A worker writes for this long at most before it reads again.
 const STINT: Duration = Duration::from_micros(250);
-/// Each time this many deliveries a second are reached, outboxes wait one beat longer. It is
-/// about four full rooms, so a private relay never holds anything.
-const DELIVERIES_PER_BEAT: f64 = 3_000.0;
+/// Outboxes wait a beat from this many deliveries a second. It is about four full rooms, so a
+/// private relay never holds anything. Each further beat saves less, so two beats take four times
+/// the rate, and three take nine times.
+const FIRST_BEAT_DELIVERIES: f64 = 3_000.0;
 /// Long enough that one snapshot or one room's start doesn't look like load.
 const WINDOW: Duration = Duration::from_millis(100);
 
@@ -110,7 +111,8 @@ impl Load {
         let elapsed = now - self.since;
         if elapsed >= WINDOW {
             let rate = self.deliveries as f64 / elapsed.as_secs_f64();
-            self.hold = (BEAT * (rate / DELIVERIES_PER_BEAT) as u32).min(self.max_hold);
+            let beats = (rate / FIRST_BEAT_DELIVERIES).sqrt() as u32;
+            self.hold = (BEAT * beats).min(self.max_hold);
             (self.since, self.deliveries) = (now, 0);
         }
         self.hold
@@ -131,6 +133,7 @@ mod tests {
             load.hold(now)
         };
         assert_eq!(hold_after(70, WINDOW), Duration::ZERO, "one full room");
+        assert_eq!(hold_after(1_400, WINDOW), BEAT * 2, "twenty");
         assert_eq!(hold_after(70_000, WINDOW), max_hold, "a thousand");
         assert_eq!(hold_after(1_000, WINDOW * 50), Duration::ZERO, "all gone");
     }
