@@ -148,6 +148,8 @@ impl Hub {
         loop {
             ticks.tick().await;
             self.directory.lock().handle_tick(self.now());
+            // Otherwise a crowd's memory would go back to the system only when the next one came.
+            mimalloc::collect(false);
         }
     }
 

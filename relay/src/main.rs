@@ -28,6 +28,10 @@ use tokio::net::TcpListener;
 use crate::flags::Flags;
 use crate::hub::Hub;
 
+/// glibc's own allocator creeps up as members come and go, and keeps the most it has ever needed.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[tokio::main]
 async fn main() -> ExitCode {
     let flags = Flags::parse();

@@ -16,8 +16,8 @@ use crate::backlog::Backlog;
 
 /// Joining messages saves nothing more once a write is this large.
 const WRITE_AT_BYTES: usize = 16 * 1024;
-/// A buffer that grew past this, for a snapshot or a stall, is freed once it is empty.
-const KEPT_BYTES: usize = 1024;
+/// A buffer that grew past this, for a snapshot, a stall or an overload, is freed once it is empty.
+const KEPT_BYTES: usize = 128;
 
 /// The first byte of a whole binary message.
 const BINARY: u8 = 0x82;

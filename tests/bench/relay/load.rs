@@ -93,6 +93,11 @@ impl Load {
         }
     }
 
+    /// Closes every member's connection.
+    pub(crate) fn hang_up(self) -> Server {
+        self.server
+    }
+
     pub(crate) fn play(&mut self) -> Slice {
         let start = self.epoch.elapsed();
         let (from, until) = (start + WARM_UP, start + WARM_UP + SLICE);

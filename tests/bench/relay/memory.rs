@@ -1,5 +1,7 @@
 //! Memory for each connection, and after a crowd has come and gone.
 
+use std::{thread, time::Duration};
+
 use parlor_tests::{Client, Greeting, Relay, wait_for};
 use parlor_wire::ToRelay;
 
@@ -8,6 +10,9 @@ use crate::{
     report,
     server::{ON_THE_FIRST_CORE, Server, kibibytes},
 };
+
+/// The allocator keeps free pages for a few seconds, in case they are wanted again.
+const SETTLE: Duration = Duration::from_secs(6);
 
 pub(crate) fn measure_connections() {
     for server in Server::all().into_iter().take(3) {
@@ -31,6 +36,23 @@ pub(crate) fn measure_connections() {
             );
         }
     }
+}
+
+pub(crate) fn measure_ebb() {
+    let flags = ["--empty-room-ms", "100", "--hold-ms", "100"];
+    let relay = Relay::under(&ON_THE_FIRST_CORE, &flags);
+    let mut load = Load::new(Server::parlor(vec![relay]));
+    load.grow_to(625);
+    let full = load.server.kibibytes();
+    let server = load.hang_up();
+    thread::sleep(SETTLE);
+    report("Memory with 5,000 connected", full, "KiB", None);
+    report(
+        "Memory once they have gone",
+        server.kibibytes(),
+        "KiB",
+        None,
+    );
 }
 
 pub(crate) fn measure_churn() {
