@@ -39,6 +39,8 @@ fn a_copy_of_the_starter_builds_with_one_command_and_plays_in_two_browsers() {
     let manifest = fs::read_to_string(workspace().join("Cargo.toml")).unwrap();
     fs::create_dir(copy.path().join(".cargo")).unwrap();
     let profiles = &manifest[manifest.find("[profile.dev]").unwrap()..];
+    let shared = profiles.lines().filter(|line| !line.starts_with("parlor-"));
+    let profiles = Vec::from_iter(shared).join("\n");
     fs::write(copy.path().join(".cargo/config.toml"), profiles).unwrap();
     let parlor = format!("file://{}", workspace().display());
     for arguments in [&["add", "parlor-sdk", "--git", &parlor][..], &["run"]] {
