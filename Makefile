@@ -6,6 +6,8 @@ SHELL := bash
 
 export PATH := $(CURDIR)/target/tools/bin:$(CURDIR)/target/tools/rust/bin:$(CURDIR)/.tools/node_modules/.bin:$(PATH):/usr/sbin
 export CARGO_TARGET_DIR := $(CURDIR)/target
+# Two browser tests mostly wait for the compiler, so the others need a thread beyond those.
+export RUST_TEST_THREADS ?= $(shell echo $$(($$(getconf _NPROCESSORS_ONLN) + 1)))
 
 NEED := .tools/need
 BROWSER_CRATES := --package game-wasm --package parlor-client --package parlor-gauge --package parlor-sdk
@@ -32,7 +34,7 @@ dist: build
 
 # A filter goes in ARGS: make test ARGS=recovery
 test:
-	@$(NEED) wasm chromium npm wasm-test-runner redis nginx caddy systemd
+	@$(NEED) wasm chromium npm redis nginx caddy systemd
 	cargo build --locked --workspace --bins --tests
 	RELAY_BINARY=target/debug/parlor cargo test --locked --workspace --no-fail-fast -- $(ARGS)
 

@@ -73,6 +73,26 @@ fn a_blast_shakes_the_field_unless_motion_is_reduced() {
 }
 
 #[test]
+fn a_floor_that_the_browser_wiped_is_painted_again() {
+    let rig = Rig::new(Browser::desktop());
+    rig.play("Bomber", 1);
+    let floor = |script: &str| {
+        rig.run(&format!(
+            "const floor = document.querySelector('#stage .floor'); {script}"
+        ))
+    };
+    let middle = "return floor.getContext('2d').getImageData(floor.width / 2, floor.height / 2, 1, 1).data[3]";
+
+    floor("floor.getContext('2d').reset()");
+    rig.film(1);
+    assert_eq!(floor(middle), 0);
+    floor("floor.dispatchEvent(new Event('contextrestored'))");
+    rig.film(1);
+
+    assert_eq!(floor(middle), 255);
+}
+
+#[test]
 fn the_countdown_sounds_once_and_mute_outlasts_a_reload() {
     let rig = Rig::new(Browser::desktop());
     let notes_until_the_go = || {

@@ -12,6 +12,9 @@ mod poster;
 mod sound;
 mod tags;
 
+use std::{cell::Cell, rc::Rc};
+
+use gloo_events::EventListener;
 use parlor_kit::{Look, Player, Vec2, palette};
 use parlor_netcode::{Millis, Phase, View};
 use wasm_bindgen::UnwrapThrowExt;
@@ -43,13 +46,17 @@ pub(crate) struct Actor<'a> {
     pub(crate) local: Option<usize>,
 }
 
+/// The round and the size that the floor was painted for.
+type FloorFor = (u64, (u32, u32));
+
 /// The page's `#stage`.
 pub(crate) struct Stage {
     pitch: Pitch,
     floor: Layer,
     action: Layer,
-    /// The round and the size that the floor was painted for.
-    floor_for: Option<(u64, (u32, u32))>,
+    floor_for: Rc<Cell<Option<FloorFor>>>,
+    /// A phone may take a canvas's memory for a while, and gives it back blank.
+    _on_floor_wiped: EventListener,
     fit: Fit,
     motion: Motion,
     sound: Sound,
@@ -60,11 +67,16 @@ pub(crate) struct Stage {
 
 impl Stage {
     pub(crate) fn new(sound: Sound) -> Self {
+        let (floor, floor_for) = (dom::find("#stage .floor"), Rc::new(Cell::new(None)));
+        let wiped = Rc::clone(&floor_for);
         Self {
             pitch: Pitch::new(),
-            floor: Layer::new(&dom::find("#stage .floor")),
+            floor: Layer::new(&floor),
             action: Layer::new(&dom::find("#stage .play")),
-            floor_for: None,
+            floor_for,
+            _on_floor_wiped: EventListener::new(&floor.0, "contextrestored", move |_| {
+                wiped.set(None)
+            }),
             fit: Fit::default(),
             motion: Motion::new(),
             sound,
@@ -93,7 +105,7 @@ impl Stage {
             .fit
             .canvas_size(dom::window().device_pixel_ratio() as f32);
         let (floor, width) = (Some((view.round_key(), size)), self.fit.field().x);
-        if std::mem::replace(&mut self.floor_for, floor) != floor {
+        if self.floor_for.replace(floor) != floor {
             view.draw_floor(&mut self.floor.begin(size, width, cast));
         }
         let seconds = seconds.unwrap_or(0.0);

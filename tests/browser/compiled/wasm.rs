@@ -5,8 +5,31 @@ use std::{fs, process::Command};
 use parlor_tests::{Engine, Proxy, Relay, free_port, take_turn, workspace};
 use serde_json::json;
 
+use super::{in_idle_time, run};
+
+fn cargo_test(cargo: &mut Command) -> &mut Command {
+    cargo
+        .args(["test", "--lib", "--package", "parlor-client"])
+        .args([
+            "--config",
+            "relay/pack/profiles.toml",
+            "--profile",
+            "wasm-dev",
+        ])
+        .args([
+            "--target",
+            "wasm32-unknown-unknown",
+            "--target-dir",
+            "target/page-build",
+        ])
+        .current_dir(workspace())
+}
+
 #[test]
 fn the_clients_own_tests_pass_in_a_browser() {
+    run(in_idle_time(workspace().join(".tools/need")).arg("wasm-test-runner"));
+    run(cargo_test(&mut in_idle_time(env!("CARGO"))).arg("--no-run"));
+
     take_turn();
     let relay = Relay::start();
     let [school, lossy] = [(); 2].map(|()| Proxy::to(relay.address()));
@@ -22,44 +45,23 @@ fn the_clients_own_tests_pass_in_a_browser() {
     ));
     // The test runner serves the page, so here the relay is another origin.
     flags.push("--disable-web-security".into());
-    let target = workspace().join("target");
-    let capabilities = target.join("webdriver.json");
+    let capabilities = workspace().join("target/webdriver.json");
     fs::write(
         &capabilities,
         json!({ "goog:chromeOptions": { "args": flags } }).to_string(),
     )
     .unwrap();
 
-    let output = Command::new(env!("CARGO"))
-        .args([
-            "test",
-            "--lib",
-            "--package",
-            "parlor-client",
-            "--profile",
-            "wasm-dev",
-        ])
-        .args(["--config", "relay/pack/profiles.toml"])
-        .args(["--target", "wasm32-unknown-unknown", "--target-dir"])
-        .arg(target.join("page-build"))
-        .current_dir(workspace())
+    let report = run(cargo_test(&mut Command::new(env!("CARGO")))
         .env(
             "CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER",
             "wasm-bindgen-test-runner",
         )
         .env("CHROMEDRIVER", Engine::Chromium.driver())
         .env("WASM_BINDGEN_TEST_WEBDRIVER_JSON", capabilities)
-        .env("WASM_BINDGEN_TEST_TIMEOUT", "240")
-        .output()
-        .unwrap();
+        .env("WASM_BINDGEN_TEST_TIMEOUT", "240"));
 
-    let report = String::from_utf8_lossy(&output.stdout);
     println!("{report}");
-    assert!(
-        output.status.success(),
-        "{}",
-        String::from_utf8_lossy(&output.stderr)
-    );
     assert!(
         report.contains("transport::tests"),
         "the runner found no tests"
