@@ -94,7 +94,7 @@ impl Relay {
         wait_for("the relay to exit", || child.try_wait().unwrap())
     }
 
-    /// Waits until it has printed or logged this, and returns all that it has.
+    /// Waits until it has printed or logged this since its last start, and returns all that it has.
     #[track_caller]
     pub fn wait_for_output(&self, text: &str) -> String {
         wait_for(&format!("the relay to say {text:?}"), || {
@@ -111,10 +111,7 @@ impl Relay {
     #[track_caller]
     pub fn metric(&self, name: &str) -> u64 {
         let output = self.wait_for_output("Metrics: ");
-        let url = output
-            .lines()
-            .rev()
-            .find_map(|it| it.strip_prefix("Metrics: "));
+        let url = output.lines().find_map(|it| it.strip_prefix("Metrics: "));
         let reply = minreq::get(url.unwrap()).send().unwrap();
         let start = format!("parlor_{name} ");
         let mut lines = reply.as_str().unwrap().lines();
@@ -144,6 +141,7 @@ impl Relay {
         self.process = Some(Process::start(&mut command));
         drop(command);
 
+        self.output = Arc::default();
         let (kept, (found, address)) = (Arc::clone(&self.output), mpsc::channel());
         thread::spawn(move || {
             for line in BufReader::new(output).lines().map_while(Result::ok) {
