@@ -76,7 +76,8 @@ impl Keyboard {
         }
         let letters = [0, 1, 2, 3].map(|key| self.name(local, key)).join(" ");
         match locals {
-            1 => format!("Arrows or {letters}"),
+            // On a narrow card, the letters stay on one line.
+            1 => format!("Arrows or {}", letters.replace(' ', "\u{a0}")),
             _ => letters,
         }
     }
