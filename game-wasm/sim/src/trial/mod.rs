@@ -202,9 +202,12 @@ impl<'a> Trial<'a> {
         let log = format!("\n{}{}", self.log, self.sim.describe());
         for (&tab, before) in members.iter().zip(before) {
             let after = figures(&self.sim, tab);
-            // On the fallback, ticks come a round trip's worth at a time.
-            let link = self.sim.tabs[tab].network.link;
-            let burst = u64::from(link.is_fallback) * link.delay_ms / 8;
+            // On the fallback, ticks leave a host and reach a guest a round trip's worth at a time.
+            let host = self.sim.host().filter(|&host| host != tab);
+            let path = host.into_iter().chain([tab]);
+            let links = path.map(|tab| self.sim.tabs[tab].network.link);
+            let slow_links = links.filter(|link| link.is_fallback);
+            let burst: u64 = slow_links.map(|link| link.delay_ms / 8).sum();
             assert!(
                 after.0 + burst >= before.0 + 110,
                 "tab {tab} runs slow{log}"
