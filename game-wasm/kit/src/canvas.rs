@@ -1,6 +1,6 @@
 //! The surface that games draw on.
 
-use crate::Vec2;
+use crate::{Image, Vec2};
 
 /// A colour with opacity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,6 +35,15 @@ impl Color {
     pub fn rgba(self) -> [u8; 4] {
         self.0
     }
+}
+
+/// Which part of a line of text is at the position that is given for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Align {
+    Left,
+    Centre,
+    Right,
 }
 
 /// Shapes in field units, painted in the order of the calls. A negative size draws nothing.
@@ -76,4 +85,34 @@ pub trait Canvas {
 
     /// Fills a circle with the picture of the player in `seat`.
     fn picture(&mut self, seat: usize, centre: Vec2, radius: f32);
+
+    /// Writes one line of bold text that starts, is centred or ends `at` a position.
+    fn aligned_text(&mut self, text: &str, at: Vec2, _align: Align, height: f32, color: Color) {
+        self.text(text, at, height, color);
+    }
+
+    /// Writes the name of the player in `seat`, cut to 12 letters.
+    fn name(&mut self, _seat: usize, _at: Vec2, _align: Align, _height: f32, _color: Color) {}
+
+    /// Draws an image at `size`, turned clockwise around its centre.
+    fn image(&mut self, _image: Image, _centre: Vec2, _size: Vec2, _radians: f32) {}
+
+    /// Remembers the transform and the clip, up to 32 deep. Each of a game's drawing methods starts
+    /// with neither.
+    fn save(&mut self) {}
+
+    /// Goes back to the transform and the clip of the last [`save`](Self::save).
+    fn restore(&mut self) {}
+
+    /// Moves the origin of what is drawn from now on.
+    fn translate(&mut self, _by: Vec2) {}
+
+    /// Turns what is drawn from now on clockwise around the origin.
+    fn rotate(&mut self, _radians: f32) {}
+
+    /// Stretches what is drawn from now on away from the origin. A negative factor mirrors it.
+    fn scale(&mut self, _by: Vec2) {}
+
+    /// Leaves out whatever is drawn outside this polygon from now on.
+    fn clip(&mut self, _points: &[Vec2]) {}
 }

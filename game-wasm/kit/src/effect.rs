@@ -1,7 +1,9 @@
 //! Sounds, sparks and shakes. Rules ask for them freely; Parlor plays each once, however often its
 //! tick is run.
 
-use crate::{Color, Vec2};
+use std::fmt::Display;
+
+use crate::{Color, Sound, Vec2};
 
 /// What something sounds and looks like. Declare each as a constant.
 ///
@@ -16,6 +18,8 @@ use crate::{Color, Vec2};
 pub struct Effect {
     /// The sound.
     pub tones: &'static [Tone],
+    /// A sound file that plays with the tones.
+    pub sound: Option<Sound>,
     /// How many sparks fly.
     pub sparks: u8,
     /// How far they fly, in field units.
@@ -34,12 +38,19 @@ impl Effect {
     pub const fn new(tones: &'static [Tone]) -> Self {
         Self {
             tones,
+            sound: None,
             sparks: 0,
             reach: 0.0,
             color: None,
             shake: 0.0,
             when_confirmed: false,
         }
+    }
+
+    /// Adds a sound file.
+    pub const fn with_sound(mut self, sound: Sound) -> Self {
+        self.sound = Some(sound);
+        self
     }
 
     /// Adds sparks, which fly as far as `reach`.
@@ -133,23 +144,46 @@ pub struct Cue {
     pub at: Vec2,
 }
 
-/// The cues of one tick.
+/// The cues of one tick, and the lines that it logs.
 #[derive(Clone, Debug, Default)]
-pub struct Cues(Vec<Cue>);
+pub struct Cues {
+    cues: Vec<Cue>,
+    lines: Vec<String>,
+}
 
-/// More than this in one tick could be neither seen nor heard.
-const MAX_CUES: usize = 64;
+const MAX_LINES: usize = 8;
+const MAX_LINE_BYTES: usize = 400;
 
 impl Cues {
+    /// More than this in one tick could be neither seen nor heard.
+    #[doc(hidden)]
+    pub const LIMIT: usize = 64;
+
     /// Plays `effect` at a position. Cues past the 64th of a tick are dropped.
     pub fn play(&mut self, effect: &'static Effect, seat: Option<usize>, at: impl Into<Vec2>) {
-        if self.0.len() < MAX_CUES {
-            self.0.push(Cue {
+        if self.cues.len() < Self::LIMIT {
+            self.cues.push(Cue {
                 effect,
                 seat,
                 at: at.into(),
             });
         }
+    }
+
+    /// Writes a line to the browser's console once its tick is confirmed. A tick may write 8, and
+    /// each is cut to 400 bytes.
+    pub fn log(&mut self, line: impl Display) {
+        if self.lines.len() < MAX_LINES {
+            let mut line = line.to_string();
+            line.truncate(line.floor_char_boundary(MAX_LINE_BYTES));
+            self.lines.push(line);
+        }
+    }
+
+    /// The cues so far, and the lines.
+    #[doc(hidden)]
+    pub fn parts(&self) -> (&[Cue], &[String]) {
+        (&self.cues, &self.lines)
     }
 }
 
@@ -158,6 +192,6 @@ impl IntoIterator for Cues {
     type IntoIter = std::vec::IntoIter<Cue>;
 
     fn into_iter(self) -> Self::IntoIter {
-        self.0.into_iter()
+        self.cues.into_iter()
     }
 }

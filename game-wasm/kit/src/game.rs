@@ -1,10 +1,10 @@
 //! The trait that every game implements.
 
-use std::ops::RangeInclusive;
-
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::{Canvas, Controls, Cues, Input, Scene, Vec2, palette};
+use crate::{
+    About, Camera, Canvas, Cues, Input, Outcome, Scene, Setup, Sound, SoundLoop, Vec2, palette,
+};
 
 /// Rules advance at this rate on every device, whatever its display does.
 pub const TICKS_PER_SECOND: u32 = 60;
@@ -12,14 +12,17 @@ pub const TICKS_PER_SECOND: u32 = 60;
 /// The most players in one round. Seats are numbered from 0.
 pub const MAX_SEATS: usize = 8;
 
+/// The most [objects](Game::object) that Parlor smooths.
+pub const MAX_OBJECTS: usize = 24;
+
 /// One round of a game: its whole state, its rules and its picture.
 ///
 /// Parlor supplies the countdown, the rounds of a match, the scoreboard, names and the network.
 ///
 /// Every browser runs the rules and must reach the same bytes, and a tick may be run many times.
-/// So every method that takes no [`Canvas`] depends on its arguments alone: use integers and
-/// [`Rng`](crate::Rng), and no clock, no hash-map order and no globals. Serialised, a state may
-/// take 30 KiB.
+/// So every method depends on its arguments alone: use [`Rng`](crate::Rng), and no clock, no
+/// hash-map order and no globals. A state may hold floats, but never a NaN. Serialised, it may take
+/// 30 KiB.
 pub trait Game: Clone + Serialize + DeserializeOwned + 'static {
     /// The game's name, size and controls.
     const ABOUT: About;
@@ -41,8 +44,8 @@ pub trait Game: Clone + Serialize + DeserializeOwned + 'static {
     /// The field's width and height, constant through a round. A player is about one unit across.
     fn size(&self) -> Vec2;
 
-    /// The centre of a player, or `None` once they are out. Parlor puts names there, and measures
-    /// corrections from it.
+    /// The centre of a player, or `None` if they are out or have no body. Parlor puts names there,
+    /// and measures corrections from it.
     fn position(&self, seat: usize) -> Option<Vec2>;
 
     /// Draws the field, in the units of [`size`](Self::size), with y downwards.
@@ -71,68 +74,43 @@ pub trait Game: Clone + Serialize + DeserializeOwned + 'static {
     /// Called before each tick while every person is out and only bots play on. A game should
     /// bring its end forward, since nobody enjoys that wait.
     fn hurry(&mut self) {}
-}
 
-/// What the menu and the lobby need to know of a game.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct About {
-    /// Shown to players, and given to the relay as the room's game: at most 64 bytes.
-    pub name: &'static str,
-    /// One sentence on how to win.
-    pub goal: &'static str,
-    /// The fewest players. With 1, a lone player's match is a single round, played for its score.
-    pub min_seats: usize,
-    /// The most players, up to [`MAX_SEATS`].
-    pub max_seats: usize,
-    /// What a player can do. Parlor maps it to keys, mouse, touch and gamepads.
-    pub controls: Controls,
-}
-
-impl About {
-    /// A game for any number from 1 to [`MAX_SEATS`].
-    pub const fn new(name: &'static str, goal: &'static str, controls: Controls) -> Self {
-        Self {
-            name,
-            goal,
-            min_seats: 1,
-            max_seats: MAX_SEATS,
-            controls,
-        }
+    /// Whether a player is out of the round. In a game without turns, those who have no
+    /// [`position`](Self::position) are.
+    fn is_out(&self, seat: usize) -> bool {
+        Self::ABOUT.turn_seconds == 0 && self.position(seat).is_none()
     }
 
-    /// The same game for this many players.
-    pub const fn with_seats(mut self, seats: RangeInclusive<usize>) -> Self {
-        (self.min_seats, self.max_seats) = (*seats.start(), *seats.end());
-        self
+    /// In a game [with turns](About::with_turns), the seat that is to move. Its clock starts
+    /// whenever this changes, so give `None` for a tick between two turns of one seat. When the
+    /// clock runs out, and no sooner for a person who is away, the [`bot`](Self::bot) moves.
+    fn whose_turn(&self) -> Option<usize> {
+        None
     }
-}
 
-/// What a round starts from.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Setup {
-    /// How many play.
-    pub seats: usize,
-    /// Different for each round.
-    pub seed: u64,
-}
-
-impl Setup {
-    /// A round for `seats` players.
-    pub fn new(seats: usize, seed: u64) -> Self {
-        Self { seats, seed }
+    /// The centre of something to draw smoothly, such as a ball. `index` is any number below
+    /// [`MAX_OBJECTS`]. [`Scene::object`] then says where to draw it.
+    fn object(&self, _index: usize) -> Option<Vec2> {
+        None
     }
-}
 
-/// How a round ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Outcome {
-    /// This seat won.
-    Winner(usize),
-    /// Nobody won.
-    Draw,
+    /// The part of the field to show. With `None`, all of it shows.
+    fn camera(&self, _scene: &Scene<Self>) -> Option<Camera> {
+        None
+    }
+
+    /// Draws over everything else, in the units of the camera's screen, or else the field's.
+    fn draw_overlay(&self, _scene: &Scene<Self>, _canvas: &mut dyn Canvas) {}
+
+    /// The music to repeat now. It plays on from round to round for as long as it is the same.
+    fn music(&self) -> Option<Sound> {
+        None
+    }
+
+    /// Up to 8 sounds to repeat now. One that has the same index on the next frame plays on.
+    fn sound_loops(&self, _scene: &Scene<Self>) -> Vec<SoundLoop> {
+        Vec::new()
+    }
 }
 
 /// How well a bot plays.

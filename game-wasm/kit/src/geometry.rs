@@ -1,4 +1,4 @@
-//! Directions, fixed-point vectors for rules, and floating-point vectors for drawing.
+//! Directions, and vectors in fixed and in floating point.
 
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
@@ -106,8 +106,8 @@ impl Point {
     }
 }
 
-/// A position or size in field units, for drawing only.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+/// A position, movement or size in field units.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Vec2 {
     /// Rightwards.
     pub x: f32,
@@ -129,6 +129,24 @@ impl Vec2 {
     /// The length.
     pub fn length(self) -> f32 {
         (self.x * self.x + self.y * self.y).sqrt()
+    }
+
+    /// The angle clockwise from rightwards, from -π to π.
+    pub fn angle(self) -> f32 {
+        self.y.atan2(self.x)
+    }
+
+    /// The dot product.
+    pub fn dot(self, other: Self) -> f32 {
+        self.x * other.x + self.y * other.y
+    }
+
+    /// The same direction at another length. Zero stays zero, and never becomes a NaN.
+    pub fn with_length(self, length: f32) -> Self {
+        match self.length() {
+            now if now > 0.0 => self / now * length,
+            _ => Self::default(),
+        }
     }
 
     /// The point `share` of the way to `other`.

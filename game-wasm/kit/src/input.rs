@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Dir, Point};
+use crate::{Dir, Point, Vec2};
 
 /// A game's controls, declared once for keyboard, mouse, touch and gamepad.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +39,10 @@ pub enum Steering {
     Held,
     /// A held pointer, keys or a stick are a [`Steer::Toward`].
     Pointer,
+    /// A stick, keys or a held pointer are a [`Steer::Tilt`]. Read it with [`Input::tilt`].
+    Stick,
+    /// Each tap or click on the field is a [`Press::Tap`]. Keys and gamepads get a cursor.
+    Taps,
 }
 
 /// An action button.
@@ -49,6 +53,8 @@ pub struct Button {
     pub label: &'static str,
     /// Whether a press says where the player is aiming.
     pub aimed: bool,
+    /// Whether [`Input::is_held`] says for how long it is down.
+    pub held: bool,
 }
 
 impl Button {
@@ -57,12 +63,22 @@ impl Button {
         Self {
             label,
             aimed: false,
+            held: false,
         }
     }
 
     /// A button whose press says where the player is aiming.
     pub const fn aimed(label: &'static str) -> Self {
-        Self { label, aimed: true }
+        let mut button = Self::new(label);
+        button.aimed = true;
+        button
+    }
+
+    /// A button that is pressed, and then [held](Input::is_held) until it is let go.
+    pub const fn held(label: &'static str) -> Self {
+        let mut button = Self::new(label);
+        button.held = true;
+        button
     }
 }
 
@@ -74,13 +90,54 @@ pub struct Input {
     pub steer: Steer,
     /// There for one tick only. Presses within one tick arrive on ticks that follow each other.
     pub press: Option<Press>,
+    /// A bit for each button.
+    held: u8,
 }
 
 impl Input {
     /// Steering and a press at once. Either alone converts with `into`.
     pub const fn new(steer: Steer, press: Option<Press>) -> Self {
-        Self { steer, press }
+        Self {
+            steer,
+            press,
+            held: 0,
+        }
     }
+
+    /// The same input, with a button held or not.
+    pub fn with_held(mut self, button: usize, is_held: bool) -> Self {
+        let bit = button_bit(button);
+        self.held = if is_held {
+            self.held | bit
+        } else {
+            self.held & !bit
+        };
+        self
+    }
+
+    /// Whether a [`Button::held`] is down. However short a tap, it is for at least one tick.
+    pub fn is_held(self, button: usize) -> bool {
+        self.held & button_bit(button) != 0
+    }
+
+    /// Which way and how far the stick is tilted: its length is from 0 to 1.
+    pub fn tilt(self) -> Vec2 {
+        match self.steer {
+            Steer::Tilt(tilt) => tilt.vector(),
+            _ => Vec2::default(),
+        }
+    }
+
+    /// What is left of it on the next tick: all but the press.
+    #[doc(hidden)]
+    pub fn without_press(mut self) -> Self {
+        self.press = None;
+        self
+    }
+}
+
+fn button_bit(button: usize) -> u8 {
+    if button < 8 { 1 << button } else { 0 }
 }
 
 /// What a player is holding.
@@ -94,6 +151,8 @@ pub enum Steer {
     Held(Dir, Option<Dir>),
     /// A position under a held pointer, or the direction of a stick or keys.
     Toward(Aim),
+    /// A stick that is off its centre.
+    Tilt(Tilt),
 }
 
 /// Something that a player does once.
@@ -105,6 +164,29 @@ pub enum Press {
     /// The button with this index was pressed. The aim is `None` on a device that has none, and
     /// the rules should then choose one.
     Button(u8, Option<Aim>),
+    /// This position was tapped. It may be off the field.
+    Tap(Point),
+}
+
+/// A stick's tilt, rounded so that it is cheap to send.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tilt(i8, i8);
+
+impl Tilt {
+    /// Full at a length of 1 or more.
+    pub fn new(vector: Vec2) -> Self {
+        let Vec2 { x, y } = at_most_one(vector) * f32::from(i8::MAX);
+        Self(x.round() as i8, y.round() as i8)
+    }
+
+    /// Its length is from 0 to 1.
+    pub fn vector(self) -> Vec2 {
+        at_most_one(crate::vec2(self.0.into(), self.1.into()) / f32::from(i8::MAX))
+    }
+}
+
+fn at_most_one(vector: Vec2) -> Vec2 {
+    vector / vector.length().max(1.0)
 }
 
 /// A position or a direction, rounded so that it is cheap to send.
@@ -157,6 +239,12 @@ impl From<Steer> for Input {
     }
 }
 
+impl From<Tilt> for Input {
+    fn from(tilt: Tilt) -> Self {
+        Steer::Tilt(tilt).into()
+    }
+}
+
 impl From<Press> for Input {
     fn from(press: Press) -> Self {
         Self::new(Steer::Idle, Some(press))
@@ -166,6 +254,14 @@ impl From<Press> for Input {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn no_tilt_is_more_than_full() {
+        let half = crate::vec2(0.3, -0.4);
+        assert!((Input::from(Tilt::new(half)).tilt() - half).length() < 0.01);
+        assert!(Tilt(i8::MIN, i8::MIN).vector().length() <= 1.0);
+        assert_eq!(Tilt::new(crate::vec2(9.0, 0.0)), Tilt(127, 0));
+    }
 
     #[test]
     fn a_place_depends_on_where_one_stands_and_a_direction_does_not() {

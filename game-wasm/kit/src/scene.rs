@@ -1,6 +1,6 @@
 //! What drawing may know beyond the state itself.
 
-use crate::{Game, Look, Vec2};
+use crate::{Color, Game, Look, Team, Vec2};
 
 /// The moment to draw. The state being drawn is a prediction, and may be corrected.
 #[non_exhaustive]
@@ -16,6 +16,8 @@ pub struct Scene<'a, G> {
     pub players: &'a [Player],
     /// A smooth clock for decoration. It stands still under reduced motion.
     pub seconds: f32,
+    /// What remains of each object's correction.
+    object_drifts: &'a [Vec2],
 }
 
 impl<'a, G> Scene<'a, G> {
@@ -33,7 +35,14 @@ impl<'a, G> Scene<'a, G> {
             confirmed,
             players,
             seconds,
+            object_drifts: &[],
         }
+    }
+
+    #[doc(hidden)]
+    pub fn with_object_drifts(mut self, drifts: &'a [Vec2]) -> Self {
+        self.object_drifts = drifts;
+        self
     }
 }
 
@@ -53,6 +62,15 @@ impl<G: Game> Scene<'_, G> {
                 Some((seat, at + player.drift))
             })
     }
+
+    /// Where to draw one of the game's [objects](Game::object): blended between ticks, and with any
+    /// correction fading out. `game` is the state being drawn.
+    pub fn object(&self, game: &G, index: usize) -> Option<Vec2> {
+        let to = game.object(index)?;
+        let from = self.previous.object(index).unwrap_or(to);
+        let drift = self.object_drifts.get(index).copied().unwrap_or_default();
+        Some(from.lerp(to, self.blend) + drift)
+    }
 }
 
 /// How to show one seat.
@@ -65,6 +83,8 @@ pub struct Player {
     pub is_local: bool,
     /// Add this to the player's position. It is what remains of a correction that is fading out.
     pub drift: Vec2,
+    /// The team, in a match that has teams.
+    pub team: Option<Team>,
 }
 
 impl Player {
@@ -74,6 +94,12 @@ impl Player {
             look,
             is_local,
             drift,
+            team: None,
         }
+    }
+
+    /// The team's colour, or else the player's own.
+    pub fn color(&self) -> Color {
+        self.team.map_or(self.look.color(), Team::color)
     }
 }

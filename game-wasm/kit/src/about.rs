@@ -1,0 +1,102 @@
+//! What a game declares about itself.
+
+use std::ops::RangeInclusive;
+
+use crate::{Controls, GameOption, Image, MAX_SEATS, Sound, Teams};
+
+/// What the menu and the lobby need to know of a game.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct About {
+    /// Shown to players, and given to the relay as the room's game: at most 64 bytes.
+    pub name: &'static str,
+    /// One sentence on how to win.
+    pub goal: &'static str,
+    /// The fewest players. With 1, a lone player's match is a single round, played for its score.
+    pub min_seats: usize,
+    /// The most players, up to [`MAX_SEATS`].
+    pub max_seats: usize,
+    /// What a player can do. Parlor maps it to keys, mouse, touch and gamepads.
+    pub controls: Controls,
+    /// Its teams, if it has any.
+    pub teams: Option<Teams>,
+    /// What the leader can set.
+    pub options: &'static [GameOption],
+    /// Whether a match is played to a number of round wins, and not decided by its one round.
+    pub has_rounds: bool,
+    /// Whether a score is a time, of which the least is best.
+    pub is_scored_by_time: bool,
+    /// How long a player has for a turn, or 0 if the game has no turns.
+    pub turn_seconds: u8,
+    /// Every image that it draws.
+    pub images: &'static [Image],
+    /// Every sound file that it plays.
+    pub sounds: &'static [Sound],
+}
+
+impl About {
+    /// A game for any number from 1 to [`MAX_SEATS`].
+    pub const fn new(name: &'static str, goal: &'static str, controls: Controls) -> Self {
+        Self {
+            name,
+            goal,
+            min_seats: 1,
+            max_seats: MAX_SEATS,
+            controls,
+            teams: None,
+            options: &[],
+            has_rounds: true,
+            is_scored_by_time: false,
+            turn_seconds: 0,
+            images: &[],
+            sounds: &[],
+        }
+    }
+
+    /// The same game for this many players.
+    pub const fn with_seats(mut self, seats: RangeInclusive<usize>) -> Self {
+        (self.min_seats, self.max_seats) = (*seats.start(), *seats.end());
+        self
+    }
+
+    /// The same game in teams. Its most players must divide evenly among them.
+    pub const fn with_teams(mut self, teams: Teams) -> Self {
+        self.teams = Some(teams);
+        self
+    }
+
+    /// The same game with up to 8 options, each with a label of its own.
+    pub const fn with_options(self, options: &'static [GameOption]) -> Self {
+        Self { options, ..self }
+    }
+
+    /// The same game, where one round is the whole match.
+    pub const fn without_rounds(mut self) -> Self {
+        self.has_rounds = false;
+        self
+    }
+
+    /// The same game, where [`Game::score`](crate::Game::score) is a time in milliseconds, such as
+    /// a best lap. The least is best, and 0 stands for none.
+    pub const fn scored_by_time(mut self) -> Self {
+        self.is_scored_by_time = true;
+        self
+    }
+
+    /// The same game, played in [turns](crate::Game::whose_turn) of at most this long.
+    pub const fn with_turns(mut self, seconds: u8) -> Self {
+        assert!(seconds > 0, "a turn lasts at least a second");
+        self.turn_seconds = seconds;
+        self
+    }
+
+    /// The same game with these images, which are loaded before a round.
+    pub const fn with_images(self, images: &'static [Image]) -> Self {
+        Self { images, ..self }
+    }
+
+    /// The same game with these sound files, which are loaded before a round.
+    pub const fn with_sounds(self, sounds: &'static [Sound]) -> Self {
+        Self { sounds, ..self }
+    }
+}
