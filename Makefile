@@ -2,7 +2,7 @@
 
 SHELL := bash
 .NOTPARALLEL:
-.PHONY: run build dist image test test-interface test-authoring test-deploy test-dist test-browsers lint soak fuzz bench bench-relay bench-browser
+.PHONY: run build dist image assets test test-interface test-authoring test-deploy test-dist test-browsers lint soak fuzz bench bench-relay bench-browser
 
 export PATH := $(CURDIR)/target/tools/bin:$(CURDIR)/target/tools/rust/bin:$(CURDIR)/.tools/node_modules/.bin:$(PATH):/usr/sbin
 export CARGO_TARGET_DIR := $(CURDIR)/target
@@ -38,6 +38,9 @@ dist:
 image: dist
 	@$(NEED) $(filter buildah,$(BUILDER))
 	.tools/image $(BUILDER) target/dist/parlor --tag localhost/parlor
+
+assets:
+	cargo run --locked --package parlor-assets
 
 # A filter goes in ARGS: make test ARGS=recovery
 test:
