@@ -6,10 +6,17 @@ use parlor_netcode::Session;
 use crate::{controls::Controller, stage::FieldTransform};
 
 /// Gives the session this frame's inputs, if this member has a seat in a match.
-pub(super) fn poll(controller: &mut Controller, transform: FieldTransform, session: &mut Session) {
+pub(super) fn poll(
+    controller: &mut Controller,
+    transform: FieldTransform,
+    now_ms: f64,
+    session: &mut Session,
+) {
     let (controls, locals) = active_controls(session).unwrap_or((None, 1));
     controller.set_game(controls, locals);
-    controller.poll(transform, |local, input| session.input(local, input));
+    controller.poll(transform, now_ms, |local, input| {
+        session.input(local, input)
+    });
 }
 
 /// Stops reading the game's controls, so that the page gets every key.

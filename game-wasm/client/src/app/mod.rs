@@ -208,7 +208,12 @@ impl App {
         let visible = frame.visible && !is_elsewhere;
         let result = room.update(Frame { visible, ..frame }, |session| match is_elsewhere {
             true => input::release(&mut self.controller),
-            false => input::poll(&mut self.controller, self.stage.transform(), session),
+            false => input::poll(
+                &mut self.controller,
+                self.stage.transform(),
+                frame.now,
+                session,
+            ),
         });
         let session = &room.driver.session;
         if let Some((party, in_room)) = session.party().zip(session.room()) {

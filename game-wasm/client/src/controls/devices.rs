@@ -4,6 +4,8 @@
 use parlor_kit::{Controls, Input, Steering, Vec2};
 
 use super::gamepad::{GamepadState, Gamepads};
+use super::held_input::Source;
+use super::hints::Device;
 use super::input_mapper::InputMapper;
 use super::keyboard::Keyboard;
 use super::mouse::Mouse;
@@ -16,11 +18,12 @@ use crate::stage::FieldTransform;
 pub(super) enum Pointer {
     /// The mouse is here, with these buttons down.
     Mouse(Vec2, u16),
-    /// The mouse clicked this player's action button.
-    Click(usize, usize),
+    /// This pointer went down on this player's action button, and only presses it.
+    Click(i32, usize, usize),
     /// A finger landed, perhaps on an action button.
     Down(i32, Vec2, Option<usize>),
     Move(i32, Vec2),
+    /// A finger lifted, or a click ended.
     Up(i32),
     Cancel(i32),
 }
@@ -61,10 +64,9 @@ impl Devices {
 
     /// Returns whether the key belongs to the game.
     pub(super) fn handle_key(&mut self, code: &str, is_down: bool, now_ms: f64) -> bool {
-        let cursor = self.mouse.aim(&self.transform, now_ms);
+        let aim = self.mouse.aim(&self.transform, now_ms);
         let mapper = self.mapper.as_mut();
-        let is_ours =
-            mapper.is_some_and(|mapper| self.keyboard.handle(mapper, code, is_down, cursor));
+        let is_ours = mapper.is_some_and(|mapper| self.keyboard.handle(mapper, code, is_down, aim));
         // With several players, the key may be another player's.
         self.is_touch &=
             !(is_ours && is_down && self.game().is_some_and(|(_, locals)| locals == 1));
@@ -79,7 +81,9 @@ impl Devices {
             Pointer::Mouse(at, buttons) => {
                 self.mouse.handle(mapper, transform, at, buttons, now_ms)
             }
-            Pointer::Click(local, button) => mapper.press(local, button, None),
+            Pointer::Click(id, local, button) => {
+                mapper.press(local, Source::Pointer(id), button, None)
+            }
             Pointer::Down(id, at, button) => {
                 self.fingers.handle_down(mapper, transform, id, at, button)
             }
@@ -90,12 +94,19 @@ impl Devices {
     }
 
     /// Takes this frame's field transform and gamepad states.
-    pub(super) fn handle_frame(&mut self, transform: FieldTransform, gamepads: &[GamepadState]) {
+    pub(super) fn handle_frame(
+        &mut self,
+        transform: FieldTransform,
+        gamepads: &[GamepadState],
+        now_ms: f64,
+    ) {
         self.transform = transform;
-        self.gamepads.handle(self.mapper.as_mut(), gamepads);
         if let Some(mapper) = &mut self.mapper {
+            mapper.handle_frame(transform, now_ms);
             self.mouse.handle_frame(mapper, &transform);
+            self.fingers.handle_frame(mapper, &transform);
         }
+        self.gamepads.handle(self.mapper.as_mut(), gamepads);
     }
 
     /// Releases everything, for when the browser may not report that a key or finger has lifted.
@@ -121,10 +132,23 @@ impl Devices {
             .fingers
             .steering()
             .filter(|it| it.gesture == Gesture::Walk);
-        let cursor = self.mouse.held_at();
+        let mouse = self.mouse.held_at();
         let (controls, _) = self.game()?;
-        (finger.map(|finger| finger.at).or(cursor))
-            .filter(|_| controls.steering == Steering::Pointer)
+        (finger.map(|finger| finger.at).or(mouse))
+            .filter(|_| matches!(controls.steering, Steering::Pointer | Steering::Stick))
+    }
+
+    /// Where on the field a player's cursor is, if it is to be shown.
+    pub(super) fn cursor(&self, local: usize) -> Option<Vec2> {
+        let mapper = self.mapper.as_ref()?;
+        let (position, is_in_use) = mapper.cursor(local)?;
+        let is_needed = self.device(local, mapper.locals()) != Device::Touch;
+        is_in_use.unwrap_or(is_needed).then_some(position)
+    }
+
+    /// Whether a player is holding a button that the game has declared as held.
+    pub(super) fn is_held(&self, local: usize, button: usize) -> bool {
+        (self.mapper.as_ref()).is_some_and(|mapper| mapper.is_held(local, button))
     }
 
     /// The direction in which a thumb or a stick is aiming for a player.

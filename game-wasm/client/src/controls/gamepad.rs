@@ -3,11 +3,10 @@
 
 use parlor_kit::{Dir, Vec2};
 
-use super::input_mapper::{InputMapper, Source, aim_along};
+use super::held_input::{Source, aim_along};
+use super::input_mapper::InputMapper;
+use super::stick::{DEAD_ZONE, REST};
 use crate::local_players::MAX_LOCALS;
-
-/// A worn stick rests up to about a quarter off centre.
-const DEAD_ZONE: f32 = 0.35;
 
 pub(super) const D_PAD: [(u32, Dir); 4] = [
     (1 << 12, Dir::Up),
@@ -16,11 +15,13 @@ pub(super) const D_PAD: [(u32, Dir); 4] = [
     (1 << 15, Dir::Right),
 ];
 
-/// Each action has a face button, and a trigger or bumper for when the thumb is busy aiming.
-pub(super) const ACTIONS: [(u32, &str); 3] = [
+/// Each action has a face button, and a trigger or bumper for when the thumb is busy aiming. Only
+/// a game of taps can need the fourth.
+pub(super) const ACTIONS: [(u32, &str); 4] = [
     (1 << 0 | 1 << 7, "A / RT"),
     (1 << 1 | 1 << 6, "B / LT"),
     (1 << 2 | 1 << 4 | 1 << 5, "X / RB"),
+    (1 << 3, "Y"),
 ];
 
 /// One gamepad at one moment.
@@ -58,6 +59,7 @@ impl Gamepads {
                 apply_changes(
                     mapper,
                     local,
+                    Source::Gamepad(slot),
                     before.unwrap_or_default(),
                     now.unwrap_or_default(),
                 );
@@ -103,17 +105,26 @@ fn tilt(stick: Vec2) -> Option<Vec2> {
     (stick.length() > DEAD_ZONE).then_some(stick)
 }
 
-fn apply_changes(mapper: &mut InputMapper, local: usize, before: GamepadState, now: GamepadState) {
-    if tilt(now.left) != tilt(before.left) {
-        mapper.tilt_stick(local, tilt(now.left));
+fn apply_changes(
+    mapper: &mut InputMapper,
+    local: usize,
+    source: Source,
+    before: GamepadState,
+    now: GamepadState,
+) {
+    // A stick at rest leaves the steering to the player's mouse or thumb.
+    if now.left != before.left && now.left.length().max(before.left.length()) > REST {
+        mapper.tilt_stick(local, now.left);
     }
     let changed = now.buttons ^ before.buttons;
     for (bit, dir) in D_PAD.into_iter().filter(|(bit, _)| changed & bit != 0) {
-        mapper.hold(local, Source::Gamepad, dir, now.buttons & bit != 0);
+        mapper.hold(local, source, dir, now.buttons & bit != 0);
     }
-    for (button, (bits, _)) in ACTIONS.into_iter().enumerate() {
-        if changed & now.buttons & bits != 0 {
-            mapper.press(local, button, now.right.and_then(tilt).map(aim_along));
+    for (key, (bits, _)) in ACTIONS.into_iter().enumerate() {
+        let is_pressed = changed & now.buttons & bits != 0;
+        if is_pressed || (changed & bits != 0 && now.buttons & bits == 0) {
+            let aim = now.right.and_then(tilt).map(aim_along);
+            mapper.handle_action_key(local, source, key, is_pressed, aim);
         }
     }
 }

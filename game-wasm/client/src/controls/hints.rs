@@ -4,6 +4,7 @@ use parlor_kit::{Controls, Steering};
 
 use super::devices::Devices;
 use super::gamepad::ACTIONS;
+use super::input_mapper::first_button_key;
 
 /// The device that a player is assumed to use. Their keys work whatever this is.
 #[derive(Clone, Copy, PartialEq)]
@@ -30,12 +31,12 @@ impl Devices {
         }
     }
 
-    /// The key or gamepad button for an action.
-    pub(super) fn button_name(&self, local: usize, locals: usize, button: usize) -> String {
+    /// The name of an action key, on a player's keyboard or gamepad.
+    pub(super) fn action_key_name(&self, local: usize, locals: usize, key: usize) -> String {
         match self.device(local, locals) {
-            Device::Keys => self.keyboard.button_name(local, button),
+            Device::Keys => self.keyboard.action_key_name(local, key),
             Device::Touch => String::new(),
-            Device::Gamepad(_) => ACTIONS.get(button).map_or("", |(_, name)| name).into(),
+            Device::Gamepad(_) => ACTIONS.get(key).map_or("", |(_, name)| name).into(),
         }
     }
 
@@ -50,6 +51,7 @@ impl Devices {
         let keys = self.keyboard.steering_name(local, locals);
         let steering = match (device, controls.steering) {
             (Device::Keys, Steering::Pointer) if has_mouse => format!("Click, {keys}"),
+            (Device::Keys, Steering::Stick) if has_mouse => format!("Hold click, {keys}"),
             (Device::Keys, _) => keys,
             (Device::Touch, Steering::Turns) => "Swipe anywhere".into(),
             (Device::Touch, Steering::Pointer) => "Tap the field, or drag the stick".into(),
@@ -58,15 +60,25 @@ impl Devices {
         };
         let is_turning = controls.steering == Steering::Turns;
         let mut rows = vec![(if is_turning { "Turn" } else { "Move" }, steering)];
+        if controls.steering == Steering::Taps {
+            let name = self.action_key_name(local, locals, 0);
+            match device {
+                Device::Touch => rows[0] = ("Choose", "Tap the field".into()),
+                _ if has_mouse => rows.push(("Choose", format!("Click or {name}"))),
+                _ => rows.push(("Choose", name)),
+            }
+        }
         for (index, button) in controls.buttons.iter().enumerate() {
-            let name = self.button_name(local, locals, index);
+            let name = self.action_key_name(local, locals, first_button_key(controls) + index);
             let how = match device {
+                Device::Touch if button.held => "its button".into(),
                 // Each has a button on the screen, with its label.
                 Device::Touch => continue,
                 _ if has_mouse && index == 0 => format!("{name} or right click"),
                 _ => name,
             };
-            rows.push((button.label, how));
+            let hold = if button.held { "Hold " } else { "" };
+            rows.push((button.label, format!("{hold}{how}")));
         }
         if controls.buttons.iter().any(|button| button.aimed) {
             match device {

@@ -2,53 +2,46 @@
 //! change is queued in sequence, however short it was.
 
 use std::collections::VecDeque;
-use std::f32::consts::TAU;
 
-use parlor_kit::{Aim, Controls, Dir, Input, Press, Steer, Steering, Vec2};
+use parlor_kit::{Aim, Controls, Dir, Input, Press, Steering, Vec2};
+
+use super::cursor::Cursor;
+use super::held_input::{HeldInput, Source};
+use super::stick::Stick;
+use crate::stage::FieldTransform;
 
 /// The queue is emptied on every frame, so only a stalled page comes near this. The oldest go first.
 const MAX_QUEUED: usize = 256;
 
-/// A stick is rounded to this many directions, so that a trembling thumb sends nothing.
-const STICK_DIRECTIONS: f32 = 32.0;
-
-/// A stick keeps its direction until another is this much stronger, or it would flicker on a diagonal.
-const HYSTERESIS: f32 = 1.25;
-
-/// A stick holds a second direction once it leans that way by this share of its first.
-const SECOND_DIRECTION: f32 = 0.5;
-
-/// What holds a direction, so that letting go of W does not let go of the up arrow.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Source {
-    Keys(usize),
-    Gamepad,
-}
+/// More than a player has fingers to hold buttons with.
+const MAX_HOLDS: usize = 16;
 
 /// The held inputs of everyone on this device, for one game.
 pub(super) struct InputMapper {
     controls: Controls,
-    players: Vec<HeldInput>,
+    players: Vec<Player>,
     queue: VecDeque<(usize, Input)>,
+    /// Those of the last frame.
+    transform: FieldTransform,
+    now_ms: f64,
 }
 
-/// What one player holds.
 #[derive(Clone, Default)]
-struct HeldInput {
-    /// Oldest first.
-    keys: Vec<(Source, Dir)>,
-    /// Where a stick leans, and the direction that this counts as.
-    stick: Option<(Vec2, Dir)>,
-    position: Option<Aim>,
-    sent: Steer,
+struct Player {
+    held: HeldInput,
+    cursor: Cursor,
+    /// The last input that was queued, without its press.
+    sent: Input,
 }
 
 impl InputMapper {
     pub(super) fn new(controls: Controls, locals: usize) -> Self {
         Self {
             controls,
-            players: vec![HeldInput::default(); locals],
+            players: vec![Player::default(); locals],
             queue: VecDeque::new(),
+            transform: FieldTransform::default(),
+            now_ms: 0.0,
         }
     }
 
@@ -60,6 +53,16 @@ impl InputMapper {
         self.players.len()
     }
 
+    /// Moves the cursors whose directions are being held.
+    pub(super) fn handle_frame(&mut self, transform: FieldTransform, now_ms: f64) {
+        (self.transform, self.now_ms) = (transform, now_ms);
+        for player in &mut self.players {
+            if let (Steering::Taps, Some((dir, _))) = (self.controls.steering, player.held.dirs()) {
+                player.cursor.repeat(&transform, dir, now_ms);
+            }
+        }
+    }
+
     /// A direction key went down or up.
     pub(super) fn hold(&mut self, local: usize, source: Source, dir: Dir, is_down: bool) {
         self.change(local, |held| {
@@ -69,16 +72,12 @@ impl InputMapper {
         });
     }
 
-    /// A stick is tilted along `vector`, or was released.
-    pub(super) fn tilt_stick(&mut self, local: usize, vector: Option<Vec2>) {
+    /// A stick is at `vector`, whose length is 1 at its full reach and 0 once it is released.
+    pub(super) fn tilt_stick(&mut self, local: usize, vector: Vec2) {
         self.change(local, |held| {
-            let before = held.stick.map(|(_, dir)| dir);
-            held.stick = vector.map(|vector| {
-                let strongest = nearest_dir(vector);
-                let holds = |dir: &Dir| along(vector, *dir) * HYSTERESIS > along(vector, strongest);
-                (vector, before.filter(holds).unwrap_or(strongest))
-            });
-            let now = held.stick.map(|(_, dir)| dir);
+            let before = held.stick.map(|stick| stick.dir);
+            held.stick = Stick::moved(held.stick, vector);
+            let now = held.stick.map(|stick| stick.dir);
             now.filter(|_| now != before)
         });
     }
@@ -96,21 +95,68 @@ impl InputMapper {
         self.change(local, |_| Some(dir));
     }
 
+    /// A finger or a click landed on this point of the stage.
+    pub(super) fn tap(&mut self, local: usize, at: Vec2) {
+        let position = self.transform.to_field(at);
+        if let Some(player) = self.players.get_mut(local)
+            && self.transform.covers(at)
+        {
+            player.cursor.follow(position);
+            self.send(local, Some(Press::Tap(position.into())));
+        }
+    }
+
+    /// One of the action keys of a keyboard or a gamepad went down or up.
+    pub(super) fn handle_action_key(
+        &mut self,
+        local: usize,
+        source: Source,
+        key: usize,
+        is_down: bool,
+        aim: Option<Aim>,
+    ) {
+        let cursor = self.cursor(local).map(|(position, _)| position.into());
+        match (key.checked_sub(first_button_key(self.controls)), is_down) {
+            (Some(button), true) => self.press(local, source, button, aim.or(cursor.map(Aim::at))),
+            (Some(button), false) => self.let_go(source, Some(button)),
+            (None, true) => {
+                if let Some(player) = self.players.get_mut(local) {
+                    player.cursor.is_in_use = Some(true);
+                }
+                self.send(local, cursor.map(Press::Tap));
+            }
+            (None, false) => {}
+        }
+    }
+
     /// An action button went down. One that the game does not have does nothing.
-    pub(super) fn press(&mut self, local: usize, button: usize, aim: Option<Aim>) {
-        if let Some(declared) = self.controls.buttons.get(button) {
-            let aim = aim.filter(|_| declared.aimed);
-            self.send(local, Some(Press::Button(button as u8, aim)));
+    pub(super) fn press(&mut self, local: usize, source: Source, button: usize, aim: Option<Aim>) {
+        let declared = self.controls.buttons.get(button);
+        let Some((declared, player)) = declared.zip(self.players.get_mut(local)) else {
+            return;
+        };
+        if declared.held && player.held.buttons.len() < MAX_HOLDS {
+            player.held.buttons.push((source, button));
+        }
+        let aim = aim.filter(|_| declared.aimed);
+        self.send(local, Some(Press::Button(button as u8, aim)));
+    }
+
+    /// `source` has let go of this button, or else of any. Another may still hold it.
+    pub(super) fn let_go(&mut self, source: Source, button: Option<usize>) {
+        for local in 0..self.locals() {
+            self.change(local, |held| {
+                (held.buttons).retain(|it| *it != (source, button.unwrap_or(it.1)));
+                None
+            });
         }
     }
 
     /// Releases everything.
     pub(super) fn release(&mut self) {
         for local in 0..self.locals() {
-            self.change(local, |held| {
-                (held.keys, held.stick, held.position) = (Vec::new(), None, None);
-                None
-            });
+            self.players[local].held = HeldInput::default();
+            self.send(local, None);
         }
     }
 
@@ -119,82 +165,43 @@ impl InputMapper {
         self.queue.pop_front()
     }
 
+    pub(super) fn is_held(&self, local: usize, button: usize) -> bool {
+        (self.players.get(local)).is_some_and(|player| player.sent.is_held(button))
+    }
+
+    /// In a game of taps, where a player's cursor is and [whether it is in use](Cursor::is_in_use).
+    pub(super) fn cursor(&self, local: usize) -> Option<(Vec2, Option<bool>)> {
+        let cursor = self.players.get(local)?.cursor;
+        (self.controls.steering == Steering::Taps)
+            .then(|| (cursor.position(&self.transform), cursor.is_in_use))
+    }
+
     /// `edit` returns a direction that it has just begun to hold.
     fn change(&mut self, local: usize, edit: impl FnOnce(&mut HeldInput) -> Option<Dir>) {
-        let begun = self.players.get_mut(local).and_then(edit);
+        let begun = (self.players.get_mut(local)).and_then(|player| edit(&mut player.held));
+        if let (Steering::Taps, Some(dir)) = (self.controls.steering, begun) {
+            let cursor = &mut self.players[local].cursor;
+            cursor.step(&self.transform, dir, self.now_ms);
+        }
         let turn = begun.filter(|_| self.controls.steering == Steering::Turns);
         self.send(local, turn.map(Press::Turn));
     }
 
     fn send(&mut self, local: usize, press: Option<Press>) {
-        let Some(held) = self.players.get_mut(local) else {
+        let Some(player) = self.players.get_mut(local) else {
             return;
         };
-        let steer = match self.controls.steering {
-            Steering::Held => held.held(),
-            Steering::Pointer => held.toward().map_or(Steer::Idle, Steer::Toward),
-            _ => Steer::Idle,
-        };
-        if steer != held.sent || press.is_some() {
-            held.sent = steer;
+        let input = player.held.input(self.controls.steering, press);
+        if std::mem::replace(&mut player.sent, input.without_press()) != input {
             if self.queue.len() == MAX_QUEUED {
                 self.queue.pop_front();
             }
-            self.queue.push_back((local, Input::new(steer, press)));
+            self.queue.push_back((local, input));
         }
     }
 }
 
-impl HeldInput {
-    fn newest_first(&self) -> impl Iterator<Item = Dir> {
-        self.keys.iter().rev().map(|(_, dir)| *dir)
-    }
-
-    fn held(&self) -> Steer {
-        if let Some(newest) = self.newest_first().next() {
-            return Steer::Held(newest, self.newest_first().find(|dir| *dir != newest));
-        }
-        self.stick.map_or(Steer::Idle, |(vector, dir)| {
-            let leans = |side: &Dir| along(vector, *side) > along(vector, dir) * SECOND_DIRECTION;
-            Steer::Held(dir, [dir.turned(1), dir.turned(3)].into_iter().find(leans))
-        })
-    }
-
-    fn toward(&self) -> Option<Aim> {
-        let keys = self.newest_first().next().map(|newest| {
-            let is_across = |dir: &Dir| *dir != newest && *dir != newest.opposite();
-            let across = self.newest_first().find(is_across);
-            Vec2::from(newest) + across.map(Vec2::from).unwrap_or_default()
-        });
-        let stick = self.stick.map(|(vector, _)| {
-            let step = TAU / STICK_DIRECTIONS;
-            Vec2::from_angle((vector.y.atan2(vector.x) / step).round() * step)
-        });
-        keys.or(stick).map(aim_along).or(self.position)
-    }
-}
-
-/// An aim in a direction, given at any length from 0.01 to 100,000.
-pub(super) fn aim_along(vector: Vec2) -> Aim {
-    Aim::along(vector.into())
-}
-
-/// How far `vector` goes in `dir`.
-pub(super) fn along(vector: Vec2, dir: Dir) -> f32 {
-    let unit = Vec2::from(dir);
-    vector.x * unit.x + vector.y * unit.y
-}
-
-/// The direction in which `vector` goes farthest.
-pub(super) fn nearest_dir(vector: Vec2) -> Dir {
-    match (
-        vector.x.abs() > vector.y.abs(),
-        vector.x > 0.0,
-        vector.y > 0.0,
-    ) {
-        (true, true, _) => Dir::Right,
-        (true, false, _) => Dir::Left,
-        (false, _, true) => Dir::Down,
-        (false, _, false) => Dir::Up,
-    }
+/// Which action key is the game's first button. In a game of taps, the main key taps.
+pub(super) fn first_button_key(controls: Controls) -> usize {
+    (controls.steering == Steering::Taps).into()
 }

@@ -2,17 +2,18 @@
 
 use parlor_kit::{Aim, Dir};
 
-use super::input_mapper::{InputMapper, Source};
+use super::held_input::Source;
+use super::input_mapper::{InputMapper, first_button_key};
 use crate::local_players::MAX_LOCALS;
 
-/// One player's corner of the keyboard: up, left, down, right, then the action buttons. No set has
+/// One player's corner of the keyboard: up, left, down, right, then the action keys. No set has
 /// a modifier, which would trigger shortcuts, or a number pad, which laptops lack.
 #[rustfmt::skip]
-const SETS: [[&str; 7]; MAX_LOCALS] = [
-    ["KeyW", "KeyA", "KeyS", "KeyD", "Space", "KeyE", "KeyQ"],
-    ["ArrowUp", "ArrowLeft", "ArrowDown", "ArrowRight", "Enter", "Slash", "Period"],
-    ["KeyI", "KeyJ", "KeyK", "KeyL", "KeyO", "KeyU", "KeyP"],
-    ["KeyG", "KeyV", "KeyB", "KeyN", "KeyH", "KeyF", "KeyC"],
+const SETS: [[&str; 8]; MAX_LOCALS] = [
+    ["KeyW", "KeyA", "KeyS", "KeyD", "Space", "KeyE", "KeyQ", "KeyR"],
+    ["ArrowUp", "ArrowLeft", "ArrowDown", "ArrowRight", "Enter", "Slash", "Period", "Comma"],
+    ["KeyI", "KeyJ", "KeyK", "KeyL", "KeyO", "KeyU", "KeyP", "KeyY"],
+    ["KeyG", "KeyV", "KeyB", "KeyN", "KeyH", "KeyF", "KeyC", "KeyX"],
 ];
 
 const DIRS: [Dir; 4] = [Dir::Up, Dir::Left, Dir::Down, Dir::Right];
@@ -22,36 +23,35 @@ const ARROWS: usize = 1;
 
 #[derive(Default)]
 pub(super) struct Keyboard {
-    is_down: [[bool; 7]; SETS.len()],
+    is_down: [[bool; 8]; SETS.len()],
     /// What each key was last seen to type.
-    labels: [[Option<char>; 7]; SETS.len()],
+    labels: [[Option<char>; 8]; SETS.len()],
 }
 
 impl Keyboard {
-    /// A key went down, repeated or went up. `cursor` is where the first player's mouse aims.
+    /// A key went down, repeated or went up. `mouse` is where the first player's mouse aims.
     /// Returns whether the key belongs to the game.
     pub(super) fn handle(
         &mut self,
         mapper: &mut InputMapper,
         code: &str,
         is_down: bool,
-        cursor: Option<Aim>,
+        mouse: Option<Aim>,
     ) -> bool {
         let Some((set, key)) = find(code) else {
             return false;
         };
         let is_shared = mapper.locals() == 1 && set == ARROWS && key < DIRS.len();
         let local = if is_shared { 0 } else { set };
-        if local >= mapper.locals() || key >= DIRS.len() + mapper.controls().buttons.len() {
+        let action_keys = first_button_key(mapper.controls()) + mapper.controls().buttons.len();
+        if local >= mapper.locals() || key >= DIRS.len() + action_keys {
             return false;
         }
         if std::mem::replace(&mut self.is_down[set][key], is_down) != is_down {
+            let (source, aim) = (Source::Keys(set), mouse.filter(|_| local == 0));
             match DIRS.get(key) {
-                Some(dir) => mapper.hold(local, Source::Keys(set), *dir, is_down),
-                None if is_down => {
-                    mapper.press(local, key - DIRS.len(), cursor.filter(|_| local == 0));
-                }
-                None => {}
+                Some(dir) => mapper.hold(local, source, *dir, is_down),
+                None => mapper.handle_action_key(local, source, key - DIRS.len(), is_down, aim),
             }
         }
         true
@@ -83,9 +83,9 @@ impl Keyboard {
         }
     }
 
-    /// The key for one of a player's action buttons.
-    pub(super) fn button_name(&self, local: usize, button: usize) -> String {
-        self.name(local, DIRS.len() + button)
+    /// One of a player's action keys.
+    pub(super) fn action_key_name(&self, local: usize, key: usize) -> String {
+        self.name(local, DIRS.len() + key)
     }
 
     fn name(&self, set: usize, key: usize) -> String {
@@ -96,6 +96,7 @@ impl Keyboard {
             (Some(label), _) => label.into(),
             (_, "Slash") => "/".into(),
             (_, "Period") => ".".into(),
+            (_, "Comma") => ",".into(),
             (_, code) => code.strip_prefix("Key").unwrap_or(code).into(),
         }
     }

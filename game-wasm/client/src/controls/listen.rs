@@ -55,20 +55,23 @@ pub(super) fn listen(root: &El, devices: &Rc<RefCell<Devices>>) -> Vec<EventList
     );
 
     let stage = root.clone();
+    let handle_pointer: Handler = Rc::new(move |devices, event| {
+        // A finger on the field ends typing, as a click does by itself.
+        if event.type_() == "pointerdown" {
+            stage.focus();
+        }
+        devices.handle_pointer(
+            read_pointer(&stage.0, event.unchecked_ref()),
+            event.time_stamp(),
+        );
+    });
     on(
         &root.0,
-        &["pointerdown", "pointermove", "pointerup", "pointercancel"],
-        Rc::new(move |devices, event| {
-            // A finger on the field ends typing, as a click does by itself.
-            if event.type_() == "pointerdown" {
-                stage.focus();
-            }
-            devices.handle_pointer(
-                read_pointer(&stage.0, event.unchecked_ref()),
-                event.time_stamp(),
-            );
-        }),
+        &["pointerdown", "pointermove"],
+        handle_pointer.clone(),
     );
+    // What holds a button may have slid off the stage.
+    on(&window, &["pointerup", "pointercancel"], handle_pointer);
     // Safari zooms on a double tap and magnifies on a long press whatever `touch-action` says.
     on(
         &root.0,
@@ -79,6 +82,13 @@ pub(super) fn listen(root: &El, devices: &Rc<RefCell<Devices>>) -> Vec<EventList
             }
         }),
     );
+    // The focus also moves to the stage within the handlers above, while the devices are borrowed.
+    let devices = devices.clone();
+    listeners.push(EventListener::new(&window, "focusin", move |event| {
+        if within(event, TYPING).is_some() {
+            devices.borrow_mut().release();
+        }
+    }));
     listeners
 }
 
@@ -114,7 +124,7 @@ fn read_pointer(stage: &Element, event: &PointerEvent) -> Pointer {
     let number = |name: &str| within(event, ".action")?.get_attribute(name)?.parse().ok();
     match (kind.as_str(), is_mouse(event)) {
         ("pointerdown", is_mouse) => match number("data-local").zip(number("data-button")) {
-            Some((local, button)) if is_mouse || local > 0 => Pointer::Click(local, button),
+            Some((local, button)) if is_mouse || local > 0 => Pointer::Click(id, local, button),
             _ if is_mouse => {
                 // So that the release is reported even outside the window.
                 stage.set_pointer_capture(id).ok();
@@ -122,9 +132,9 @@ fn read_pointer(stage: &Element, event: &PointerEvent) -> Pointer {
             }
             action => Pointer::Down(id, at, action.map(|(_, button)| button)),
         },
+        (_, true) if stage.has_pointer_capture(id) => Pointer::Mouse(at, event.buttons()),
         // A drag that began elsewhere, as when selecting a line of chat, only aims.
-        (_, true) if !stage.has_pointer_capture(id) => Pointer::Mouse(at, 0),
-        (_, true) => Pointer::Mouse(at, event.buttons()),
+        ("pointermove", true) => Pointer::Mouse(at, 0),
         ("pointermove", _) => Pointer::Move(id, at),
         ("pointerup", _) => Pointer::Up(id),
         _ => Pointer::Cancel(id),

@@ -1,15 +1,18 @@
 //! Turns keys, mouse, touch and gamepads into the inputs that a game has declared, for up to four
 //! players on one device. Event callbacks only queue; the frame loop takes the inputs, in order.
 
+mod cursor;
 mod devices;
 mod gamepad;
 mod gamepad_reader;
+mod held_input;
 mod hints;
 mod input_mapper;
 mod keyboard;
 mod listen;
 mod mouse;
 mod overlay;
+mod stick;
 #[cfg(test)]
 mod tests;
 mod touch;
@@ -56,9 +59,14 @@ impl Controller {
 
     /// Reads the gamepads, then calls `send` with each input since the last call and its player's
     /// index.
-    pub(crate) fn poll(&mut self, transform: FieldTransform, mut send: impl FnMut(usize, Input)) {
+    pub(crate) fn poll(
+        &mut self,
+        transform: FieldTransform,
+        now_ms: f64,
+        mut send: impl FnMut(usize, Input),
+    ) {
         let mut devices = self.devices.borrow_mut();
-        devices.handle_frame(transform, &gamepad_reader::read_gamepads());
+        devices.handle_frame(transform, &gamepad_reader::read_gamepads(), now_ms);
         while let Some((local, input)) = devices.poll_input() {
             send(local, input);
         }
@@ -66,13 +74,7 @@ impl Controller {
 
     /// Brings the on-screen controls up to date. `appearances` has an entry for each seat.
     pub(crate) fn show(&mut self, view: &View, appearances: &[SeatAppearance]) {
-        let recharge = |local, button| {
-            let seat = appearances
-                .iter()
-                .position(|appearance| appearance.local == Some(local));
-            seat.map_or(0.0, |seat| view.recharge(seat, button))
-        };
-        self.overlay.show(&self.devices.borrow(), &recharge);
+        self.overlay.show(&self.devices.borrow(), view, appearances);
     }
 
     /// What a player can do and how, on the device that they have.

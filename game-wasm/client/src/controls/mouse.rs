@@ -1,9 +1,11 @@
 //! The mouse or trackpad, which is the first player's. The main button steers towards the cursor
-//! and the other one is the first action.
+//! or taps, and the other one is the first action.
 
 use parlor_kit::{Aim, Dir, Steering, Vec2};
 
-use super::input_mapper::{InputMapper, along, nearest_dir};
+use super::held_input::Source;
+use super::input_mapper::InputMapper;
+use super::stick::{along, nearest_dir};
 use crate::stage::FieldTransform;
 
 const STEER: u16 = 1;
@@ -14,6 +16,10 @@ const AIMS_FOR_MS: f64 = 4000.0;
 
 /// A player this near the cursor, in field units, has arrived.
 const NEAR: f32 = 0.4;
+
+/// A cursor this far from the player, in field units, is a stick at its full reach. The dead zone is
+/// then the player's own body.
+const STICK_REACH: f32 = 1.5;
 
 #[derive(Default)]
 pub(super) struct Mouse {
@@ -44,12 +50,17 @@ impl Mouse {
         if let Some(player) = self.player.filter(|_| pressed & STEER != 0) {
             mapper.turn(0, self.side_of(position - player));
         }
+        if pressed & STEER != 0 && mapper.controls().steering == Steering::Taps {
+            mapper.tap(0, at);
+        }
         if pressed & ACT != 0 {
-            mapper.press(0, 0, self.aim(transform, now_ms));
+            mapper.press(0, Source::Mouse, 0, self.aim(transform, now_ms));
+        } else if before & !buttons & ACT != 0 {
+            mapper.let_go(Source::Mouse, None);
         }
     }
 
-    /// Steers again on each frame, since the player moves even when the cursor doesn't.
+    /// Steers again on each frame, since the player and the camera move under a still cursor.
     pub(super) fn handle_frame(&mut self, mapper: &mut InputMapper, transform: &FieldTransform) {
         let before = std::mem::replace(&mut self.player, transform.locals[0]);
         match before.zip(self.player) {
@@ -80,13 +91,13 @@ impl Mouse {
     }
 
     fn steer(&self, mapper: &mut InputMapper, position: Option<Vec2>) {
+        let way = (position.zip(self.player))
+            .map(|(position, player)| position - player)
+            .filter(|way| way.length() > NEAR)
+            .unwrap_or_default();
         match mapper.controls().steering {
-            Steering::Held => {
-                let vector = position
-                    .zip(self.player)
-                    .map(|(position, player)| position - player);
-                mapper.tilt_stick(0, vector.filter(|vector| vector.length() > NEAR));
-            }
+            Steering::Held => mapper.tilt_stick(0, way),
+            Steering::Stick => mapper.tilt_stick(0, way / STICK_REACH),
             Steering::Pointer => mapper.point(0, position),
             _ => {}
         }

@@ -1,14 +1,17 @@
 //! The controls that can be seen: action buttons with their recharge, the thumb stick, the marker
-//! under a held pointer, and the arrow of an aim. The page is only written to when one changes.
+//! under a held pointer, the arrow of an aim, and cursors. The page is only written to when one
+//! changes.
 
-use parlor_kit::{Steering, Vec2};
+use parlor_kit::{Steering, Vec2, vec2};
+use parlor_party::View;
 
 use super::devices::Devices;
 use super::hints::Device;
+use super::input_mapper::first_button_key;
 use super::touch::Gesture;
 use crate::dom::El;
 use crate::local_players::local_name;
-use crate::stage::AnimatedElement;
+use crate::stage::{AnimatedElement, SeatAppearance};
 
 pub(super) struct Overlay {
     root: El,
@@ -21,8 +24,16 @@ pub(super) struct Overlay {
 }
 
 struct Panel {
-    actions: Vec<AnimatedElement<1>>,
+    element: El,
+    actions: Vec<Action>,
     arrow: AnimatedElement<3>,
+    cursor: AnimatedElement<3>,
+}
+
+struct Action {
+    recharge: AnimatedElement<1>,
+    /// On while the button is held.
+    label: AnimatedElement<0>,
 }
 
 impl Overlay {
@@ -55,6 +66,8 @@ impl Overlay {
             Some(Steering::Turns) => "turns",
             Some(Steering::Held) => "held",
             Some(Steering::Pointer) => "pointer",
+            Some(Steering::Stick) => "stick",
+            Some(Steering::Taps) => "taps",
             _ => "none",
         };
         self.root.set("data-steering", steering);
@@ -67,7 +80,7 @@ impl Overlay {
         self.labelled = Some(in_use);
     }
 
-    pub(super) fn show(&mut self, devices: &Devices, recharge: &dyn Fn(usize, usize) -> f32) {
+    pub(super) fn show(&mut self, devices: &Devices, view: &View, appearances: &[SeatAppearance]) {
         let thumb = devices
             .fingers
             .steering()
@@ -78,10 +91,21 @@ impl Overlay {
         }));
         self.marker.show(devices.marker().map(|at| [at.x, at.y]));
         for (local, panel) in self.players.iter_mut().enumerate() {
+            let seat = appearances.iter().position(|it| it.local == Some(local));
             for (button, action) in panel.actions.iter_mut().enumerate() {
-                let percent = (recharge(local, button) * 100.0).ceil();
-                action.show((percent > 0.0).then_some([percent]));
+                let recharge = seat.map_or(0.0, |seat| view.recharge(seat, button));
+                let percent = (recharge * 100.0).ceil();
+                action.recharge.show((percent > 0.0).then_some([percent]));
+                let is_held = devices.is_held(local, button);
+                action.label.show(is_held.then_some([]));
             }
+            let cursor = devices.cursor(local).zip(seat).map(|(position, seat)| {
+                panel.element.color(Some(appearances[seat].look.color()));
+                let at = devices.transform.to_stage(position);
+                let next = devices.transform.to_stage(position + vec2(1.0, 0.0));
+                [at.x, at.y, next.x - at.x]
+            });
+            panel.cursor.show(cursor);
             let from = devices.transform.locals[local]
                 .map(|position| devices.transform.to_stage(position));
             let arrow = |(from, vector): (Vec2, Vec2)| {
@@ -93,9 +117,9 @@ impl Overlay {
 
     fn add_panel(&self, devices: &Devices, local: usize, locals: usize) -> Panel {
         let panel = self.panels.append("panel", locals);
-        let buttons = devices
-            .game()
-            .map_or(&[][..], |(controls, _)| controls.buttons);
+        let (buttons, first_key) = devices.game().map_or((&[][..], 0), |(controls, _)| {
+            (controls.buttons, first_button_key(controls))
+        });
         if locals > 1 && !buttons.is_empty() {
             panel.at(".whose").text(&local_name(local));
         }
@@ -104,14 +128,21 @@ impl Overlay {
             action.set("data-local", &local.to_string());
             action.set("data-button", &index.to_string());
             action.at("b").text(button.label);
-            action
-                .at("kbd")
-                .text_or_hide(&devices.button_name(local, locals, index));
-            AnimatedElement::new(action, ["--wait"])
+            action.at("kbd").text_or_hide(&devices.action_key_name(
+                local,
+                locals,
+                first_key + index,
+            ));
+            Action {
+                label: AnimatedElement::new(action.at("b"), []),
+                recharge: AnimatedElement::new(action, ["--wait"]),
+            }
         };
         Panel {
             actions: buttons.iter().enumerate().map(add_action).collect(),
             arrow: AnimatedElement::new(panel.at(".aim"), ["--x", "--y", "--degrees"]),
+            cursor: AnimatedElement::new(panel.at(".cursor"), ["--x", "--y", "--size"]),
+            element: panel,
         }
     }
 }

@@ -4,7 +4,9 @@
 
 use parlor_kit::{Dir, Steering, Vec2};
 
-use super::input_mapper::{InputMapper, aim_along, along, nearest_dir};
+use super::held_input::{Source, aim_along};
+use super::input_mapper::InputMapper;
+use super::stick::{along, nearest_dir};
 use crate::stage::FieldTransform;
 
 /// A finger that means to tap wanders less than this.
@@ -55,7 +57,8 @@ impl Fingers {
         let is_aimed = |button: usize| controls.buttons.get(button).is_some_and(|it| it.aimed);
         let gesture = match (button, controls.steering) {
             (Some(button), _) if is_aimed(button) => Gesture::Aim(button),
-            (Some(button), _) => return mapper.press(0, button, None),
+            (Some(button), _) => return mapper.press(0, Source::Pointer(id), button, None),
+            (None, Steering::Taps) => return mapper.tap(0, at),
             (None, Steering::Turns) => Gesture::Swipe(None),
             (None, Steering::Pointer) if transform.covers(at) => Gesture::Walk,
             (None, _) => Gesture::Stick,
@@ -102,27 +105,35 @@ impl Fingers {
                 if vector.length() > STICK_REACH {
                     finger.anchor = at - vector * (STICK_REACH / vector.length());
                 }
-                mapper.tilt_stick(0, finger.drag());
+                mapper.tilt_stick(0, (at - finger.anchor) / STICK_REACH);
             }
             Gesture::Walk => mapper.point(0, Some(transform.to_field(at))),
             Gesture::Aim(_) => {}
         }
     }
 
+    /// Points again on each frame, since a camera moves the field under a still finger.
+    pub(super) fn handle_frame(&self, mapper: &mut InputMapper, transform: &FieldTransform) {
+        if let Some(finger) = self.steering().filter(|it| it.gesture == Gesture::Walk) {
+            mapper.point(0, Some(transform.to_field(finger.at)));
+        }
+    }
+
     /// A finger lifted, or the system took it away, in which case it fires nothing.
     pub(super) fn handle_up(&mut self, mapper: &mut InputMapper, id: i32, is_cancelled: bool) {
-        let Some(index) = self.0.iter().position(|finger| finger.id == id) else {
-            return;
-        };
-        let finger = self.0.remove(index);
-        match finger.gesture {
-            Gesture::Stick => mapper.tilt_stick(0, None),
-            Gesture::Walk => mapper.point(0, None),
-            Gesture::Aim(button) if !is_cancelled => {
-                mapper.press(0, button, finger.drag().map(aim_along))
+        let source = Source::Pointer(id);
+        if let Some(index) = self.0.iter().position(|finger| finger.id == id) {
+            let finger = self.0.remove(index);
+            match finger.gesture {
+                Gesture::Stick => mapper.tilt_stick(0, Vec2::default()),
+                Gesture::Walk => mapper.point(0, None),
+                Gesture::Aim(button) if !is_cancelled => {
+                    mapper.press(0, source, button, finger.drag().map(aim_along))
+                }
+                Gesture::Aim(_) | Gesture::Swipe(_) => {}
             }
-            Gesture::Aim(_) | Gesture::Swipe(_) => {}
         }
+        mapper.let_go(source, None);
     }
 
     pub(super) fn release(&mut self) {

@@ -47,6 +47,11 @@ impl FieldTransform {
         self.corner + position * self.scale
     }
 
+    /// The position in the middle of what shows.
+    pub(crate) fn middle(&self) -> Vec2 {
+        self.to_field(self.corner + self.css_size() / 2.0)
+    }
+
     /// Whether a point of the stage is on the field.
     pub(crate) fn covers(&self, at: Vec2) -> bool {
         let position = self.to_field(at);

@@ -1,12 +1,16 @@
 //! What each device turns into. The field is 20 units square, at 10 pixels to the unit.
 
+mod held_buttons;
+mod taps;
+mod tilt;
+
 use parlor_kit::Dir::{Down, Left, Right, Up};
 use parlor_kit::{Aim, Button, Controls, Dir, Input, Press, Steer, Steering, Vec2, vec2};
 
 use super::devices::{Devices, Pointer};
 use super::gamepad::GamepadState;
 use super::gamepad_reader::unmapped;
-use super::input_mapper::aim_along;
+use super::held_input::aim_along;
 use crate::stage::FieldTransform;
 
 const FIRE: Button = Button::aimed("Fire");
@@ -29,7 +33,7 @@ impl Devices {
         let mut transform =
             FieldTransform::new(vec2(20.0, 20.0), Vec2::default(), vec2(200.0, 200.0));
         transform.locals[0] = Some(vec2(x, y));
-        self.handle_frame(transform, &[]);
+        self.handle_frame(transform, &[], 0.0);
     }
 
     /// Presses each key, or releases one that is written with a minus.
@@ -47,7 +51,7 @@ impl Devices {
     }
 
     fn pads(&mut self, states: &[GamepadState]) {
-        self.handle_frame(self.transform, states);
+        self.handle_frame(self.transform, states, 0.0);
     }
 
     fn taken(&mut self) -> Vec<(usize, Input)> {
