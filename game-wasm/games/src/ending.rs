@@ -1,55 +1,126 @@
-//! Ends a round in favour of the last player standing, after a pause in which the last death plays
-//! out.
+//! Ends a round in favour of the last player or team standing, after a pause in which the last
+//! death plays out.
 
-use parlor_kit::Outcome;
+use std::cmp::Ordering;
+
+use parlor_kit::{Outcome, Team};
 use serde::{Deserialize, Serialize};
+
+use crate::sides::Sides;
 
 /// Long enough for a flame to die down and a loser to vanish, and too short to feel like a wait.
 pub(crate) const END_DELAY_TICKS: u8 = 40;
 
-/// The result, once it is certain, and the ticks since then. It never changes after that, so a game
-/// should let nobody die once [`is_decided`](Self::is_decided).
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Ending(Option<(Outcome, u8)>);
+pub(crate) struct Ending {
+    /// The result, once it is certain, and the ticks since then. It never changes after that, so a
+    /// game should let nobody die once [`is_decided`](Self::is_decided).
+    result: Option<(Outcome, u8)>,
+    /// The team with more players in. It wins if all go out together, as they often do when a
+    /// field closes on two teams.
+    larger_team: Option<Team>,
+}
 
 impl Ending {
     /// Call at the end of every tick, with whether each seat is still in. A lone player plays on
     /// until they are out.
-    pub(crate) fn tick(&mut self, standing: impl ExactSizeIterator<Item = bool>) {
-        if let Some((_, waited)) = &mut self.0 {
+    pub(crate) fn tick(&mut self, standing: impl ExactSizeIterator<Item = bool>, sides: Sides) {
+        if let Some((_, waited)) = &mut self.result {
             *waited = waited.saturating_add(1);
             return;
         }
         let has_rivals = standing.len() > 1;
         let mut left = standing.enumerate().filter(|(_, is_in)| *is_in);
-        match (left.next(), left.next()) {
-            (None, _) => self.decide(Outcome::Draw),
-            (Some((seat, _)), None) if has_rivals => self.decide(Outcome::Winner(seat)),
-            _ => {}
+        let Some((seat, _)) = left.next() else {
+            return self.decide(self.larger_team.map_or(Outcome::Draw, Outcome::Team));
+        };
+        let (mut friends, mut rivals, mut rival_team) = (1, 0, None);
+        for (other, _) in left {
+            if sides.are_rivals(seat, other) {
+                (rivals, rival_team) = (rivals + 1, sides.team(other));
+            } else {
+                friends += 1;
+            }
+        }
+        self.larger_team = match friends.cmp(&rivals) {
+            Ordering::Greater => sides.team(seat),
+            Ordering::Equal => None,
+            Ordering::Less => rival_team,
+        };
+        if has_rivals && rivals == 0 {
+            self.decide(win(seat, sides));
         }
     }
 
     /// Settles the round, unless it already is.
     pub(crate) fn decide(&mut self, outcome: Outcome) {
-        self.0.get_or_insert((outcome, 0));
+        self.result.get_or_insert((outcome, 0));
     }
 
     pub(crate) fn is_decided(&self) -> bool {
-        self.0.is_some()
+        self.result.is_some()
     }
 
-    /// The result, from the moment that it is certain.
-    pub(crate) fn decided_outcome(&self) -> Option<Outcome> {
-        self.0.map(|(outcome, _)| outcome)
+    /// Whether this seat or its team has won, from the moment that it is certain.
+    pub(crate) fn is_won_by(&self, seat: usize, sides: Sides) -> bool {
+        self.result
+            .is_some_and(|(outcome, _)| outcome == win(seat, sides))
     }
 
     /// The result, once the pause is over.
     pub(crate) fn outcome(&self) -> Option<Outcome> {
-        let (outcome, waited) = self.0?;
+        let (outcome, waited) = self.result?;
         (waited >= END_DELAY_TICKS).then_some(outcome)
     }
 
-    pub(crate) fn is_valid(&self, seats: usize) -> bool {
-        !matches!(self.0, Some((Outcome::Winner(seat), _)) if seat >= seats)
+    pub(crate) fn is_valid(&self, seats: usize, sides: Sides) -> bool {
+        let is_possible = |outcome| {
+            outcome == Outcome::Draw || (0..seats).any(|seat| outcome == win(seat, sides))
+        };
+        self.result.is_none_or(|(outcome, _)| is_possible(outcome))
+            && self.larger_team.map(Outcome::Team).is_none_or(is_possible)
+    }
+}
+
+fn win(seat: usize, sides: Sides) -> Outcome {
+    sides
+        .team(seat)
+        .map_or(Outcome::Winner(seat), Outcome::Team)
+}
+
+#[cfg(test)]
+mod tests {
+    use parlor_kit::Setup;
+
+    use super::*;
+
+    #[test]
+    fn when_all_go_out_together_the_team_that_had_more_left_wins() {
+        let (alone, teams) = (
+            Setup::new(4, 0),
+            Setup::new(4, 0).with_teams(|seat| seat % 2),
+        );
+        for (setup, left, outcome) in [
+            (
+                teams,
+                [true, true, true, false],
+                Outcome::Team(Team::new(0)),
+            ),
+            (
+                teams,
+                [true, true, false, true],
+                Outcome::Team(Team::new(1)),
+            ),
+            (teams, [true, true, false, false], Outcome::Draw),
+            (alone, [true, true, true, false], Outcome::Draw),
+        ] {
+            let (mut ending, sides) = (Ending::default(), Sides::new(&setup));
+            ending.tick(left.into_iter(), sides);
+            for _ in 0..=END_DELAY_TICKS {
+                assert_eq!(ending.outcome(), None);
+                ending.tick([false; 4].into_iter(), sides);
+            }
+            assert_eq!(ending.outcome(), Some(outcome));
+        }
     }
 }

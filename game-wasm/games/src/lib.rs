@@ -7,6 +7,7 @@ mod effects;
 mod ending;
 mod grid;
 mod paint;
+mod sides;
 mod snake;
 #[cfg(test)]
 mod testing;

@@ -1,6 +1,44 @@
 //! Checks that the tests of several games share.
 
-use parlor_kit::{Cues, Dir, Game, Input, Level, Outcome, Press, Rng, Setup, Steer};
+use parlor_kit::{Cues, Dir, Game, Input, Level, Outcome, Press, Rng, Setup, Steer, Team, Vec2};
+
+/// Every way to seat two teams of up to four. The seeds differ.
+pub(crate) fn team_setups() -> impl Iterator<Item = Setup> {
+    (2..=8).flat_map(|seats| {
+        let is_allowed = move |bits: &usize| {
+            let second = bits.count_ones() as usize;
+            (1..=4).contains(&second) && (1..=4).contains(&(seats - second))
+        };
+        let setup = move |bits| Setup::new(seats, bits as u64).with_teams(|seat| bits >> seat & 1);
+        (0..1 << seats).filter(is_allowed).map(setup)
+    })
+}
+
+/// In every split, each player's start faces a rival's across the middle, unless their team is the
+/// larger. So equal teams have the same start but for a half turn.
+pub(crate) fn assert_teams_start_face_to_face<G: Game>(is_wanted: fn(&Setup) -> bool) {
+    for setup in team_setups().filter(is_wanted) {
+        let round = G::new(&setup);
+        assert!(round.is_valid(setup.seats), "{setup:?}");
+        let [first, second] = [0, 1].map(|team| starts(&round, &setup, team));
+        let faces = |at: &&Vec2| {
+            second
+                .iter()
+                .any(|other| (**at + *other - round.size()).length() < 0.02)
+        };
+        assert_eq!(
+            first.iter().filter(faces).count(),
+            first.len().min(second.len()),
+            "{setup:?}"
+        );
+    }
+}
+
+/// Where the players of one team are.
+pub(crate) fn starts(round: &impl Game, setup: &Setup, team: usize) -> Vec<Vec2> {
+    let seats = (0..setup.seats).filter(|seat| setup.team(*seat) == Some(Team::new(team)));
+    seats.map(|seat| round.position(seat).unwrap()).collect()
+}
 
 /// Plays the same rounds twice, once with the players in reverse seats, and compares the results.
 pub(crate) fn assert_seats_decide_nothing<G: Game>(reverse: fn(&mut G)) {
@@ -51,11 +89,27 @@ pub(crate) fn assert_mirrored_play_draws<G: Game>() {
     }
 }
 
-/// Has every player hit keys at random. No state that comes of it may be refused as a snapshot.
+/// Has every player hit keys at random, with and without teams and options. No state that comes
+/// of it may be refused as a snapshot.
 pub(crate) fn assert_random_input_stays_valid<G: Game>() {
     let mut rng = Rng::new(0);
-    for (seed, seats) in (0..80).zip((G::ABOUT.min_seats..=8).cycle()) {
-        let mut round = G::new(&Setup::new(seats, seed));
+    let plain = (0..80).zip((G::ABOUT.min_seats..=8).cycle());
+    let plain = plain.map(|(seed, seats)| Setup::new(seats, seed));
+    let varied = plain
+        .clone()
+        .take(24)
+        .chain(team_setups().step_by(11))
+        .map(|setup| {
+            let mut rng = Rng::new(setup.seed);
+            G::ABOUT.options.iter().fold(setup, |setup, option| {
+                setup.with_option(
+                    *option,
+                    *rng.pick(&Vec::from_iter(option.values())).unwrap(),
+                )
+            })
+        });
+    for setup in plain.chain(varied) {
+        let (mut round, seats) = (G::new(&setup), setup.seats);
         while round.outcome().is_none() {
             let random_input = |_| {
                 let [newest, older] = [(); 2].map(|()| Dir::ALL[rng.below(4) as usize]);
@@ -67,7 +121,7 @@ pub(crate) fn assert_random_input_stays_valid<G: Game>() {
             };
             let inputs: Vec<_> = (0..seats).map(random_input).collect();
             round.tick(&inputs, &mut Cues::default());
-            assert!(round.is_valid(seats), "seed {seed}");
+            assert!(round.is_valid(seats), "{setup:?}");
         }
     }
 }

@@ -108,8 +108,8 @@ impl Bot<'_> {
         let (vector, speed) = (self.me.at - ball.at, i64::from(fireball::SPEED));
         let ticks = (vector.dot(ball.step) / speed / speed) as i32;
         let aside = (vector.dot(perpendicular(ball.step)) / speed) as i32;
-        let is_seen =
-            usize::from(ball.owner) != self.seat && ball.flown >= self.skill.reaction_ticks;
+        let is_seen = self.round.sides.are_rivals(ball.owner.into(), self.seat)
+            && ball.flown >= self.skill.reaction_ticks;
         let reaches = (0..i32::from(fireball::FLIGHT_TICKS - ball.flown) + 5).contains(&ticks);
         (is_seen && reaches && aside.abs() < 2 * HIT_DISTANCE).then_some(Threat {
             ball,

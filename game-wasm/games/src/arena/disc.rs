@@ -38,10 +38,6 @@ pub(super) enum Spell {
 
 impl Spell {
     pub(super) const ALL: [Self; 3] = [Self::Fire, Self::Blink, Self::Shield];
-
-    pub(super) fn recharge_ticks(self) -> u16 {
-        [100, 420, 300][self as usize]
-    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -56,6 +52,8 @@ pub(super) struct Disc {
     /// Where it walks when nothing is held.
     pub(super) goal: Option<Point>,
     pub(super) health: u16,
+    /// Whether its spells recharge in half the time.
+    pub(super) is_quick: bool,
     /// The ticks until each spell is ready.
     cooldowns: [u16; 3],
     /// A spell that was asked for and is about to be ready.
@@ -95,11 +93,15 @@ impl Disc {
             && self.health <= FULL_HEALTH
             && Spell::ALL
                 .iter()
-                .all(|spell| self.cooldown(*spell) <= spell.recharge_ticks())
+                .all(|spell| self.cooldown(*spell) <= self.recharge_ticks(*spell))
     }
 
     pub(super) fn is_alive(&self) -> bool {
         self.health > 0
+    }
+
+    pub(super) fn recharge_ticks(&self, spell: Spell) -> u16 {
+        [100, 420, 300][spell as usize] >> u8::from(self.is_quick)
     }
 
     pub(super) fn cooldown(&self, spell: Spell) -> u16 {
@@ -108,7 +110,7 @@ impl Disc {
 
     /// The ticks since a spell was cast, up to its whole recharge.
     pub(super) fn since(&self, spell: Spell) -> u16 {
-        spell.recharge_ticks() - self.cooldown(spell)
+        self.recharge_ticks(spell) - self.cooldown(spell)
     }
 
     pub(super) fn is_shielded(&self) -> bool {
@@ -179,7 +181,7 @@ impl Disc {
     }
 
     fn start_cooldown(&mut self, spell: Spell, aim: Option<Aim>) -> (Spell, Option<Aim>) {
-        self.cooldowns[spell as usize] = spell.recharge_ticks();
+        self.cooldowns[spell as usize] = self.recharge_ticks(spell);
         self.buffered = self.buffered.filter(|(buffered, _)| *buffered != spell);
         (spell, aim)
     }

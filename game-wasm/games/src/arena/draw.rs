@@ -31,7 +31,7 @@ pub(super) fn players(round: &Arena, scene: &Scene<Arena>, canvas: &mut dyn Canv
         } else {
             player
                 .look
-                .draw_emblem(canvas, now, RADIUS * 0.7, player.look.color().faded(0.25));
+                .draw_emblem(canvas, now, RADIUS * 0.7, player.color().faded(0.25));
         }
     }
     // One's own disc goes on top.
@@ -49,14 +49,14 @@ pub(super) fn players(round: &Arena, scene: &Scene<Arena>, canvas: &mut dyn Canv
     };
     for ball in &round.fireballs {
         let owner = scene.players.get(usize::from(ball.owner));
-        let color = owner.map_or(FLAME, |owner| owner.look.color());
+        let color = owner.map_or(FLAME, |owner| owner.color());
         flame(round, ball, lag, color, canvas);
     }
 }
 
 /// What lies under every disc: the point it walks to, the streak of a blink, skids, and burning.
 fn ground_marks(round: &Arena, disc: &Disc, player: &Player, at: Vec2, canvas: &mut dyn Canvas) {
-    let (island, color) = (round.island, player.look.color());
+    let (island, color) = (round.island, player.color());
     if let Some(goal) = disc
         .goal
         .filter(|_| player.is_local)
@@ -96,7 +96,7 @@ fn ground_marks(round: &Arena, disc: &Disc, player: &Player, at: Vec2, canvas: &
 }
 
 fn body(seat: usize, disc: &Disc, player: &Player, at: Vec2, canvas: &mut dyn Canvas) {
-    let (color, facing) = (player.look.color(), Vec2::from(disc.facing));
+    let (color, facing) = (player.color(), Vec2::from(disc.facing));
     let across = vec2(-facing.y, facing.x) * 0.26;
     let nose = at + facing * (RADIUS - 0.08);
     canvas.circle(at, RADIUS + 0.04, palette::NIGHT);
@@ -138,13 +138,14 @@ fn gauges(disc: &Disc, player: &Player, at: Vec2, canvas: &mut dyn Canvas) {
     let color = if health < 0.3 {
         palette::DANGER
     } else {
-        player.look.color()
+        player.color()
     };
     canvas.rect(corner - rim, size + rim * 2.0, 0.11, palette::NIGHT);
     canvas.rect(corner, size, 0.07, palette::WALL.faded(0.6));
     canvas.rect(corner, vec2(size.x * health, size.y), 0.07, color);
     if player.is_local {
-        let charge = f32::from(disc.since(Spell::Fire)) / f32::from(Spell::Fire.recharge_ticks());
+        let charge =
+            f32::from(disc.since(Spell::Fire)) / f32::from(disc.recharge_ticks(Spell::Fire));
         let color = if charge < 1.0 {
             palette::CREAM.faded(0.45)
         } else {

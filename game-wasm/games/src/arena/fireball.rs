@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::disc::{self, Disc, FULL_HEALTH, SLIDE_FACTOR};
 use super::{UNIT, is_bounded, is_within, island::Island};
+use crate::sides::Sides;
 
 pub(super) const RADIUS: i32 = UNIT / 4;
 
@@ -13,10 +14,10 @@ pub(super) const SPEED: i32 = 4 * disc::WALK_SPEED;
 /// It flies for 1.1 seconds, and as long again after a shield has sent it back.
 pub(super) const FLIGHT_TICKS: u8 = 66;
 
-/// However often it is reflected, it ends at this age, before its caster has fired twice more.
+/// However often it is reflected, it ends at this age.
 const LIFE_TICKS: u8 = 3 * FLIGHT_TICKS;
 
-/// Follows from [`LIFE_TICKS`] and the recharge time.
+/// Follows from [`LIFE_TICKS`] and the recharge time. Quick spells double it.
 pub(super) const MAX_PER_SEAT: usize = 2;
 
 /// 9%.
@@ -32,7 +33,7 @@ pub(super) const HIT_DISTANCE: i32 = RADIUS + disc::RADIUS;
 pub(super) struct Fireball {
     pub(super) at: Point,
     pub(super) step: Point,
-    /// The seat that fired it or last sent it back, which it can't hit.
+    /// The seat that fired it or last sent it back, whose side it can't hit.
     pub(super) owner: u8,
     /// Ticks since then.
     pub(super) flown: u8,
@@ -66,14 +67,15 @@ impl Fireball {
         self.age += 1;
     }
 
-    pub(super) fn touches(&self, seat: usize, disc: &Disc) -> bool {
-        seat != usize::from(self.owner)
+    pub(super) fn touches(&self, seat: usize, disc: &Disc, sides: Sides) -> bool {
+        sides.are_rivals(self.owner.into(), seat)
             && disc.is_alive()
             && is_within(disc.at - self.at, HIT_DISTANCE)
     }
 
-    pub(super) fn meets(&self, other: &Self) -> bool {
-        other.owner != self.owner && is_within(other.at - self.at, 2 * RADIUS)
+    pub(super) fn meets(&self, other: &Self, sides: Sides) -> bool {
+        sides.are_rivals(self.owner.into(), other.owner.into())
+            && is_within(other.at - self.at, 2 * RADIUS)
     }
 
     /// Goes back the way it came, as the fireball of the shield's `seat`.
@@ -82,9 +84,10 @@ impl Fireball {
     }
 
     /// The slide that its hit gives a disc: mostly onwards, and aside for a glancing blow.
-    pub(super) fn push_on(&self, disc: &Disc) -> Point {
+    pub(super) fn push_on(&self, disc: &Disc, percent: u8) -> Point {
         let hurt = i32::from(FULL_HEALTH - disc.health);
         let distance = KNOCK_BACK + 2 * KNOCK_BACK * hurt / i32::from(FULL_HEALTH);
-        (self.step * 8 + disc.at - self.at).with_length(distance / SLIDE_FACTOR)
+        (self.step * 8 + disc.at - self.at)
+            .with_length(distance * i32::from(percent) / 100 / SLIDE_FACTOR)
     }
 }

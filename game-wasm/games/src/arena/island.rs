@@ -1,18 +1,15 @@
 //! The round floor in its square of lava, and how it shrinks.
 
-use parlor_kit::{MAX_SEATS, Point, TICKS_PER_SECOND, Vec2};
+use parlor_kit::{MAX_SEATS, Point, Setup, TICKS_PER_SECOND, Vec2};
 use serde::{Deserialize, Serialize};
 
-use super::{UNIT, is_within, perpendicular};
+use super::{UNIT, is_within, options, perpendicular};
 
 /// The floor keeps its size for long enough for players to get their bearings.
 pub(super) const SHRINK_START_TICKS: u16 = 8 * TICKS_PER_SECOND as u16;
 
-/// By now it is gone, and the lava ends the round some seven seconds later.
-pub(super) const SHRINK_END_TICKS: u16 = 75 * TICKS_PER_SECOND as u16;
-
-/// A hurried floor ages by this many more ticks in each.
-const HURRY_TICKS: u16 = 5;
+/// A hurried floor lasts about this long, however slowly it would have shrunk.
+const HURRIED_SECONDS: u16 = 12;
 
 /// The lava is at least this wide, so that being knocked into it costs a walk back.
 const LAVA_WIDTH: i32 = 2 * UNIT;
@@ -32,13 +29,16 @@ const SPAWN_ROTATIONS: [(i32, i32); MAX_SEATS] = [
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Island {
     seats: u8,
+    /// The age at which the floor is gone.
+    floor_seconds: u8,
     pub(super) age: u16,
 }
 
 impl Island {
-    pub(super) fn new(seats: usize) -> Self {
+    pub(super) fn new(setup: &Setup) -> Self {
         Self {
-            seats: seats.clamp(1, MAX_SEATS) as u8,
+            seats: setup.seats.clamp(1, MAX_SEATS) as u8,
+            floor_seconds: options::FLOOR_SECONDS[usize::from(setup.option(options::SHRINKING))],
             age: 0,
         }
     }
@@ -46,7 +46,8 @@ impl Island {
     pub(super) fn is_valid(self, seats: usize) -> bool {
         (1..=MAX_SEATS).contains(&seats)
             && usize::from(self.seats) == seats
-            && self.age <= SHRINK_END_TICKS
+            && options::FLOOR_SECONDS.contains(&self.floor_seconds)
+            && self.age <= self.last_age()
     }
 
     /// Positions evenly spaced round a ring, one for each seat.
@@ -59,16 +60,17 @@ impl Island {
     }
 
     pub(super) fn tick(&mut self) {
-        self.age = (self.age + 1).min(SHRINK_END_TICKS);
+        self.age = (self.age + 1).min(self.last_age());
     }
 
     pub(super) fn hurry(&mut self) {
-        self.age = (self.age + HURRY_TICKS).min(SHRINK_END_TICKS);
+        let more_ticks = u16::from(self.floor_seconds) / HURRIED_SECONDS - 1;
+        self.age = (self.age + more_ticks).min(self.last_age());
     }
 
     pub(super) fn radius(self) -> i32 {
-        let left = SHRINK_END_TICKS - self.age.max(SHRINK_START_TICKS);
-        self.full_radius() * i32::from(left) / i32::from(SHRINK_END_TICKS - SHRINK_START_TICKS)
+        let left = self.last_age() - self.age.max(SHRINK_START_TICKS);
+        self.full_radius() * i32::from(left) / i32::from(self.last_age() - SHRINK_START_TICKS)
     }
 
     /// Whether there is floor under a point.
@@ -89,6 +91,10 @@ impl Island {
     /// Where a point of the rules is drawn.
     pub(super) fn draw_position(self, at: Point) -> Vec2 {
         (at + self.middle()).into()
+    }
+
+    pub(super) fn last_age(self) -> u16 {
+        u16::from(self.floor_seconds) * TICKS_PER_SECOND as u16
     }
 
     fn full_radius(self) -> i32 {

@@ -9,19 +9,20 @@ mod draw_island;
 mod effects;
 mod fireball;
 mod island;
+mod options;
 mod rules;
 #[cfg(test)]
 mod tests;
 
 use parlor_kit::{
     About, Button, Canvas, Controls, Cues, Game, Input, Level, MAX_SEATS, Outcome, Point, Rng,
-    Scene, Setup, Steering, Vec2,
+    Scene, Setup, Steering, Teams, Vec2,
 };
 use serde::{Deserialize, Serialize};
 
 use self::disc::{Disc, Spell};
 use self::{fireball::Fireball, island::Island};
-use crate::{ending::Ending, grid::shuffle};
+use crate::{ending::Ending, sides::Sides};
 
 const UNIT: i32 = Point::UNIT;
 
@@ -30,6 +31,8 @@ const UNIT: i32 = Point::UNIT;
 pub struct Arena {
     island: Island,
     discs: Vec<Disc>,
+    sides: Sides,
+    knock_back_percent: u8,
     fireballs: Vec<Fireball>,
     ticks: u32,
     /// For the bots alone: the rules use no randomness.
@@ -40,22 +43,38 @@ pub struct Arena {
 impl Game for Arena {
     const ABOUT: About = About::new(
         "Arena",
-        "Knock the others into the lava. The more they are hurt, the farther they fly.",
+        "Knock rivals into the lava: the more hurt, the farther they fly. Fire spares friends.",
         Controls::new(Steering::Pointer).with_buttons(&[
             Button::aimed("Fire"),
             Button::aimed("Blink"),
             Button::new("Shield"),
         ]),
     )
-    .with_seats(2..=MAX_SEATS);
+    .with_seats(2..=MAX_SEATS)
+    .with_teams(Teams::optional(2))
+    .with_options(&[
+        options::KNOCK_BACK,
+        options::SHRINKING,
+        options::QUICK_SPELLS,
+    ]);
 
     fn new(setup: &Setup) -> Self {
-        let (mut rng, island) = (Rng::new(setup.seed), Island::new(setup.seats));
-        let mut discs: Vec<_> = island.spawns().map(Disc::new).collect();
-        shuffle(&mut discs, &mut rng);
+        let (mut rng, sides) = (Rng::new(setup.seed), Sides::new(setup));
+        let (island, dealt) = (Island::new(setup), sides.deal_spawns(setup.seats, &mut rng));
+        // The ring is always full, and a team stands side by side on it.
+        let mut ring: Vec<_> = (0..setup.seats).collect();
+        ring.sort_by_key(|seat| (sides.has_teams() && dealt[*seat] % 2 == 1, dealt[*seat]));
+        let mut discs = vec![Disc::default(); setup.seats];
+        for (seat, at) in ring.into_iter().zip(island.spawns()) {
+            discs[seat] = Disc::new(at);
+            discs[seat].is_quick = setup.is_on(options::QUICK_SPELLS);
+        }
+        let knock_back = usize::from(setup.option(options::KNOCK_BACK));
         Self {
             island,
             discs,
+            sides,
+            knock_back_percent: options::KNOCK_BACK_PERCENTS[knock_back],
             fireballs: Vec::new(),
             ticks: 0,
             seed: rng.seed(),
@@ -73,14 +92,16 @@ impl Game for Arena {
 
     fn is_valid(&self, seats: usize) -> bool {
         self.island.is_valid(seats)
+            && self.sides.is_valid(seats)
+            && options::KNOCK_BACK_PERCENTS.contains(&self.knock_back_percent)
             && self.discs.len() == seats
             && self.discs.iter().all(|disc| disc.is_valid(self.island))
-            && self.fireballs.len() <= fireball::MAX_PER_SEAT * seats
+            && self.fireballs.len() <= self.max_fireballs()
             && self
                 .fireballs
                 .iter()
                 .all(|ball| ball.is_valid(self.island, seats))
-            && self.ending.is_valid(seats)
+            && self.ending.is_valid(seats, self.sides)
     }
 
     fn size(&self) -> Vec2 {
@@ -112,7 +133,7 @@ impl Game for Arena {
     fn recharge(&self, seat: usize, button: usize) -> f32 {
         let spell = self.discs.get(seat).zip(Spell::ALL.get(button));
         spell.map_or(0.0, |(disc, spell)| {
-            f32::from(disc.cooldown(*spell)) / f32::from(spell.recharge_ticks())
+            f32::from(disc.cooldown(*spell)) / f32::from(disc.recharge_ticks(*spell))
         })
     }
 

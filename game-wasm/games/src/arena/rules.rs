@@ -40,7 +40,8 @@ impl Arena {
         self.move_discs();
         let hits = self.move_fireballs(cues);
         self.apply_damage(&hits, cues);
-        self.ending.tick(self.discs.iter().map(Disc::is_alive));
+        self.ending
+            .tick(self.discs.iter().map(Disc::is_alive), self.sides);
     }
 
     pub(super) fn living(&self) -> impl Iterator<Item = (usize, &Disc)> {
@@ -50,10 +51,17 @@ impl Arena {
             .filter(|(_, disc)| disc.is_alive())
     }
 
-    /// The closest player to `seat`. Among equals, the one ahead of it, then the one to its right.
+    pub(super) fn max_fireballs(&self) -> usize {
+        let quick = self.discs.iter().filter(|disc| disc.is_quick);
+        fireball::MAX_PER_SEAT * (self.discs.len() + quick.count())
+    }
+
+    /// The closest rival to `seat`. Among equals, the one ahead of it, then the one to its right.
     pub(super) fn nearest_rival(&self, seat: usize) -> Option<&Disc> {
         let me = self.discs.get(seat)?;
-        let rivals = self.living().filter(|(other, _)| *other != seat);
+        let rivals = self
+            .living()
+            .filter(|(other, _)| self.sides.are_rivals(seat, *other));
         rivals.map(|(_, rival)| rival).min_by_key(|rival| {
             let vector = rival.at - me.at;
             (
@@ -150,7 +158,7 @@ impl Arena {
         }
     }
 
-    /// A fireball hits every disc that it touches, and comes back from a shield that it alone
+    /// A fireball hits every rival that it touches, and comes back from a shield that it alone
     /// touches.
     fn move_fireballs(&mut self, cues: &mut Cues) -> [Hit; MAX_SEATS] {
         let (island, seats) = (self.island, self.discs.len());
@@ -161,10 +169,10 @@ impl Arena {
             let at = island.draw_position(ball.at);
             let touched: Vec<_> = self
                 .living()
-                .filter(|(seat, disc)| ball.touches(*seat, disc))
+                .filter(|(seat, disc)| ball.touches(*seat, disc, self.sides))
                 .collect();
             match touched[..] {
-                [] if flying.iter().any(|other| ball.meets(other)) => {
+                [] if flying.iter().any(|other| ball.meets(other, self.sides)) => {
                     cues.play(&effects::CLASH, Some(ball.owner.into()), at);
                 }
                 [] => self.fireballs.push(ball),
@@ -176,7 +184,7 @@ impl Arena {
                 _ => {
                     for (seat, disc) in touched.into_iter().filter(|(_, disc)| !disc.is_shielded())
                     {
-                        hits[seat].push += ball.push_on(disc);
+                        hits[seat].push += ball.push_on(disc, self.knock_back_percent);
                         hits[seat].damage += fireball::DAMAGE;
                         hits[seat].by |= 1 << ball.owner;
                         cues.play(&effects::HIT, Some(seat), at);
@@ -185,7 +193,7 @@ impl Arena {
             }
         }
         self.fireballs.retain(|ball| ball.is_valid(island, seats));
-        self.fireballs.truncate(fireball::MAX_PER_SEAT * seats);
+        self.fireballs.truncate(self.max_fireballs());
         hits
     }
 

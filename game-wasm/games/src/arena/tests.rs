@@ -9,7 +9,9 @@ use crate::ending::END_DELAY_TICKS;
 mod bots;
 mod fairness;
 mod invalid_data;
+mod options;
 mod spells;
+mod teams;
 
 const SECOND: u32 = TICKS_PER_SECOND;
 
@@ -19,11 +21,15 @@ fn point(x: f32, y: f32) -> Point {
 
 /// A round whose players stand at `positions`.
 fn standing_at(positions: &[(f32, f32)]) -> Arena {
-    let mut round = Arena::new(&Setup::new(positions.len(), 0));
-    round.discs = positions
-        .iter()
-        .map(|(x, y)| Disc::new(point(*x, *y)))
-        .collect();
+    standing_with(Setup::new(positions.len(), 0), positions)
+}
+
+fn standing_with(setup: Setup, positions: &[(f32, f32)]) -> Arena {
+    let mut round = Arena::new(&setup);
+    for (disc, (x, y)) in round.discs.iter_mut().zip(positions) {
+        let placed = Disc::new(point(*x, *y));
+        (disc.at, disc.facing) = (placed.at, placed.facing);
+    }
     round
 }
 

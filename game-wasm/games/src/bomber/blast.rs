@@ -7,8 +7,9 @@ use super::{
     Bomber,
     bomb::Bomb,
     effects,
-    field::{Cells, Field, Tile, centre},
+    field::{Cells, Field, centre},
     player::MAX_RANGE,
+    tile::{self, Tile},
 };
 use crate::grid::Cell;
 
@@ -91,13 +92,7 @@ impl Bomber {
             blast.left = blast.left.saturating_sub(1);
             blast.left > 0
         });
-        for tile in &mut self.field.tiles {
-            match tile {
-                Tile::Burning(item, 0 | 1) => *tile = item.map_or(Tile::Floor, Tile::Item),
-                Tile::Burning(_, left) => *left -= 1,
-                _ => {}
-            }
-        }
+        tile::burn(&mut self.field.tiles);
     }
 
     /// Sets off every bomb whose fuse is out or that lies in a flame, old or new.

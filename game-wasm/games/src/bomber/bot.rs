@@ -5,7 +5,7 @@ use parlor_kit::{Dir, Input, Level, Press, Steer};
 use super::{
     Bomber,
     planner::Planner,
-    player::GHOST_SPEED,
+    player::{GHOST_SPEED, Player, START_RANGE},
     walker::{TILE, Walker},
 };
 use crate::grid::Cell;
@@ -85,17 +85,20 @@ fn is_arriving(walker: &Walker, speed: i32) -> bool {
     (1 - speed..=0).contains(&walker.progress(walker.facing))
 }
 
-/// A ghost circles the field, and throws when the bomb would land by someone.
+/// A ghost circles the field, and throws when the bomb would land by a rival, and well away from
+/// its friends.
 fn play_ghost(round: &Bomber, seat: usize, skill: &Skill) -> Input {
     let ghost = &round.players[seat].ghost;
     let mut ways = [0, 1, 3]
         .into_iter()
         .map(|quarters| ghost.facing.turned(quarters));
     let way = ways.find(|dir| round.field.is_rim(ghost.cell.next(*dir)));
-    let is_near = |target: Cell| {
-        round
-            .living()
-            .any(|(_, p)| p.walker.cell.distance(target) <= 1)
+    let is_useful = |target: Cell| {
+        let distance = |player: &Player| player.walker.cell.distance(target);
+        round.rivals(seat).any(|rival| distance(rival) <= 1)
+            && round
+                .friends(seat)
+                .all(|friend| distance(friend) > i32::from(START_RANGE) + 1)
     };
     let throws = is_arriving(ghost, GHOST_SPEED)
         && round.has_bomb(seat)
@@ -103,6 +106,6 @@ fn play_ghost(round: &Bomber, seat: usize, skill: &Skill) -> Input {
             .cell
             .bot_rng(round.clock.into())
             .chance(skill.bomb_percent)
-        && round.landing(ghost.cell).is_some_and(is_near);
+        && round.landing(ghost.cell).is_some_and(is_useful);
     Input::new(hold(way), throws.then_some(BOMB))
 }

@@ -6,8 +6,9 @@ use super::{
     Bomber,
     blast::FLAME_TICKS,
     draw_bombs, draw_player,
-    field::{BORDER, Field, Item, Tile, centre, is_pillar},
+    field::{BORDER, Cells, Field, centre, is_pillar},
     spiral::WARNING_TICKS,
+    tile::{Item, Tile},
 };
 use crate::{
     grid::{Cell, cell},
@@ -36,14 +37,17 @@ pub(super) fn floor(field: &Field, canvas: &mut dyn Canvas) {
 
 pub(super) fn frame(round: &Bomber, scene: &Scene<Bomber>, canvas: &mut dyn Canvas) {
     let lag = paint::lag(round, scene, |round| round.clock);
-    let corners = |is_wanted: fn(Tile) -> bool| {
-        let tiles = round.field.iter().filter(|(_, tile)| is_wanted(*tile));
-        paint::corners(tiles.map(|(at, _)| at), BORDER)
-    };
+    let [mut whole, mut blocks, mut others] = [Cells::NONE; 3];
+    round.field.iter().for_each(|(at, tile)| match tile {
+        Tile::Floor | Tile::Pillar => {}
+        Tile::Crate(_) => whole.add(at),
+        Tile::Block => blocks.add(at),
+        Tile::Item(_) | Tile::Burning(..) => others.add(at),
+    });
 
-    crates(&corners(|tile| matches!(tile, Tile::Crate(_))), canvas);
-    for (at, tile) in round.field.iter() {
-        match tile {
+    crates(&paint::corners(whole.iter(), BORDER), canvas);
+    for at in others.iter() {
+        match round.field.get(at) {
             Tile::Item(kind) => item(kind, centre(at), scene.seconds, canvas),
             Tile::Burning(held, left) => {
                 if let Some(kind) = held {
@@ -64,7 +68,7 @@ pub(super) fn frame(round: &Bomber, scene: &Scene<Bomber>, canvas: &mut dyn Canv
     draw_bombs::flames(round, lag, scene.seconds, canvas);
     paint::blocks(
         canvas,
-        &corners(|tile| tile == Tile::Block),
+        &paint::corners(blocks.iter(), BORDER),
         paint::closing_wall(),
     );
     let is_open = !round.ending.is_decided();

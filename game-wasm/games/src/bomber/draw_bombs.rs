@@ -1,6 +1,6 @@
 //! Draws bombs and flames.
 
-use parlor_kit::{Canvas, Color, Dir, Look, Scene, Vec2, palette, vec2};
+use parlor_kit::{Canvas, Color, Dir, Player, Scene, Vec2, palette, vec2};
 
 use super::{
     Bomber,
@@ -42,12 +42,12 @@ pub(super) fn bombs(
             }
         }
         let spent = 1.0 - ((f32::from(bomb.fuse) + lag) / f32::from(FUSE_TICKS)).min(1.0);
-        shell(at, spent, owner.look, scene.seconds, canvas);
+        shell(at, spent, owner, scene.seconds, canvas);
     }
 }
 
 /// It throbs faster and glows hotter as the fuse is `spent`, and bears its owner's emblem.
-fn shell(at: Vec2, spent: f32, look: Look, seconds: f32, canvas: &mut dyn Canvas) {
+fn shell(at: Vec2, spent: f32, owner: &Player, seconds: f32, canvas: &mut dyn Canvas) {
     let throb = 1.0 - paint::pulse(spent * (1.0 + spent), 3.0);
     let heat = ((spent - 0.55) * 2.2).max(0.0) * (0.35 + 0.45 * throb);
     let iron = IRON.mix(palette::DANGER, heat);
@@ -60,7 +60,7 @@ fn shell(at: Vec2, spent: f32, look: Look, seconds: f32, canvas: &mut dyn Canvas
 
     canvas.glow(at, 0.8, palette::DANGER.faded(0.3 + 0.4 * spent));
     canvas.line(&[neck, spot(0.26, -0.44), tip], 0.06, palette::CREAM);
-    for (rim, color) in [(0.08, look.color()), (0.0, iron)] {
+    for (rim, color) in [(0.08, owner.color()), (0.0, iron)] {
         canvas.line(
             &[spot(0.0, 0.0), spot(0.18, -0.3)],
             (0.2 + 2.0 * rim) * size,
@@ -75,7 +75,9 @@ fn shell(at: Vec2, spent: f32, look: Look, seconds: f32, canvas: &mut dyn Canvas
         0.05,
         palette::CREAM.faded(0.7),
     );
-    look.draw_emblem(canvas, spot(0.01, 0.03), 0.15 * size, look.color());
+    owner
+        .look
+        .draw_emblem(canvas, spot(0.01, 0.03), 0.15 * size, owner.color());
     paint::star(canvas, tip, 0.12 + 0.06 * paint::pulse(seconds + at.x, 7.3));
 }
 

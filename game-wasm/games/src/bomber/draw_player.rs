@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use parlor_kit::{Canvas, Color, Dir, Look, Outcome, Scene, Vec2, palette, vec2};
+use parlor_kit::{Canvas, Color, Dir, Look, Scene, Vec2, palette, vec2};
 
 use super::{Bomber, field::centre, player::RISE_TICKS, walker::Walker};
 use crate::paint;
@@ -31,10 +31,10 @@ pub(super) fn players(round: &Bomber, scene: &Scene<Bomber>, canvas: &mut dyn Ca
             at: blended(&before.walker, &player.walker) + shown.drift,
             size: 1.0,
             look: shown.look,
-            color: shown.look.color(),
+            color: shown.color(),
         };
         match confirmed.dead_for {
-            None if scene.confirmed.ending.decided_outcome() == Some(Outcome::Winner(seat)) => {
+            None if scene.confirmed.ending.is_won_by(seat, round.sides) => {
                 figure.standing(
                     Dir::Down,
                     0.0,
@@ -65,6 +65,7 @@ pub(super) fn players(round: &Bomber, scene: &Scene<Bomber>, canvas: &mut dyn Ca
                 figure.color = figure.color.mix(palette::WALL, 0.55);
                 figure.fallen(seconds, canvas);
             }
+            Some(_) if !player.has_revenge => {}
             Some(_) => {
                 figure.at = blended(&before.ghost, &player.ghost);
                 let is_armed = round.has_bomb(seat) && !round.ending.is_decided();

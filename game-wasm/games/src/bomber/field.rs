@@ -3,16 +3,17 @@
 use parlor_kit::{Rng, Vec2};
 use serde::{Deserialize, Serialize};
 
-use super::blast::FLAME_TICKS;
+use super::{
+    blast::FLAME_TICKS,
+    tile::{self, Item, TILES, Tile},
+};
 use crate::grid::{Cell, cell, shuffle};
 
 /// The wall is one tile wide, since the dead walk on it.
 pub(super) const BORDER: f32 = 1.0;
 /// The share of free tiles with a crate. The gaps make each field different.
 const CRATE_PERCENT: u32 = 72;
-/// The share of crates with an item.
-const ITEM_PERCENT: usize = 30;
-/// Every field has at least one item of each kind.
+/// A field with items has at least one item of each kind.
 const KINDS: usize = 4;
 /// Items are put into crates in this order.
 const ITEM_ORDER: [Item; 7] = [
@@ -27,43 +28,18 @@ const ITEM_ORDER: [Item; 7] = [
 
 pub(super) type Cells = crate::cells::Cells<17, 5>;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) enum Item {
-    Bomb,
-    Flame,
-    Speed,
-    Kick,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) enum Tile {
-    Floor,
-    Item(Item),
-    Pillar,
-    /// Dropped by the spiral.
-    Block,
-    Crate(Option<Item>),
-    /// A crate that will burn for this many more ticks. It shields its item until then.
-    Burning(Option<Item>, u8),
-}
-
-impl Tile {
-    pub(super) fn is_floor(self) -> bool {
-        matches!(self, Self::Floor | Self::Item(_))
-    }
-}
-
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Field {
     pub(super) width: i8,
     pub(super) height: i8,
     /// Row by row.
-    pub(super) tiles: Vec<Tile>,
+    #[serde(with = "serde_bytes")]
+    pub(super) tiles: Vec<u8>,
 }
 
 /// Beyond four players the field is square, since only then can eight spawns be alike.
-fn dimensions(seats: usize) -> (i8, i8) {
-    match seats {
+fn dimensions(spawn_count: usize) -> (i8, i8) {
+    match spawn_count {
         ..=4 => (13, 11),
         5..=6 => (15, 15),
         _ => (17, 17),
@@ -75,8 +51,8 @@ pub(super) fn is_pillar(at: Cell) -> bool {
 }
 
 impl Field {
-    pub(super) fn new(seats: usize, rng: &mut Rng) -> Self {
-        let (width, height) = dimensions(seats);
+    pub(super) fn new(spawn_count: usize, item_percent: usize, rng: &mut Rng) -> Self {
+        let (width, height) = dimensions(spawn_count);
         let bare = |at| {
             if is_pillar(at) {
                 Tile::Pillar
@@ -84,7 +60,7 @@ impl Field {
                 Tile::Floor
             }
         };
-        let tiles = Cell::all(width, height).map(bare).collect();
+        let tiles = Cell::all(width, height).map(bare).map(tile::byte).collect();
         let mut field = Self {
             width,
             height,
@@ -104,7 +80,10 @@ impl Field {
             })
             .collect();
         shuffle(&mut crates, rng);
-        let stocked = ((crates.len() * ITEM_PERCENT + 50) / 100).max(KINDS);
+        let stocked = match item_percent {
+            0 => 0,
+            _ => ((crates.len() * item_percent + 50) / 100).max(KINDS),
+        };
         let mut items = ITEM_ORDER.into_iter().cycle().take(stocked);
         for at in crates {
             let tile = Tile::Crate(items.next());
@@ -115,8 +94,8 @@ impl Field {
         field
     }
 
-    pub(super) fn is_valid(&self, seats: usize) -> bool {
-        (self.width, self.height) == dimensions(seats)
+    pub(super) fn is_valid(&self, spawn_count: usize) -> bool {
+        (self.width, self.height) == dimensions(spawn_count)
             && self.tiles.len() == self.width as usize * self.height as usize
             && self.iter().all(|(at, tile)| match tile {
                 Tile::Block => true,
@@ -128,6 +107,15 @@ impl Field {
     /// Those that face each other across the field come first.
     pub(super) fn spawns(&self) -> Vec<Cell> {
         self.mirror_images(cell(if self.width == self.height { 4 } else { 0 }, 0))
+    }
+
+    /// The same spawns, with each of the top half followed by the one that faces it.
+    pub(super) fn team_spawns(&self) -> Vec<Cell> {
+        let top = self
+            .spawns()
+            .into_iter()
+            .filter(|at| at.y < self.middle().y);
+        top.flat_map(|at| [at, self.mirror_images(at)[1]]).collect()
     }
 
     /// A cell and its mirror images: four, or eight on a square field.
@@ -169,12 +157,12 @@ impl Field {
     /// The tile there. Beyond the field all is pillar.
     pub(super) fn get(&self, at: Cell) -> Tile {
         self.index(at)
-            .map_or(Tile::Pillar, |index| self.tiles[index])
+            .map_or(Tile::Pillar, |index| TILES[usize::from(self.tiles[index])])
     }
 
     pub(super) fn set(&mut self, at: Cell, tile: Tile) {
         if let Some(index) = self.index(at) {
-            self.tiles[index] = tile;
+            self.tiles[index] = tile::byte(tile);
         }
     }
 
@@ -184,7 +172,7 @@ impl Field {
         rows.flat_map(|(row, y)| {
             row.iter()
                 .zip(0..)
-                .map(move |(tile, x)| (cell(x, y), *tile))
+                .map(move |(byte, x)| (cell(x, y), TILES[usize::from(*byte)]))
         })
     }
 

@@ -5,6 +5,8 @@ use super::{
     blast::{Blast, FLAME_TICKS},
     bomb::{Bomb, Motion, ROLL_TICKS},
     field::Cells,
+    player::Player,
+    walker::TILE,
 };
 use crate::grid::Cell;
 
@@ -92,9 +94,13 @@ impl Forecast {
             .fold(Cells::NONE, |all, threat| all | threat.cells)
     }
 
-    /// The forecast for one who takes `ticks_per_tile` ticks a tile and wants `margin` ticks to
-    /// spare.
-    pub(super) fn danger_map(&self, ticks_per_tile: i32, margin: i32) -> DangerMap {
+    /// The forecast at the pace of a player who wants `margin` ticks to spare.
+    pub(super) fn danger_map(&self, player: &Player, margin: i32) -> DangerMap {
+        let (speed, offset) = (player.speed(), player.walker.offset);
+        let (ticks_per_tile, margin) = (
+            TILE / speed + 1,
+            margin + (offset.x + offset.y).abs() / speed,
+        );
         let mut map = DangerMap {
             deadly: [Cells::NONE; STEPS],
             deadly_from: [Cells::NONE; STEPS],

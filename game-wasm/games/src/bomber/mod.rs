@@ -9,17 +9,19 @@ mod draw_player;
 mod effects;
 mod field;
 mod forecast;
+mod options;
 mod planner;
 mod player;
 mod rules;
 mod spiral;
 #[cfg(test)]
 mod tests;
+mod tile;
 mod walker;
 
 use parlor_kit::{
     About, Button, Canvas, Controls, Cues, Game, Input, Level, MAX_SEATS, Outcome, Rng, Scene,
-    Setup, Steering, Vec2, vec2,
+    Setup, Steering, Teams, Vec2, vec2,
 };
 use serde::{Deserialize, Serialize};
 
@@ -30,13 +32,14 @@ use self::{
     player::{MAX_BOMBS, Player},
     spiral::Spiral,
 };
-use crate::{ending::Ending, grid::shuffle};
+use crate::{ending::Ending, sides::Sides};
 
 /// A round of Bomber, for two to eight players.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Bomber {
     field: Field,
     players: Vec<Player>,
+    sides: Sides,
     bombs: Vec<Bomb>,
     blasts: Vec<Blast>,
     spiral: Spiral,
@@ -48,20 +51,29 @@ pub struct Bomber {
 impl Game for Bomber {
     const ABOUT: About = About::new(
         "Bomber",
-        "Blast crates for items, keep out of the flames, and be the last one standing.",
+        "Blast crates for items, and be the last one standing. Flames burn friends too.",
         Controls::new(Steering::Held).with_buttons(&[Button::new("Bomb")]),
     )
-    .with_seats(2..=MAX_SEATS);
+    .with_seats(2..=MAX_SEATS)
+    .with_teams(Teams::optional(2))
+    .with_options(&[options::ITEMS, options::START, options::REVENGE]);
 
     fn new(setup: &Setup) -> Self {
-        let mut rng = Rng::new(setup.seed);
-        let field = Field::new(setup.seats, &mut rng);
-        let spawns = field.spawns().into_iter().take(setup.seats);
-        let mut players: Vec<_> = spawns.map(|at| Player::new(at, &field)).collect();
-        shuffle(&mut players, &mut rng);
+        let (mut rng, sides) = (Rng::new(setup.seed), Sides::new(setup));
+        let item_percent = options::ITEM_PERCENTS[usize::from(setup.option(options::ITEMS))];
+        let field = Field::new(sides.spawn_count(setup.seats), item_percent, &mut rng);
+        let spawns = if sides.has_teams() {
+            field.team_spawns()
+        } else {
+            field.spawns()
+        };
+        let dealt = sides.deal_spawns(setup.seats, &mut rng).into_iter();
         Self {
+            players: dealt
+                .map(|number| Player::new(spawns[number], &field, setup))
+                .collect(),
             field,
-            players,
+            sides,
             bombs: Vec::new(),
             blasts: Vec::new(),
             spiral: Spiral::default(),
@@ -82,14 +94,15 @@ impl Game for Bomber {
         let field = &self.field;
         self.players.len() == seats
             && (2..=MAX_SEATS).contains(&seats)
-            && field.is_valid(seats)
+            && self.sides.is_valid(seats)
+            && field.is_valid(self.sides.spawn_count(seats))
             && self.players.iter().all(|player| player.is_valid(field))
             && self.bombs.iter().all(|bomb| bomb.is_valid(field, seats))
             && (0..seats).all(|seat| self.bombs_out(seat) <= MAX_BOMBS.into())
             && self.blasts.len() <= MAX_BLASTS
             && self.blasts.iter().all(|blast| blast.is_valid(field, seats))
             && self.spiral.is_valid(field)
-            && self.ending.is_valid(seats)
+            && self.ending.is_valid(seats, self.sides)
     }
 
     fn size(&self) -> Vec2 {

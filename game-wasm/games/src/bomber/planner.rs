@@ -1,5 +1,5 @@
-//! Chooses a living bot's next move. It drops a bomb only with a way out, flees before it does
-//! anything else, and never looks inside a crate.
+//! Chooses a living bot's next move. It drops a bomb only with a way out for itself and its friends,
+//! flees before it does anything else, and never looks inside a crate.
 
 use parlor_kit::{Dir, Input, Rng};
 
@@ -8,10 +8,10 @@ use super::{
     blast::Blast,
     bomb::Bomb,
     bot::{BOMB, Skill, hold},
-    field::{Cells, Tile},
+    field::Cells,
     forecast::{DangerMap, Escape, Forecast},
     player::Player,
-    walker::TILE,
+    tile::Tile,
 };
 use crate::grid::Cell;
 
@@ -51,7 +51,6 @@ impl<'a> Planner<'a> {
             Tile::Crate(_) => crates.add(at),
             _ => {}
         });
-        let rivals = round.living().filter(|(other, _)| *other != seat);
         Self {
             round,
             seat,
@@ -62,7 +61,7 @@ impl<'a> Planner<'a> {
             open: (floor | items) - round.bomb_blocked_cells(),
             items,
             crates,
-            rivals: rivals.map(|(_, rival)| rival.walker.cell).collect(),
+            rivals: round.rivals(seat).map(|rival| rival.walker.cell).collect(),
         }
     }
 
@@ -82,21 +81,15 @@ impl<'a> Planner<'a> {
 
     fn forecast(&self, notice_fuse_ticks: u8, hypothetical: Option<Bomb>) -> Forecast {
         let bombs = self.round.bombs.iter().copied();
-        let seen = bombs
-            .filter(|bomb| bomb.fuse <= notice_fuse_ticks || usize::from(bomb.owner) == self.seat);
+        let seen = bombs.filter(|bomb| {
+            bomb.fuse <= notice_fuse_ticks
+                || !self.round.sides.are_rivals(bomb.owner.into(), self.seat)
+        });
         Forecast::new(
             self.round,
             self.crates,
             seen.chain(hypothetical),
             self.skill.spiral_horizon_ticks,
-        )
-    }
-
-    fn danger_map(&self, forecast: &Forecast, margin: i32) -> DangerMap {
-        let (speed, offset) = (self.player.speed(), self.player.walker.offset);
-        forecast.danger_map(
-            TILE / speed + 1,
-            margin + (offset.x + offset.y).abs() / speed,
         )
     }
 
@@ -126,7 +119,7 @@ impl<'a> Planner<'a> {
     }
 
     fn flee(&mut self, forecast: &Forecast) -> Option<Dir> {
-        let (map, open) = (self.danger_map(forecast, MARGIN), self.open);
+        let (map, open) = (forecast.danger_map(self.player, MARGIN), self.open);
         // A rival could shut the way with a bomb, so one that leads past nobody comes first.
         if self.skill.predicts_rivals
             && let (way, Escape::Safe(_)) =
@@ -137,7 +130,7 @@ impl<'a> Planner<'a> {
         if let (way, Escape::Safe(_)) = self.escape(&map, &open) {
             return way;
         }
-        let (way, outcome) = self.escape(&self.danger_map(forecast, 0), &open);
+        let (way, outcome) = self.escape(&forecast.danger_map(self.player, 0), &open);
         let (here, bomb_blocked_cells) = (self.here, self.round.bomb_blocked_cells());
         let can_roll = |dir: &Dir| {
             bomb_blocked_cells.has(here.next(*dir)) && open.has(here.next(*dir).next(*dir))
@@ -164,8 +157,16 @@ impl<'a> Planner<'a> {
             return None;
         }
         let forecast = self.forecast(u8::MAX, Some(bomb));
-        let map = self.danger_map(&forecast, OWN_BOMB_MARGIN);
+        let map = forecast.danger_map(self.player, OWN_BOMB_MARGIN);
         let open = self.open - Cells::only(self.here);
+        let endangers = |friend: &Player| {
+            let (at, map) = (
+                friend.walker.cell,
+                forecast.danger_map(friend, OWN_BOMB_MARGIN),
+            );
+            hit.has(at) || !map.best_escape(at, 0, &open).is_safe()
+        };
+        let spares_friends = !self.round.friends(self.seat).any(endangers);
         let theirs = neighbour.map(|rival| map.best_escape(rival.walker.cell, 0, &open));
         if !wants_to_bomb && theirs.is_none_or(Escape::is_safe) {
             return None;
@@ -179,14 +180,14 @@ impl<'a> Planner<'a> {
         // Once the last block is in sight nobody is safe, and it is enough to be caught last.
         let is_last_stand =
             (self.open - *dangerous).is_empty() && theirs.is_some_and(|theirs| theirs < outcome);
-        (outcome.is_safe() || is_last_stand).then_some(way)
+        (outcome.is_safe() && spares_friends || is_last_stand).then_some(way)
     }
 
     /// The nearest rival, if they are within a few steps.
     fn neighbour(&self) -> Option<&'a Player> {
-        let rivals = self.round.living().filter(|(other, _)| *other != self.seat);
-        let near = rivals
-            .map(|(_, rival)| rival)
+        let near = self
+            .round
+            .rivals(self.seat)
             .filter(|rival| rival.walker.cell.distance(self.here) <= 4);
         near.min_by_key(|rival| {
             let at = rival.walker.cell;
@@ -210,7 +211,9 @@ impl<'a> Planner<'a> {
         let mut safe = self.open - *dangerous - here;
         if let Some(rival) = self.neighbour().filter(|_| self.skill.predicts_rivals) {
             let bomb = Bomb::new(rival.walker.cell, self.seat, rival.range);
-            let map = self.danger_map(&self.forecast(u8::MAX, Some(bomb)), MARGIN);
+            let map = self
+                .forecast(u8::MAX, Some(bomb))
+                .danger_map(self.player, MARGIN);
             let open = self.open - Cells::only(bomb.cell);
             let next_cells = self.ways().map(|(_, to)| to);
             safe = safe

@@ -1,11 +1,9 @@
 //! One player: their items while they live, and their ghost on the wall afterwards.
 
+use parlor_kit::Setup;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    field::{Field, Item},
-    walker::Walker,
-};
+use super::{field::Field, options, tile::Item, walker::Walker};
 use crate::grid::{Cell, cell};
 
 /// From 3.75 tiles a second to 6, in a tile's 1025ths per tick.
@@ -25,6 +23,8 @@ pub(super) struct Player {
     pub(super) walker: Walker,
     /// Where on the wall their ghost is, or will rise: beside the spawn.
     pub(super) ghost: Walker,
+    /// Whether their ghost rises at all.
+    pub(super) has_revenge: bool,
     /// Ticks since they died.
     pub(super) dead_for: Option<u8>,
     pub(super) bombs: u8,
@@ -36,23 +36,28 @@ pub(super) struct Player {
 }
 
 impl Player {
-    pub(super) fn new(spawn: Cell, field: &Field) -> Self {
+    pub(super) fn new(spawn: Cell, field: &Field, setup: &Setup) -> Self {
         let ghost_cell = match spawn {
             Cell { x: 0, y } => cell(-1, y),
             Cell { x, y } if x == field.width - 1 => cell(x + 1, y),
             Cell { x, y: 0 } => cell(x, -1),
             Cell { x, y } => cell(x, y + 1),
         };
-        Self {
+        let mut player = Self {
             walker: Walker::new(spawn),
             ghost: Walker::new(ghost_cell),
+            has_revenge: setup.is_on(options::REVENGE),
             dead_for: None,
             bombs: 1,
             range: START_RANGE,
             speed_level: 0,
             can_kick: false,
             knockouts: 0,
+        };
+        for item in options::START_ITEMS[usize::from(setup.option(options::START))] {
+            player.collect(*item);
         }
+        player
     }
 
     pub(super) fn is_valid(&self, field: &Field) -> bool {
@@ -70,7 +75,7 @@ impl Player {
     }
 
     pub(super) fn is_ghost(&self) -> bool {
-        self.dead_for >= Some(RISE_TICKS)
+        self.has_revenge && self.dead_for >= Some(RISE_TICKS)
     }
 
     pub(super) fn speed(&self) -> i32 {

@@ -4,8 +4,9 @@ use parlor_kit::{Cues, Input, MAX_SEATS};
 
 use super::{
     Bomber,
-    field::{Cells, Tile, centre},
+    field::{Cells, centre},
     player::{GHOST_SPEED, Player},
+    tile::Tile,
 };
 use crate::effects::{KNOCKOUT, PICKUP};
 
@@ -28,12 +29,29 @@ impl Bomber {
             self.detonate(cues);
             self.knock_out(cues);
         }
-        self.ending.tick(self.players.iter().map(Player::is_alive));
+        self.ending
+            .tick(self.players.iter().map(Player::is_alive), self.sides);
     }
 
     pub(super) fn living(&self) -> impl Iterator<Item = (usize, &Player)> + Clone {
         let seats = self.players.iter().enumerate();
         seats.filter(|(_, player)| player.is_alive())
+    }
+
+    /// The living who play against this seat.
+    pub(super) fn rivals(&self, seat: usize) -> impl Iterator<Item = &Player> {
+        let rivals = self
+            .living()
+            .filter(move |(other, _)| self.sides.are_rivals(seat, *other));
+        rivals.map(|(_, rival)| rival)
+    }
+
+    /// The living who play with this seat.
+    pub(super) fn friends(&self, seat: usize) -> impl Iterator<Item = &Player> {
+        let friends = self
+            .living()
+            .filter(move |(other, _)| self.sides.are_friends(seat, *other));
+        friends.map(|(_, friend)| friend)
     }
 
     fn walk(&mut self, inputs: &[Input]) {
@@ -78,7 +96,8 @@ impl Bomber {
             cues.play(&KNOCKOUT, Some(seat), walker.position());
             let mut is_credited = [false; MAX_SEATS];
             for blast in self.blasts.iter().filter(|blast| blast.covers(walker.cell)) {
-                is_credited[usize::from(blast.owner)] = usize::from(blast.owner) != seat;
+                is_credited[usize::from(blast.owner)] =
+                    self.sides.are_rivals(blast.owner.into(), seat);
             }
             for (player, is_credited) in self.players.iter_mut().zip(is_credited) {
                 player.knockouts = player.knockouts.saturating_add(is_credited.into());

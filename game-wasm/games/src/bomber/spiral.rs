@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     effects,
-    field::{Field, Tile, centre},
+    field::{Field, centre},
+    tile::Tile,
 };
 use crate::grid::{Cell, cell};
 

@@ -6,7 +6,7 @@ use parlor_kit::{Dir, Vec2};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    field::{Cells, Field, centre},
+    field::{Cells, Field},
     food::FoodKind,
 };
 use crate::grid::Cell;
@@ -15,6 +15,9 @@ use crate::grid::Cell;
 pub(super) const START_LENGTH: usize = 4;
 /// Enough for a U-turn and the turn after it. More would make a slip impossible to take back.
 const MAX_TURNS: usize = 3;
+
+/// The indices of the first and last cell of a part of a snake that crosses no edge.
+pub(super) type Piece = (usize, usize);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Body {
@@ -54,8 +57,10 @@ impl Body {
         let mut pairs = self.cells.iter().zip(self.cells.iter().skip(1));
         self.cells.len() >= START_LENGTH
             && self.cells.len() == (self.filled() & field.inside(0)).count()
-            && pairs.all(|(ahead, behind)| ahead.distance(*behind) == 1)
-            && self.previous_tail.distance(self.tail()) <= 1
+            && pairs.all(|(ahead, behind)| field.are_neighbours(*ahead, *behind))
+            && field.contains(self.previous_tail)
+            && (self.previous_tail == self.tail()
+                || field.are_neighbours(self.tail(), self.previous_tail))
             && self.turns.len() <= MAX_TURNS
     }
 
@@ -76,8 +81,8 @@ impl Body {
     }
 
     /// The cell that it is about to enter.
-    pub(super) fn target(&self) -> Cell {
-        self.head().next(self.heading)
+    pub(super) fn target(&self, field: &Field) -> Cell {
+        field.next(self.head(), self.heading)
     }
 
     /// The cells that it will still fill after the next step: all but a tail that is leaving.
@@ -94,9 +99,9 @@ impl Body {
         }
     }
 
-    pub(super) fn advance(&mut self) {
+    pub(super) fn advance(&mut self, field: &Field) {
         self.previous_tail = self.tail();
-        self.cells.push_front(self.target());
+        self.cells.push_front(self.target(field));
         if self.growth == 0 {
             self.cells.pop_back();
         }
@@ -110,10 +115,25 @@ impl Body {
         self.growth = self.growth.saturating_add(growth);
     }
 
-    /// The point this many cells behind the middle of the head's cell, for drawing.
-    pub(super) fn point(&self, behind: f32) -> Vec2 {
+    /// The point this many cells behind the middle of the head's cell, for drawing with this `piece`.
+    pub(super) fn point(&self, behind: f32, (first, last): Piece, field: &Field) -> Vec2 {
         let index = (behind as usize).min(self.cells.len());
-        let at = |index| centre(*self.cells.get(index).unwrap_or(&self.previous_tail));
+        let at =
+            |index: usize| field.centre_near(self.cell(index), self.cell(index.clamp(first, last)));
         at(index).lerp(at(index + 1), behind.fract())
+    }
+
+    /// Its pieces, head first. There is one more for each edge that it lies across.
+    pub(super) fn pieces(&self, field: &Field) -> impl Iterator<Item = Piece> {
+        let (length, mut first) = (self.cells.len(), 0);
+        let cuts = 0..if field.wraps { length } else { 0 };
+        let cuts = cuts.filter(|index| self.cell(*index).distance(self.cell(index + 1)) > 1);
+        cuts.chain([length])
+            .map(move |last| (std::mem::replace(&mut first, last + 1), last))
+    }
+
+    /// Past the tail comes the cell that it has just left.
+    fn cell(&self, index: usize) -> Cell {
+        *self.cells.get(index).unwrap_or(&self.previous_tail)
     }
 }

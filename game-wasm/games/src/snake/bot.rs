@@ -2,7 +2,7 @@
 
 use parlor_kit::{Dir, Level, Press};
 
-use super::{STEP_TICKS, Snake, body::Body, field::Cells, food::FoodKind};
+use super::{Snake, body::Body, field::Cells, food::FoodKind};
 use crate::grid::Cell;
 
 /// What a bot notices.
@@ -49,7 +49,7 @@ const COMFORTABLE_LEAD: usize = 4;
 
 pub(super) fn turn(round: &Snake, seat: usize, level: Level) -> Option<Press> {
     let snake = round.snakes.get(seat)?;
-    if round.phase != STEP_TICKS || !snake.is_alive() || !snake.turns.is_empty() {
+    if round.phase != round.field.step_ticks || !snake.is_alive() || !snake.turns.is_empty() {
         return None;
     }
     let view = View::new(round, seat, level.into());
@@ -58,8 +58,8 @@ pub(super) fn turn(round: &Snake, seat: usize, level: Level) -> Option<Press> {
     let best: Dir = [side, 4 - side, 0]
         .into_iter()
         .map(|quarters| snake.heading.turned(quarters))
-        .filter(|dir| view.passable.has(snake.head().next(*dir)))
-        .max_by_key(|dir| view.value(snake.head().next(*dir)))?;
+        .filter(|dir| view.passable.has(round.field.next(snake.head(), *dir)))
+        .max_by_key(|dir| view.value(round.field.next(snake.head(), *dir)))?;
     (best != snake.heading).then_some(Press::Turn(best))
 }
 
@@ -71,7 +71,9 @@ struct View<'a> {
     passable: Cells,
     /// The floor that no warning lies on.
     lasting: Cells,
-    /// Where a rival that would survive the meeting, or die with this snake, can go next.
+    /// The cells along the edges, while those wrap.
+    rim: Option<Cells>,
+    /// Where a friend can go next, or a rival that would survive the meeting or die with this snake.
     threatened: Cells,
     /// Where any rival can go next.
     contested: Cells,
@@ -91,27 +93,32 @@ impl<'a> View<'a> {
             rng.chance(skill.see_head_on_percent),
             rng.chance(skill.ignore_food_percent),
         );
-        let mut passable = round.passable();
+        let floor = field.floor();
+        let mut passable = round.passable(floor);
         if field.closes_in == Some(1) {
             passable = passable & field.inside(field.closed + 1);
         }
-        let next_to = |shortest: usize| {
-            let rivals = round.living().filter(|(other, rival)| {
-                sees_head_on && *other != seat && rival.cells.len() >= shortest
-            });
-            rivals
-                .map(|(_, rival)| rival.head())
-                .collect::<Cells>()
-                .with_neighbours()
-                & passable
-        };
+        let (mut threatened, mut contested) = (Cells::NONE, Cells::NONE);
+        for (other, body) in round.living().filter(|(other, _)| *other != seat) {
+            let is_friend = round.sides.are_friends(seat, other);
+            for next in Dir::ALL.map(|dir| field.next(body.head(), dir)) {
+                if is_friend || sees_head_on && body.cells.len() >= snake.cells.len() {
+                    threatened.add(next);
+                }
+                if !is_friend && sees_head_on {
+                    contested.add(next);
+                }
+            }
+        }
         let lasting = field.inside(field.closed + i8::from(field.warning().is_some()));
-        let rivals = round.living().filter(|(other, _)| *other != seat);
+        let rivals = round
+            .living()
+            .filter(|(other, _)| round.sides.are_rivals(seat, *other));
         let leads = rivals
             .clone()
             .all(|(_, rival)| rival.cells.len() + COMFORTABLE_LEAD <= snake.cells.len());
         let prey = rivals
-            .map(|(_, rival)| rival.target())
+            .map(|(_, rival)| rival.target(field))
             .filter(|_| leads && skill.competes)
             .min_by_key(|at| (at.distance(snake.head()), at.x, at.y));
         let food = round.food_supply.food.iter().filter(|_| prey.is_none());
@@ -122,9 +129,10 @@ impl<'a> View<'a> {
             snake,
             skill,
             passable,
-            lasting: lasting - field.obstacles(),
-            threatened: next_to(snake.cells.len()),
-            contested: next_to(0),
+            lasting: lasting & floor,
+            rim: (field.wraps && field.closed == 0).then(|| field.inside(0) - field.inside(1)),
+            threatened: threatened & passable,
+            contested: contested & passable,
             prey,
             all_food: round.food_supply.cells(),
             food: food.map(|food| food.at).collect(),
@@ -186,13 +194,27 @@ impl<'a> View<'a> {
                     open.add(*tail);
                 }
             }
-            reached.flood(&open);
+            self.flood(&mut reached, &open);
             let space = reached.count();
             if space <= steps || space >= enough {
                 return space;
             }
         }
         enough
+    }
+
+    /// [`Cells::flood`], also across the edges.
+    fn flood(&self, cells: &mut Cells, open: &Cells) -> bool {
+        let Some(rim) = self.rim else {
+            return cells.flood(open);
+        };
+        let (before, field) = (*cells, &self.round.field);
+        cells.flood(open);
+        let beside = (before & rim)
+            .iter()
+            .flat_map(|at| Dir::ALL.map(|dir| field.next(at, dir)));
+        cells.add_all(&(*open & beside.collect()));
+        *cells != before
     }
 
     /// How many cells it gets to first from `from`, and how near the best food among them is.
@@ -209,12 +231,12 @@ impl<'a> View<'a> {
                 food_value = nearness * 2;
             }
             if self.skill.competes {
-                theirs.flood(&unclaimed);
+                self.flood(&mut theirs, &unclaimed);
                 unclaimed = unclaimed - theirs;
             } else if food_value > 0 {
                 break;
             }
-            if !mine.flood(&unclaimed) {
+            if !self.flood(&mut mine, &unclaimed) {
                 break;
             }
             unclaimed = unclaimed - mine;

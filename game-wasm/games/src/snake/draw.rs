@@ -1,26 +1,44 @@
 //! Draws Snake's field and food.
 
-use parlor_kit::{Canvas, Color, Scene, Vec2, palette, vec2};
+use parlor_kit::{Canvas, Color, Dir, Scene, Vec2, palette, vec2};
 
 use super::{
-    STEP_TICKS, Snake, draw_body,
+    Snake, draw_body,
     field::{BORDER, WARNING_STEPS, centre},
     food::{FoodKind, STAR_STEPS},
 };
-use crate::paint;
+use crate::{grid::cell, paint};
 
 const APPLE: Color = Color::hex(0xf2_4a_5c);
 const LEAF: Color = Color::hex(0x7b_d8_6b);
 
 pub(super) fn floor(round: &Snake, canvas: &mut dyn Canvas) {
     let (side, cells) = (round.field.side, round.field.obstacles().iter());
-    paint::floor(canvas, side, side, BORDER, palette::WALL);
+    if round.field.wraps {
+        paint::floor(canvas, side, side, BORDER, palette::NIGHT);
+        open_edges(side, canvas);
+    } else {
+        paint::floor(canvas, side, side, BORDER, palette::WALL);
+    }
     paint::blocks(canvas, &paint::corners(cells, BORDER), palette::WALL);
+}
+
+/// In place of the wall, an arrow points out at each end of every other row and column.
+fn open_edges(side: i8, canvas: &mut dyn Canvas) {
+    let (middle, half) = (centre(cell(side / 2, side / 2)), f32::from(side) / 2.0);
+    for dir in Dir::ALL {
+        let (out, along) = (Vec2::from(dir), Vec2::from(dir.turned(1)));
+        for row in (1..side).step_by(2) {
+            let base = middle + out * (half + 0.1) + along * f32::from(row - side / 2);
+            let arrow = [base - along * 0.24, base + out * 0.2, base + along * 0.24];
+            canvas.line(&arrow, 0.12, palette::WALL.mix(palette::CREAM, 0.3));
+        }
+    }
 }
 
 pub(super) fn frame(round: &Snake, scene: &Scene<Snake>, canvas: &mut dyn Canvas) {
     let lag = paint::lag(round, scene, |round| round.phase);
-    let glide = (f32::from(round.phase) - lag) / f32::from(STEP_TICKS);
+    let glide = (f32::from(round.phase) - lag) / f32::from(round.field.step_ticks);
 
     walls(round, glide, canvas);
     for food in &round.food_supply.food {
@@ -49,6 +67,15 @@ pub(super) fn frame(round: &Snake, scene: &Scene<Snake>, canvas: &mut dyn Canvas
                 canvas,
             );
         }
+    }
+    if round.field.wraps {
+        let (near, far) = (BORDER, BORDER + f32::from(round.field.side));
+        canvas.clip(&[
+            vec2(near, near),
+            vec2(far, near),
+            vec2(far, far),
+            vec2(near, far),
+        ]);
     }
     // The living go on top, since they pass through the dead.
     for alive in [false, true] {
@@ -109,7 +136,7 @@ fn food_item(kind: FoodKind, at: Vec2, size: f32, scene: &Scene<Snake>, canvas: 
         }
         FoodKind::Remains(seat) => {
             let player = scene.players.get(usize::from(seat));
-            let color = player.map_or(APPLE, |player| player.look.color());
+            let color = player.map_or(APPLE, |player| player.color());
             canvas.circle(at, 0.27 * size, color);
             canvas.circle(spot(-0.08, -0.08), 0.08 * size, palette::CREAM);
         }

@@ -1,12 +1,18 @@
 //! Draws one snake, gliding between cells.
 
-use parlor_kit::{Canvas, Color, Player, Scene, Vec2, palette, vec2};
+use std::ops::RangeInclusive;
 
-use super::{Snake, body::Body};
+use parlor_kit::{Canvas, Color, Look, Scene, Vec2, palette, vec2};
+
+use super::{
+    Snake,
+    body::{Body, Piece},
+    field::Field,
+};
 use crate::{ending::END_DELAY_TICKS, paint};
 
 const WIDTH: f32 = 0.78;
-/// The tail narrows over this many cells, in this many pieces.
+/// The tail narrows over this many cells, in this many strokes.
 const TAPER: (f32, u8) = (1.8, 6);
 /// The living share this many emblems, and are plain beyond them, which keeps a frame cheap.
 const MAX_EMBLEMS: usize = 240;
@@ -37,29 +43,41 @@ pub(super) fn snake(
     let front = if body.is_alive() { 1.0 - glide } else { 0.0 };
     let last = (body.cells.len() - 1) as f32;
     let is_growing = body.cells.back() == Some(&body.previous_tail);
-    let pose = Pose {
-        body,
-        player,
-        front,
-        back: if is_growing { last } else { last + front },
-        thickness,
-        color: player
-            .look
-            .color()
-            .mix(palette::WALL, (decay * 2.0).min(0.6)),
+    // A correction across an edge is as long as the field, and is better not shown.
+    let is_at_open_edge = round.field.wraps && !round.field.inside(2).has(body.head());
+    let drift = if is_at_open_edge {
+        Vec2::default()
+    } else {
+        player.drift
     };
-    pose.trunk(canvas);
-    pose.markings(MAX_EMBLEMS / round.living().count().max(1), canvas);
-    pose.head(
-        dead_for.is_some(),
-        scene.seconds + seat as f32 * 0.77,
-        canvas,
-    );
+    for piece in body.pieces(&round.field) {
+        let pose = Pose {
+            body,
+            field: &round.field,
+            piece,
+            look: player.look,
+            drift,
+            front,
+            back: if is_growing { last } else { last + front },
+            thickness,
+            color: player.color().mix(palette::WALL, (decay * 2.0).min(0.6)),
+        };
+        pose.trunk(canvas);
+        pose.markings(MAX_EMBLEMS / round.living().count().max(1), canvas);
+        if pose.shown().contains(&front) {
+            let seconds = scene.seconds + seat as f32 * 0.77;
+            pose.head(dead_for.is_some(), seconds, canvas);
+        }
+    }
 }
 
+/// One piece of a snake.
 struct Pose<'a> {
     body: &'a Body,
-    player: &'a Player,
+    field: &'a Field,
+    piece: Piece,
+    look: Look,
+    drift: Vec2,
     /// How far behind the middle of the head's cell the snake starts and ends, in cells.
     front: f32,
     back: f32,
@@ -71,40 +89,53 @@ struct Pose<'a> {
 impl Pose<'_> {
     /// A correction moves the head, and less and less of what follows.
     fn point(&self, behind: f32) -> Vec2 {
-        self.body.point(behind) + self.player.drift * (1.0 - (behind - self.front) / 3.0).max(0.0)
+        self.body.point(behind, self.piece, self.field)
+            + self.drift * (1.0 - (behind - self.front) / 3.0).max(0.0)
+    }
+
+    /// How far behind the head the piece starts and ends, with a cell more that the edge cuts off.
+    fn shown(&self) -> RangeInclusive<f32> {
+        self.piece.0 as f32 - 1.0..=self.piece.1 as f32 + 1.0
     }
 
     fn path(&self, from: f32, to: f32) -> Vec<Vec2> {
+        let (from, to) = (from.max(*self.shown().start()), to.min(*self.shown().end()));
+        if from > to {
+            return Vec::new();
+        }
         let bends = (from as usize + 1..to.ceil() as usize).map(|index| index as f32);
         let stops = [from].into_iter().chain(bends).chain([to]);
         stops.map(|behind| self.point(behind)).collect()
     }
 
     fn trunk(&self, canvas: &mut dyn Canvas) {
-        let (waist, piece) = (self.back - TAPER.0, TAPER.0 / f32::from(TAPER.1));
+        let (waist, length) = (self.back - TAPER.0, TAPER.0 / f32::from(TAPER.1));
         let side = self.color.mix(palette::NIGHT, 0.5);
-        for (drop, color) in [(0.1, side), (0.0, self.color)] {
-            let mut stroke = |from, to, width: f32| {
-                let mut path = self.path(from, to);
-                path.iter_mut().for_each(|point| point.y += drop);
-                canvas.line(&path, width * self.thickness, color);
-            };
-            stroke(self.front, waist, WIDTH);
-            for index in (0..TAPER.1).map(f32::from) {
-                let (from, share) = (waist + piece * index, (index + 1.0) / f32::from(TAPER.1));
-                stroke(
-                    from,
-                    from + piece,
-                    WIDTH * (1.0 - 0.3 * share * (1.0 + share)),
-                );
-            }
+        let tail = (0..TAPER.1).map(f32::from).map(|index| {
+            let (from, share) = (waist + length * index, (index + 1.0) / f32::from(TAPER.1));
+            (
+                self.path(from, from + length),
+                WIDTH * (1.0 - 0.3 * share * (1.0 + share)),
+            )
+        });
+        let strokes = [(self.path(self.front, waist), WIDTH)]
+            .into_iter()
+            .chain(tail);
+        let strokes: Vec<_> = strokes.filter(|(path, _)| !path.is_empty()).collect();
+        let mut lowered = Vec::new();
+        for (path, width) in &strokes {
+            lowered.clear();
+            lowered.extend(path.iter().map(|point| *point + vec2(0.0, 0.1)));
+            canvas.line(&lowered, width * self.thickness, side);
+        }
+        for (path, width) in &strokes {
+            canvas.line(path, width * self.thickness, self.color);
         }
     }
 
     /// Every snake wears its emblem, and every other one a stripe beneath it.
     fn markings(&self, emblems: usize, canvas: &mut dyn Canvas) {
-        let look = self.player.look;
-        if look.number() % 2 == 1 {
+        if self.look.number() % 2 == 1 {
             let stripe = self.path(self.front, self.back - 0.3);
             canvas.line(
                 &stripe,
@@ -116,8 +147,11 @@ impl Pose<'_> {
         for index in 0..emblems {
             let behind = self.front + 1.1 + 1.25 * index as f32;
             let size = ((self.back - behind) / 1.2).min(1.0);
-            if size > 0.2 {
-                look.draw_emblem(
+            if size <= 0.2 {
+                break;
+            }
+            if self.shown().contains(&behind) {
+                self.look.draw_emblem(
                     canvas,
                     self.point(behind),
                     0.28 * size * self.thickness,

@@ -1,23 +1,23 @@
 //! The square field: its obstacles, its spawns and its closing walls. All of it looks the same
 //! after a quarter turn.
 
-use parlor_kit::{Dir, Rng, Vec2};
+use parlor_kit::{Dir, Rng, Setup, Vec2, vec2};
 use serde::{Deserialize, Serialize};
 
-use super::body::Body;
+use super::{body::Body, options};
 use crate::grid::{Cell, cell};
 
-/// The side for each number of players. It is odd, so that the walls close on one cell.
+/// The side for each number of spawns. It is odd, so that the walls close on one cell.
 const SIDES: [i8; 8] = [17, 21, 23, 23, 27, 27, 29, 29];
 /// The drawn width of the outer wall.
 pub(super) const BORDER: f32 = 0.4;
 /// The walls first move after 45 s.
-pub(super) const START_STEPS: u16 = 338;
+const START_TICKS: u16 = 2704;
 /// They then move every 3 s, which shuts the largest field within a minute and a half.
-const RING_STEPS: u16 = 22;
-/// A ring flashes for 2 s before it closes.
+const RING_TICKS: u16 = 176;
+/// A ring flashes for this long before it closes, which is 2 s at the normal speed.
 pub(super) const WARNING_STEPS: u16 = 15;
-/// With only bots left, a ring closes every second.
+/// With only bots left, a ring closes about every second.
 const HURRIED_STEPS: u16 = 7;
 /// How far from the wall the first four snakes start, and the next four. Obstacles keep clear of
 /// both.
@@ -60,6 +60,10 @@ impl Layout {
 pub(super) struct Field {
     pub(super) side: i8,
     pub(super) layout: Layout,
+    /// Whether a snake that leaves by one edge comes in at the opposite one.
+    pub(super) wraps: bool,
+    /// Every snake moves one cell in this many ticks.
+    pub(super) step_ticks: u8,
     /// How many outer rings have turned to wall.
     pub(super) closed: i8,
     /// Steps until the next one does. In the classic game none ever does.
@@ -68,26 +72,53 @@ pub(super) struct Field {
 
 impl Field {
     /// The classic game always has the open field, so that its scores can be compared.
-    pub(super) fn new(seats: usize, rng: &mut Rng) -> Self {
-        let layouts = if seats > 1 { &Layout::ALL[..] } else { &[] };
+    pub(super) fn new(spawns: usize, setup: &Setup, rng: &mut Rng) -> Self {
+        let step_ticks = options::STEP_TICKS[usize::from(setup.option(options::SPEED))];
+        let layouts = if spawns > 1 { &Layout::ALL[..] } else { &[] };
         Self {
-            side: SIDES[seats.clamp(1, SIDES.len()) - 1],
+            side: SIDES[spawns.clamp(1, SIDES.len()) - 1],
             layout: *rng.pick(layouts).unwrap_or(&Layout::Open),
+            wraps: setup.is_on(options::WRAP),
+            step_ticks,
             closed: 0,
-            closes_in: (seats > 1).then_some(START_STEPS),
+            closes_in: (spawns > 1).then_some(START_TICKS / u16::from(step_ticks)),
         }
     }
 
-    pub(super) fn is_valid(&self, seats: usize) -> bool {
-        self.side == SIDES[seats - 1]
+    pub(super) fn is_valid(&self, spawns: usize) -> bool {
+        self.side == SIDES[spawns - 1]
+            && options::STEP_TICKS.contains(&self.step_ticks)
             && (0..=self.side).contains(&self.closed)
             && self
                 .closes_in
-                .map_or(seats == 1, |steps| steps <= START_STEPS)
+                .map_or(spawns == 1, |steps| steps <= self.steps_in(START_TICKS))
     }
 
     pub(super) fn contains(&self, at: Cell) -> bool {
         (0..self.side).contains(&at.x) && (0..self.side).contains(&at.y)
+    }
+
+    /// The cell beside this one, which is off the field past an edge that doesn't wrap.
+    pub(super) fn next(&self, at: Cell, dir: Dir) -> Cell {
+        let next = at.next(dir);
+        if self.wraps {
+            cell(next.x.rem_euclid(self.side), next.y.rem_euclid(self.side))
+        } else {
+            next
+        }
+    }
+
+    pub(super) fn are_neighbours(&self, at: Cell, other: Cell) -> bool {
+        at.distance(other) == 1 || Dir::ALL.iter().any(|dir| self.next(at, *dir) == other)
+    }
+
+    /// Where to draw a cell so that it is nearest to `anchor`, which may be past an edge.
+    pub(super) fn centre_near(&self, at: Cell, anchor: Cell) -> Vec2 {
+        if !self.wraps {
+            return centre(at);
+        }
+        let (side, way) = (f32::from(self.side), centre(anchor) - centre(at));
+        centre(at) + vec2((way.x / side).round(), (way.y / side).round()) * side
     }
 
     pub(super) fn middle(&self) -> Cell {
@@ -101,16 +132,13 @@ impl Field {
 
     /// Four snakes run clockwise and four more the other way, each with a long clear run. Those
     /// that face each other across the field come first.
-    pub(super) fn spawns(&self, seats: usize) -> Vec<Body> {
-        let spawn = |number: usize| {
-            let quarters = [0, 2, 1, 3][number % 4];
-            let (head, heading) = match number {
-                0..4 => (cell(6, LANES[0]), Dir::Right),
-                _ => (cell(LANES[1], 8), Dir::Down),
-            };
-            Body::new(self.turned(head, quarters), heading.turned(quarters))
+    pub(super) fn spawn(&self, number: usize) -> Body {
+        let quarters = [0, 2, 1, 3][number % 4];
+        let (head, heading) = match number {
+            0..4 => (cell(6, LANES[0]), Dir::Right),
+            _ => (cell(LANES[1], 8), Dir::Down),
         };
-        (0..seats).map(spawn).collect()
+        Body::new(self.turned(head, quarters), heading.turned(quarters))
     }
 
     pub(super) fn obstacles(&self) -> Cells {
@@ -147,14 +175,23 @@ impl Field {
     pub(super) fn close_in(&mut self) -> bool {
         let closes = self.closes_in.is_some_and(|steps| steps <= 1);
         self.closed = self.side.min(self.closed + i8::from(closes));
-        self.closes_in = self
-            .closes_in
-            .map(|steps| if closes { RING_STEPS } else { steps - 1 });
+        self.closes_in = self.closes_in.map(|steps| {
+            if closes {
+                self.steps_in(RING_TICKS)
+            } else {
+                steps - 1
+            }
+        });
         closes
     }
 
     pub(super) fn hurry(&mut self) {
         self.closes_in = self.closes_in.map(|steps| steps.min(HURRIED_STEPS));
+    }
+
+    /// The walls keep time by the clock, so that a slow round is no longer than a fast one.
+    fn steps_in(&self, ticks: u16) -> u16 {
+        ticks / u16::from(self.step_ticks)
     }
 }
 

@@ -1,15 +1,16 @@
 //! Food. It appears at the same spot of each player's side of the field, so luck favours nobody.
 
-use parlor_kit::{Cues, Rng};
+use parlor_kit::{Cues, Rng, Setup};
 use serde::{Deserialize, Serialize};
 
 use super::{
     Snake, effects,
     field::{Cells, Field, centre},
+    options,
 };
 use crate::grid::Cell;
 
-/// A star stays for 6 s, which is time to cross the field once.
+/// A star stays for 6 s at the normal speed, which is time to cross the field once.
 pub(super) const STAR_STEPS: u8 = 45;
 /// Stars come 10 s apart, plus up to 6 s more.
 const STAR_GAP_STEPS: (u8, u32) = (75, 45);
@@ -48,20 +49,25 @@ pub(super) struct FoodSupply {
     pub(super) food: Vec<Food>,
     /// Steps until the next stars.
     stars_in: u8,
+    /// How many times the usual apples there are.
+    apple_factor: u8,
     rng: Rng,
 }
 
 impl FoodSupply {
-    pub(super) fn new(rng: Rng) -> Self {
+    pub(super) fn new(setup: &Setup, rng: Rng) -> Self {
         Self {
             food: Vec::new(),
             stars_in: STAR_GAP_STEPS.0,
+            apple_factor: options::APPLE_FACTORS[usize::from(setup.option(options::FOOD))],
             rng,
         }
     }
 
     pub(super) fn is_valid(&self, field: &Field) -> bool {
-        self.food.len() <= MAX_FOOD && self.food.iter().all(|food| field.contains(food.at))
+        options::APPLE_FACTORS.contains(&self.apple_factor)
+            && self.food.len() <= MAX_FOOD
+            && self.food.iter().all(|food| field.contains(food.at))
     }
 
     pub(super) fn cells(&self) -> Cells {
@@ -109,15 +115,15 @@ impl Snake {
         }
     }
 
-    /// Keeps an apple on the field for every other player.
+    /// Keeps an apple on the field for every other player, times the factor.
     pub(super) fn restock(&mut self) {
-        let apples = self
-            .food_supply
-            .food
-            .iter()
-            .filter(|f| f.kind == FoodKind::Apple);
-        if apples.count() <= self.snakes.len() / 2 {
-            self.spawn_food(FoodKind::Apple);
+        let factor = usize::from(self.food_supply.apple_factor);
+        for _ in 0..factor {
+            let food = self.food_supply.food.iter();
+            let apples = food.filter(|food| food.kind == FoodKind::Apple);
+            if apples.count() < (self.snakes.len() / 2 + 1) * factor {
+                self.spawn_food(FoodKind::Apple);
+            }
         }
     }
 

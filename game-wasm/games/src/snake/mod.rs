@@ -7,27 +7,26 @@ mod draw_body;
 mod effects;
 mod field;
 mod food;
+mod options;
 mod rules;
 #[cfg(test)]
 mod tests;
 
 use parlor_kit::{
-    About, Canvas, Controls, Cues, Game, Input, Level, MAX_SEATS, Outcome, Rng, Scene, Setup,
-    Steering, Vec2, vec2,
+    About, Canvas, Controls, Cues, Game, Input, Level, Outcome, Rng, Scene, Setup, Steering, Teams,
+    Vec2, vec2,
 };
 use serde::{Deserialize, Serialize};
 
 use self::{body::Body, field::Field, food::FoodSupply};
-use crate::{ending::Ending, grid::shuffle};
-
-/// Every snake moves one cell in this many ticks, which makes 7.5 cells a second.
-const STEP_TICKS: u8 = 8;
+use crate::{ending::Ending, sides::Sides};
 
 /// A round of Snake, for one to eight players.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Snake {
     field: Field,
     snakes: Vec<Body>,
+    sides: Sides,
     food_supply: FoodSupply,
     /// Steps made so far.
     steps: u32,
@@ -39,21 +38,23 @@ pub struct Snake {
 impl Game for Snake {
     const ABOUT: About = About::new(
         "Snake",
-        "Eat to grow, and be the last snake moving. Head-on, the longer one wins.",
+        "Eat to grow, and be the last snake moving. Head-on, the longer wins, even over a friend.",
         Controls::new(Steering::Turns),
-    );
+    )
+    .with_teams(Teams::optional(2))
+    .with_options(&[options::SPEED, options::FOOD, options::WRAP]);
 
     fn new(setup: &Setup) -> Self {
-        let mut rng = Rng::new(setup.seed);
-        let field = Field::new(setup.seats, &mut rng);
-        let mut snakes = field.spawns(setup.seats);
-        shuffle(&mut snakes, &mut rng);
+        let (mut rng, sides) = (Rng::new(setup.seed), Sides::new(setup));
+        let field = Field::new(sides.spawn_count(setup.seats), setup, &mut rng);
+        let spawns = sides.deal_spawns(setup.seats, &mut rng).into_iter();
         let mut round = Self {
-            field,
-            snakes,
-            food_supply: FoodSupply::new(rng),
+            snakes: spawns.map(|number| field.spawn(number)).collect(),
+            sides,
+            food_supply: FoodSupply::new(setup, rng),
             steps: 0,
-            phase: STEP_TICKS,
+            phase: field.step_ticks,
+            field,
             ending: Ending::default(),
         };
         round.restock();
@@ -70,13 +71,13 @@ impl Game for Snake {
 
     fn is_valid(&self, seats: usize) -> bool {
         self.snakes.len() == seats
-            && (1..=MAX_SEATS).contains(&seats)
-            && (1..=STEP_TICKS).contains(&self.phase)
-            && self.field.is_valid(seats)
+            && self.sides.is_valid(seats)
+            && (1..=self.field.step_ticks).contains(&self.phase)
+            && self.field.is_valid(self.sides.spawn_count(seats))
             && self.snakes.iter().all(|snake| snake.is_valid(&self.field))
             && self.are_apart()
             && self.food_supply.is_valid(&self.field)
-            && self.ending.is_valid(seats)
+            && self.ending.is_valid(seats, self.sides)
     }
 
     fn size(&self) -> Vec2 {
@@ -85,8 +86,8 @@ impl Game for Snake {
 
     fn position(&self, seat: usize) -> Option<Vec2> {
         let snake = self.snakes.get(seat).filter(|snake| snake.is_alive())?;
-        let glide = f32::from(self.phase) / f32::from(STEP_TICKS);
-        Some(snake.point(1.0 - glide))
+        let glide = f32::from(self.phase) / f32::from(self.field.step_ticks);
+        Some(snake.point(1.0 - glide, (0, 0), &self.field))
     }
 
     fn draw(&self, scene: &Scene<Self>, canvas: &mut dyn Canvas) {

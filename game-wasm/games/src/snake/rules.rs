@@ -1,9 +1,9 @@
 //! One tick of Snake. Every crash is judged on the field as it stood before anyone moved.
 
-use parlor_kit::{Cues, Input, MAX_SEATS, Outcome, Press};
+use parlor_kit::{Cues, Input, MAX_SEATS, Outcome, Press, Vec2};
 
 use super::{
-    STEP_TICKS, Snake,
+    Snake,
     body::Body,
     effects,
     field::{Cells, WARNING_STEPS, centre},
@@ -19,16 +19,17 @@ impl Snake {
                 (None, _) => {}
             }
         }
-        if self.phase < STEP_TICKS {
+        if self.phase < self.field.step_ticks {
             self.phase += 1;
         } else if !self.ending.is_decided() {
             self.phase = 1;
             self.step(cues);
         }
-        if self.phase == STEP_TICKS / 2 {
+        if self.phase == self.field.step_ticks / 2 {
             self.play_eating_cues(cues);
         }
-        self.ending.tick(self.snakes.iter().map(Body::is_alive));
+        self.ending
+            .tick(self.snakes.iter().map(Body::is_alive), self.sides);
     }
 
     pub(super) fn living(&self) -> impl Iterator<Item = (usize, &Body)> + Clone {
@@ -47,9 +48,9 @@ impl Snake {
         self.bodies().count() == self.living().map(|(_, snake)| snake.cells.len()).sum()
     }
 
-    /// The cells that a head can enter on the next step.
-    pub(super) fn passable(&self) -> Cells {
-        self.field.floor() - self.living().flat_map(|(_, s)| s.staying()).collect()
+    /// The cells of the field's `floor` that a head can enter on the next step.
+    pub(super) fn passable(&self, floor: Cells) -> Cells {
+        floor - self.living().flat_map(|(_, s)| s.staying()).collect()
     }
 
     fn step(&mut self, cues: &mut Cues) {
@@ -63,17 +64,17 @@ impl Snake {
             snake.heading = snake.turns.pop_front().unwrap_or(snake.heading);
         }
 
-        let (passable, mut crashed) = (self.passable(), [false; MAX_SEATS]);
+        let (passable, mut crashed) = (self.passable(self.field.floor()), [false; MAX_SEATS]);
         for (seat, _) in self.living() {
             crashed[seat] = self.crashes(seat, &passable);
         }
         for (seat, snake) in self.snakes.iter_mut().enumerate() {
             if crashed[seat] {
                 (snake.dead_for, snake.just_ate) = (Some(0), None);
-                let nose = centre(snake.head()).lerp(centre(snake.target()), 0.5);
+                let nose = centre(snake.head()) + Vec2::from(snake.heading) * 0.5;
                 cues.play(&crate::effects::KNOCKOUT, Some(seat), nose);
             } else if snake.is_alive() {
-                snake.advance();
+                snake.advance(&self.field);
                 snake.eat(self.food_supply.take(snake.head()));
             }
         }
@@ -91,14 +92,16 @@ impl Snake {
 
     fn crashes(&self, seat: usize, passable: &Cells) -> bool {
         let snake = &self.snakes[seat];
-        let mut is_clear = passable.has(snake.target());
+        let target = snake.target(&self.field);
+        let mut is_clear = passable.has(target);
         for (_, rival) in self.living().filter(|(other, _)| *other != seat) {
-            let nose_to_nose = rival.head() == snake.target() && rival.target() == snake.head();
-            let head_on = nose_to_nose || rival.target() == snake.target();
+            let rival_target = rival.target(&self.field);
+            let nose_to_nose = rival.head() == target && rival_target == snake.head();
+            let head_on = nose_to_nose || rival_target == target;
             if head_on && rival.cells.len() >= snake.cells.len() {
                 return true;
             }
-            is_clear |= nose_to_nose && self.field.floor().has(snake.target());
+            is_clear |= nose_to_nose && self.field.floor().has(target);
         }
         !is_clear
     }

@@ -18,12 +18,13 @@ fn a_click_far_off_the_field_walks_to_its_edge_and_unknown_inputs_do_nothing() {
 
 #[test]
 fn a_state_that_would_break_the_rules_is_refused() {
-    let damages: [fn(&mut Arena); 9] = [
+    let damages: [fn(&mut Arena); 10] = [
         |round| round.discs[0].at.x = i32::MIN,
         |round| round.discs[0].goal = Some(Point::new(0, i32::MAX)),
         |round| round.discs[0].slide.y = i32::MAX,
         |round| round.discs[0].health = u16::MAX,
         |round| round.discs.clear(),
+        |round| round.knock_back_percent = u8::MAX,
         |round| round.island.age = u16::MAX,
         |round| round.fireballs[0].owner = 8,
         |round| round.fireballs[0].flown = u8::MAX,
@@ -48,7 +49,7 @@ fn any_state_that_is_accepted_plays_on_and_stays_acceptable() {
         let half_width = round.island.half_width();
         (round.ticks, round.island.age) = (
             u32::MAX - 9,
-            [0, island::SHRINK_END_TICKS][seed as usize % 2],
+            [0, round.island.last_age()][seed as usize % 2],
         );
         for (seat, disc) in round.discs.iter_mut().enumerate() {
             (disc.at, disc.goal) = (extreme(half_width), Some(extreme(half_width)));

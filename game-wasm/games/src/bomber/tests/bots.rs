@@ -2,10 +2,10 @@
 
 use super::*;
 
-const LEVELS: [Level; 3] = [Level::Easy, Level::Normal, Level::Hard];
+pub(super) const LEVELS: [Level; 3] = [Level::Easy, Level::Normal, Level::Hard];
 
 /// A bot plays the first seat, and the others stand still.
-fn let_bot_play(round: &mut Bomber, level: Level, ticks: u32) {
+pub(super) fn let_bot_play(round: &mut Bomber, level: Level, ticks: u32) {
     let mut inputs = vec![IDLE; round.players.len()];
     for _ in 0..ticks {
         inputs[0] = round.bot(0, level);
@@ -18,7 +18,7 @@ fn a_bot_left_alone_digs_for_forty_seconds_and_never_blows_itself_up() {
     for (seed, level) in (0..150).zip(LEVELS.into_iter().cycle()) {
         let mut round = Bomber::new(&Setup::new(2 + seed as usize % 7, seed));
         let crates = |round: &Bomber| {
-            let tiles = round.field.tiles.iter();
+            let tiles = tiles(&round.field).into_iter();
             tiles.filter(|tile| matches!(tile, Tile::Crate(_))).count()
         };
         let before = crates(&round);

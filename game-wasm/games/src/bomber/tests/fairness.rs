@@ -79,14 +79,6 @@ fn a_damaged_state_is_refused() {
 #[test]
 fn the_largest_valid_state_takes_an_eighth_of_a_snapshot() {
     let mut round = Bomber::new(&Setup::new(8, 0));
-    for tile in round
-        .field
-        .tiles
-        .iter_mut()
-        .filter(|tile| **tile != Tile::Pillar)
-    {
-        *tile = Tile::Burning(Some(Item::Kick), FLAME_TICKS);
-    }
     let thrown = |seat| Bomb {
         motion: Motion::Flying(cell(-1, 0), 1),
         ..Bomb::new(cell(2, 0), seat, 2)

@@ -47,9 +47,9 @@ fn about_three_crates_in_ten_hold_an_item_and_every_field_has_every_kind() {
     let (mut crates, mut stocked) = (0, 0);
     for Bomber { field, .. } in fresh_rounds() {
         for item in [Item::Bomb, Item::Flame, Item::Speed, Item::Kick] {
-            assert!(field.tiles.contains(&Tile::Crate(Some(item))));
+            assert!(tiles(&field).contains(&Tile::Crate(Some(item))));
         }
-        for tile in field.tiles {
+        for tile in tiles(&field) {
             crates += u32::from(matches!(tile, Tile::Crate(_)));
             stocked += u32::from(matches!(tile, Tile::Crate(Some(_))));
         }

@@ -5,6 +5,8 @@ mod bots;
 mod fairness;
 mod field;
 mod items;
+mod options;
+mod teams;
 mod walking;
 
 use parlor_kit::{Cues, Dir, Dir::*, Game, Input, Level, Outcome, Press, Setup, Steer};
@@ -13,7 +15,8 @@ use super::{
     Bomber,
     blast::FLAME_TICKS,
     bomb::{Bomb, FUSE_TICKS, Motion},
-    field::{Item, Tile},
+    field::Field,
+    tile::{Item, Tile},
     walker::{TILE, Walker},
 };
 use crate::grid::{Cell, cell};
@@ -27,10 +30,14 @@ fn hold(dir: Dir) -> Input {
 
 /// Players on these tiles of a field with no crates, and two bystanders in its bottom corners.
 fn scene(positions: &[(i8, i8)]) -> Bomber {
-    let mut round = Bomber::new(&Setup::new(positions.len() + 2, 0));
-    for tile in &mut round.field.tiles {
+    scene_with(Setup::new(positions.len() + 2, 0), positions)
+}
+
+fn scene_with(setup: Setup, positions: &[(i8, i8)]) -> Bomber {
+    let mut round = Bomber::new(&setup);
+    for (at, tile) in round.field.clone().iter() {
         if let Tile::Crate(_) = tile {
-            *tile = Tile::Floor;
+            round.field.set(at, Tile::Floor);
         }
     }
     let positions = positions.iter().chain(&[(0, 10), (12, 10)]);
@@ -38,6 +45,10 @@ fn scene(positions: &[(i8, i8)]) -> Bomber {
         player.walker = Walker::new(cell(*x, *y));
     }
     round
+}
+
+fn tiles(field: &Field) -> Vec<Tile> {
+    field.iter().map(|(_, tile)| tile).collect()
 }
 
 impl Bomber {

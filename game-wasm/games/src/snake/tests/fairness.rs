@@ -38,6 +38,10 @@ fn a_damaged_state_is_refused() {
             round.snakes[0].turns.extend([Up; 4])
         }),
         ("a stalled step", |round| round.phase = 0),
+        ("an unknown speed", |round| round.field.step_ticks = 200),
+        ("a team winning where there are none", |round| {
+            round.ending.decide(Outcome::Team(parlor_kit::Team::new(0)))
+        }),
         ("a huge field", |round| round.field.side = i8::MAX),
         ("walls outside the field", |round| round.field.closed = -1),
         ("walls that never close", |round| {

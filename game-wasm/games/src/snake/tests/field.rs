@@ -1,7 +1,7 @@
 //! The field's size, its layouts and its closing walls.
 
 use super::*;
-use crate::snake::field::{Cells, START_STEPS, WARNING_STEPS};
+use crate::snake::field::{Cells, WARNING_STEPS};
 
 #[test]
 fn the_field_grows_with_the_number_of_players() {
@@ -44,7 +44,7 @@ fn the_walls_first_close_after_45_seconds_and_warn_for_two() {
         warned += u16::from(field.warning().is_some());
     }
     let seconds = |steps: u16| steps * u16::from(STEP_TICKS) / 60;
-    assert_eq!((steps, warned), (START_STEPS, WARNING_STEPS));
+    assert_eq!((steps, warned), (338, WARNING_STEPS));
     assert_eq!((seconds(steps), seconds(warned), field.closed), (45, 2, 1));
 }
 

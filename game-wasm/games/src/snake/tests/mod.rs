@@ -5,16 +5,20 @@ mod fairness;
 mod field;
 mod food;
 mod moves;
+mod options;
+mod teams;
 
 use parlor_kit::{Cues, Dir, Dir::*, Game, Input, Level, Outcome, Press, Setup};
 
 use super::{
-    STEP_TICKS, Snake,
+    Snake,
     body::Body,
     field::Layout,
     food::{FoodKind, FoodSupply},
 };
 use crate::grid::{Cell, cell};
+
+const STEP_TICKS: u8 = super::options::STEP_TICKS[1];
 
 /// A snake on these cells, head first.
 fn lying(cells: &[(i8, i8)]) -> Body {
@@ -40,10 +44,14 @@ fn straight(x: i8, y: i8, heading: Dir, length: usize) -> Body {
 
 /// These snakes on an open field, with apples enough in a far corner that no more appear.
 fn scene<const SEATS: usize>(snakes: [Body; SEATS]) -> Snake {
-    let mut round = Snake::new(&Setup::new(SEATS, 0));
+    scene_with(Setup::new(SEATS, 0), snakes)
+}
+
+fn scene_with<const SEATS: usize>(setup: Setup, snakes: [Body; SEATS]) -> Snake {
+    let mut round = Snake::new(&setup);
     (round.field.layout, round.snakes) = (Layout::Open, snakes.into());
     let apples = (0..SEATS as i8).map(|x| (cell(x, round.field.side - 1), FoodKind::Apple));
-    round.food_supply = FoodSupply::new(parlor_kit::Rng::new(0));
+    round.food_supply = FoodSupply::new(&setup, parlor_kit::Rng::new(0));
     round.food_supply.put(apples);
     round
 }
