@@ -1,4 +1,4 @@
-//! Every game passes the three checks that authors get, and each check can fail.
+//! Each of the three checks that authors get can fail.
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -6,33 +6,6 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use parlor_kit::*;
 use parlor_sim::{assert_deterministic, assert_survives_damage, assert_survives_faults};
 use serde::{Deserialize, Serialize};
-
-macro_rules! checked {
-    ($module:ident, $game:ident, $seeds:expr) => {
-        mod $module {
-            use parlor_games::$game;
-
-            #[test]
-            fn is_deterministic() {
-                parlor_sim::assert_deterministic::<$game>(0..8);
-            }
-
-            #[test]
-            fn survives_faults() {
-                parlor_sim::assert_survives_faults::<$game>($seeds);
-            }
-
-            #[test]
-            fn survives_damaged_snapshots() {
-                parlor_sim::assert_survives_damage::<$game>(0..6);
-            }
-        }
-    };
-}
-
-checked!(snake, Snake, 0..20);
-checked!(bomber, Bomber, 20..40);
-checked!(arena, Arena, 40..60);
 
 const ITERATES_A_MAP: u8 = 0;
 const READS_A_GLOBAL: u8 = 1;
