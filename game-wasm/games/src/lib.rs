@@ -3,6 +3,7 @@
 mod arena;
 mod bomber;
 mod cells;
+mod comets;
 mod effects;
 mod ending;
 mod grid;
@@ -14,4 +15,5 @@ mod testing;
 
 pub use arena::Arena;
 pub use bomber::Bomber;
+pub use comets::Comets;
 pub use snake::Snake;

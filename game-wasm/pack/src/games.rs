@@ -24,7 +24,9 @@ impl Games {
     pub fn built_in() -> Self {
         Self {
             package: Some("parlor-games".into()),
-            binaries: ["snake", "bomber", "arena"].map(String::from).into(),
+            binaries: ["snake", "bomber", "arena", "comets"]
+                .map(String::from)
+                .into(),
         }
     }
 

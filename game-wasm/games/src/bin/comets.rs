@@ -1,0 +1,5 @@
+//! Comets as a game file.
+
+parlor_file::export![parlor_games::Comets];
+
+fn main() {}

@@ -1,0 +1,184 @@
+//! Draws the comets and their warnings. Each kind has a shape of its own as well as a colour.
+
+use std::f32::consts::TAU;
+
+use parlor_kit::{Canvas, Color, Vec2, palette, vec2};
+
+use super::wave::SWIFT_WARNING_TICKS;
+use super::{Comets, across, comet::Comet, gun::FLASH_TICKS, is_within, kind::Kind, planet};
+use crate::paint;
+
+/// A comet this near the planet's surface is ringed in red.
+const ALERT_DISTANCE: f32 = 1.8;
+
+/// How far out each corner of a rock lies. A comet's variant says where in the list it starts.
+const ROUGHNESS: [f32; 11] = [
+    1.08, 0.9, 1.02, 1.1, 0.86, 1.04, 0.95, 1.1, 0.98, 0.88, 1.05,
+];
+
+pub(super) const fn color(kind: Kind) -> Color {
+    match kind {
+        Kind::Small | Kind::Medium | Kind::Large => Color::hex(0xa9_d6_f0),
+        Kind::Swift => palette::GOLD,
+        Kind::Shielded => Color::hex(0xd9_7b_ff),
+        Kind::Hunter => palette::DANGER,
+        Kind::Spiral => Color::hex(0x7d_f0_b4),
+        Kind::Giant => Color::hex(0xff_8a_30),
+    }
+}
+
+pub(super) fn comets(game: &Comets, seconds: f32, lag_seconds: f32, canvas: &mut dyn Canvas) {
+    let (challenge, edge) = (game.challenge, game.challenge.field_radius());
+    let placed = game.comets.iter().map(|comet| {
+        let motion = comet.motion(challenge);
+        (comet, comet.at - motion * lag_seconds, motion)
+    });
+    let is_in_view = |comet: &Comet| comet.at.x.abs().max(comet.at.y.abs()) < edge + comet.radius();
+    for (comet, at, motion) in placed.clone() {
+        if !is_within(at, edge) {
+            warning(comet, edge, seconds, canvas);
+        }
+        if is_in_view(comet) {
+            tail(comet, at, motion, canvas);
+        }
+    }
+    for (comet, at, motion) in placed.filter(|(comet, ..)| is_in_view(comet)) {
+        let flash = f32::from(comet.flash) / f32::from(FLASH_TICKS);
+        let paint = color(comet.kind).mix(palette::CREAM, 0.7 * flash);
+        let spin = f32::from(comet.variant) + seconds * 0.5 / comet.radius();
+        let shape = Shape {
+            at,
+            radius: comet.radius(),
+            ahead: motion.with_length(1.0),
+            spin,
+            variant: comet.variant,
+        };
+        shape.draw(comet.kind, paint, canvas);
+        let health = comet.health_share(challenge);
+        if health < 1.0 && comet.radius() > 0.5 {
+            canvas.arc(
+                at,
+                comet.radius() * 1.1 + 0.08,
+                0.0..health,
+                0.09,
+                palette::CREAM,
+            );
+        }
+        if comet.has_shield(challenge) {
+            shield(at, comet.radius(), comet.gunners().count_ones(), canvas);
+        } else if comet.is_near(Vec2::default(), planet::RADIUS + ALERT_DISTANCE) {
+            let alert = palette::DANGER.faded(0.4 + 0.6 * paint::pulse(seconds, 2.5));
+            canvas.arc(at, comet.radius() + 0.32, 0.0..1.0, 0.09, alert);
+        }
+    }
+}
+
+/// An arrow at the edge where a comet will come in, and the path of a swift one.
+fn warning(comet: &Comet, edge: f32, seconds: f32, canvas: &mut dyn Canvas) {
+    let (out, size) = (comet.at.with_length(1.0), 0.25 + 0.3 * comet.radius());
+    let (base, color) = (out * (edge - 0.15), color(comet.kind));
+    let arrow = [
+        base + across(out) * size,
+        base - out * size * 1.5,
+        base - across(out) * size,
+    ];
+    canvas.polygon(&arrow, color.faded(0.5 + 0.5 * paint::pulse(seconds, 2.5)));
+    if comet.kind == Kind::Swift {
+        let nearness = 1.0 - f32::from(comet.wait) / f32::from(SWIFT_WARNING_TICKS);
+        let path = [base, out * (planet::RADIUS + 0.4)];
+        canvas.line(&path, 0.1, color.faded(0.25 + 0.4 * nearness));
+    }
+}
+
+fn tail(comet: &Comet, at: Vec2, motion: Vec2, canvas: &mut dyn Canvas) {
+    let back = -motion.with_length(comet.radius() * 2.2 + motion.length().min(4.0) * 0.6);
+    let side = across(back).with_length(comet.radius() * 0.95);
+    // A long point between two short ones, like a flame.
+    let outline = [
+        (1.0, 0.0),
+        (0.75, 0.68),
+        (0.38, 0.5),
+        (0.0, 1.1),
+        (-0.38, 0.5),
+        (-0.75, 0.68),
+        (-1.0, 0.0),
+    ];
+    let points = outline.map(|(aside, behind)| at + side * aside + back * behind);
+    canvas.polygon(&points, color(comet.kind).faded(0.24));
+}
+
+/// Two halves of a ring, of which each gunner lights one.
+pub(super) fn shield(at: Vec2, radius: f32, gunners: u32, canvas: &mut dyn Canvas) {
+    let (ring, color) = (radius * 1.1 + 0.36, color(Kind::Shielded));
+    if gunners < 2 {
+        canvas.circle(at, ring, color.faded(0.22));
+    }
+    for (half, turns) in [(0, 0.53..0.97), (1, 0.03..0.47)] {
+        let color = if gunners > half { palette::GOLD } else { color };
+        canvas.arc(
+            at,
+            ring,
+            turns,
+            if gunners < 2 { 0.17 } else { 0.07 },
+            color,
+        );
+    }
+    let (color, height) = (palette::NIGHT, super::draw_status::HEADING);
+    canvas.text("2", at + vec2(0.0, 0.05), height, color);
+}
+
+/// Where and how to draw a comet's body.
+pub(super) struct Shape {
+    pub(super) at: Vec2,
+    pub(super) radius: f32,
+    pub(super) ahead: Vec2,
+    pub(super) spin: f32,
+    pub(super) variant: u8,
+}
+
+impl Shape {
+    pub(super) fn draw(&self, kind: Kind, color: Color, canvas: &mut dyn Canvas) {
+        let Self { at, radius, .. } = *self;
+        let shade = color.mix(palette::NIGHT, 0.3);
+        match kind {
+            Kind::Swift => {
+                let (ahead, side) = (self.ahead * radius, across(self.ahead) * radius);
+                canvas.polygon(
+                    &[at + ahead * 1.4, at + side, at - ahead * 2.0, at - side],
+                    color,
+                );
+                canvas.circle(at, radius * 0.5, palette::CREAM);
+            }
+            Kind::Hunter => {
+                canvas.polygon(&self.outline::<14>(|corner| [1.4, 0.85][corner % 2]), color);
+                paint::eye(canvas, at, radius * 0.62, self.ahead);
+            }
+            Kind::Spiral => {
+                canvas.polygon(
+                    &self.outline::<9>(|corner| [0.55, 1.0, 1.4][corner % 3]),
+                    color,
+                );
+                canvas.circle(at, radius * 0.3, palette::NIGHT);
+            }
+            Kind::Shielded => canvas.polygon(&self.outline::<6>(|_| 1.08), color),
+            Kind::Small | Kind::Medium | Kind::Large | Kind::Giant => {
+                let rough =
+                    |corner| ROUGHNESS[(corner + usize::from(self.variant)) % ROUGHNESS.len()];
+                canvas.polygon(&self.outline::<9>(rough), color);
+                let craters = [(0.0, 0.42, 0.28), (2.3, 0.55, 0.18), (4.1, 0.58, 0.13)];
+                for (angle, out, size) in craters.into_iter().take((radius * 3.4) as usize) {
+                    let way = Vec2::from_angle(self.spin + angle) * out;
+                    canvas.circle(at + way * radius, size * radius, shade);
+                }
+            }
+        }
+    }
+
+    /// Corners evenly round it, each `reach` radii out.
+    fn outline<const CORNERS: usize>(&self, reach: impl Fn(usize) -> f32) -> [Vec2; CORNERS] {
+        std::array::from_fn(|corner| {
+            let angle = self.spin + corner as f32 / CORNERS as f32 * TAU;
+            self.at + Vec2::from_angle(angle) * self.radius * reach(corner)
+        })
+    }
+}

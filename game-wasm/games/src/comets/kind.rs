@@ -1,0 +1,107 @@
+//! The kinds of comet.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Kind {
+    Small,
+    Medium,
+    Large,
+    Swift,
+    /// Is hurt only while two ships hit it.
+    Shielded,
+    /// Chases ships.
+    Hunter,
+    Spiral,
+    /// The finale. It has a shield for part of the time, and sheds other comets.
+    Giant,
+}
+
+/// A kind's figures, for two players on Normal.
+pub(super) struct Traits {
+    pub(super) radius: f32,
+    /// In hits.
+    pub(super) health: u16,
+    /// From the edge of the field to the planet.
+    pub(super) seconds: f32,
+    /// Its speed around the planet.
+    pub(super) sideways: f32,
+    /// The percentage of the planet's health that it takes.
+    pub(super) damage: u8,
+}
+
+impl Kind {
+    pub(super) const ALL: [Self; 8] = [
+        Self::Small,
+        Self::Medium,
+        Self::Large,
+        Self::Swift,
+        Self::Shielded,
+        Self::Hunter,
+        Self::Spiral,
+        Self::Giant,
+    ];
+
+    pub(super) const fn traits(self) -> Traits {
+        let (radius, health, seconds, sideways, damage) = match self {
+            Self::Small => (0.36, 2, 6.0, 0.0, 3),
+            Self::Medium => (0.6, 3, 7.5, 0.0, 7),
+            Self::Large => (0.95, 6, 9.0, 0.0, 15),
+            Self::Swift => (0.36, 1, 2.8, 0.0, 6),
+            Self::Shielded => (0.7, 12, 7.5, 0.0, 18),
+            Self::Hunter => (0.42, 4, 1.9, 0.0, 3),
+            Self::Spiral => (0.42, 2, 6.0, 2.6, 4),
+            Self::Giant => (1.6, 155, 36.0, 0.8, 100),
+        };
+        Traits {
+            radius,
+            health,
+            seconds,
+            sideways,
+            damage,
+        }
+    }
+
+    /// What it splits into two of.
+    pub(super) fn fragment(self) -> Option<Self> {
+        match self {
+            Self::Large => Some(Self::Medium),
+            Self::Medium => Some(Self::Small),
+            _ => None,
+        }
+    }
+
+    /// The kind that stands for it in the report on a defeat, where all that split count as one.
+    pub(super) fn family(self) -> Self {
+        match self {
+            Self::Small | Self::Medium => Self::Large,
+            other => other,
+        }
+    }
+
+    /// What its family is called.
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Small | Self::Medium | Self::Large => "Ice comets",
+            Self::Swift => "Swift comets",
+            Self::Shielded => "Shielded comets",
+            Self::Hunter => "Hunters",
+            Self::Spiral => "Spiral comets",
+            Self::Giant => "The giant",
+        }
+    }
+
+    /// How to deal with its family, in a line that fits a phone.
+    pub(super) fn advice(self, is_alone: bool) -> &'static str {
+        match self {
+            Self::Small | Self::Medium | Self::Large => "They split, so meet them far out",
+            Self::Swift => "Let go of Fire to fly faster",
+            Self::Shielded if is_alone => "Stay on one while your drone helps",
+            Self::Shielded => "Two of you must hit one at once",
+            Self::Hunter => "They chase ships: back off and fire",
+            Self::Spiral => "Fly beside them, not in their way",
+            Self::Giant if is_alone => "Break it before it lands",
+            Self::Giant => "Break it together before it lands",
+        }
+    }
+}
