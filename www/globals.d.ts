@@ -9,3 +9,4 @@ declare namespace wasm_bindgen {
 
 /** Defined by instance.js. */
 declare var loadGameFile: (address: string) => Promise<unknown>;
+declare var decodeAsset: (bytes: Uint8Array, isImage: boolean) => Promise<unknown>;

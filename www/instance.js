@@ -92,3 +92,17 @@ globalThis.loadGameFile = async (address) => {
   const file = await response.blob();
   return new GameInstance(file, await WebAssembly.instantiate(await file.arrayBuffer()));
 };
+
+/**
+ * Decodes one of a game's assets. It fails with a clause that says why.
+ * @param {Uint8Array} bytes They last only until this returns.
+ * @param {boolean} isImage
+ * @returns {Promise<ImageBitmap | AudioBuffer>}
+ */
+globalThis.decodeAsset = async (bytes, isImage) => {
+  const { buffer } = bytes.slice();
+  const decoding = isImage
+    ? createImageBitmap(new Blob([buffer]))
+    : new OfflineAudioContext(1, 1, 44100).decodeAudioData(buffer);
+  return decoding.catch((error) => Promise.reject(`it can't be decoded (${error})`));
+};

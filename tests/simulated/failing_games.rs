@@ -43,11 +43,12 @@ impl Instance for InProcess {
 /// Puts the catalog's one game behind a file's interface.
 fn as_file<G: Game>(catalog: &Catalog) -> (FileGame, Faults) {
     let faults = Rc::new(Cell::new(0));
-    let game = FileGame::new(InProcess {
+    let instance = InProcess {
         new: answerer::<G>,
         answerer: answerer::<G>().into(),
         faults: Rc::clone(&faults),
-    });
+    };
+    let game = FileGame::new(instance, parlor_file::VERSION);
     catalog.load(catalog.offered()[0], game.clone());
     (game, faults)
 }

@@ -3,19 +3,17 @@
 //! The page keeps every state as bytes, and sends them with each call. A game's instance therefore
 //! holds nothing that matters, and one that has trapped is simply replaced.
 
-use parlor_kit::{Cues, Game, Input, Level, MAX_SEATS};
+use parlor_kit::{About, Cues, Game, Input, Level, MAX_OPTIONS, MAX_SEATS, Setup, Team, Vec2};
 use serde::{Deserialize, Serialize};
+
+use crate::asset::assert_listed;
+use crate::{append, version_1};
 
 /// The start of a call. The state that it is about follows, and fills the rest.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Call {
     /// Start a round, and report it. No state follows.
-    Start {
-        /// How many play.
-        seats: u8,
-        /// Different for each round.
-        seed: u64,
-    },
+    Start(RoundSetup),
     /// Report this state from a peer, or answer nothing if it isn't valid for so many seats.
     Check(u8),
     /// Run each step so many times, or until the round ends, and report the result. A call costs
@@ -26,6 +24,35 @@ pub enum Call {
     /// Answer with the drawing of one frame. The previous and the confirmed state come before
     /// the one to draw.
     Draw(Frame),
+    /// Answer with the asset that has this index, or nothing if there is none. No state follows.
+    Asset(u8),
+}
+
+/// The value of each of a game's options, or `None` for its default.
+pub type OptionValues = [Option<u8>; MAX_OPTIONS];
+
+/// A [`Setup`] that needs no knowledge of its game.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct RoundSetup {
+    /// How many play.
+    pub seats: u8,
+    /// Different for each round.
+    pub seed: u64,
+    /// Each seat's team. It is empty if there are none.
+    pub teams: Vec<Team>,
+    /// A value that an option can't have counts as its default.
+    pub options: OptionValues,
+}
+
+impl RoundSetup {
+    /// In the form that a game gets.
+    pub fn for_game(&self, about: &About) -> Setup {
+        let setup = Setup::new(self.seats.into(), self.seed).with_options_of(about, &self.options);
+        match self.teams.is_empty() {
+            true => setup,
+            false => setup.with_teams(|seat| self.teams[seat].number()),
+        }
+    }
 }
 
 /// One tick of a round.
@@ -54,8 +81,10 @@ pub struct Frame {
     pub blend: f32,
     /// The clock for decoration.
     pub seconds: f32,
-    /// For each seat its look's number, whether it is played on this device, and its drift.
-    pub players: Vec<(u8, bool, [f32; 2])>,
+    /// For each seat its look's number, whether it is played on this device, its drift and its team.
+    pub players: Vec<(u8, bool, Vec2, Option<Team>)>,
+    /// The drift of each object. Those that have none may be left off the end.
+    pub object_drifts: Vec<Vec2>,
     /// The lengths of the previous and the confirmed state.
     pub lengths: [usize; 2],
 }
@@ -67,17 +96,21 @@ impl Call {
         Self::Run(repeats.map(|it| (it[0].clone(), it.len() as u8)).collect())
     }
 
-    /// The whole call, with these states after it.
-    pub fn encode(&self, states: &[&[u8]]) -> Vec<u8> {
+    /// The whole call for a file of this version, with these states after it. `None` if that
+    /// version has no such call.
+    pub fn encode(&self, version: u8, states: &[&[u8]]) -> Option<Vec<u8>> {
         /// Enough for the start of any call, so that the bytes are allocated once.
         const START_BYTES: usize = 256;
         let length: usize = states.iter().map(|state| state.len()).sum();
-        let bytes = Vec::with_capacity(START_BYTES + length);
-        let mut bytes = postcard::to_extend(self, bytes).unwrap_or_default();
+        let mut bytes = Vec::with_capacity(START_BYTES + length);
+        match version {
+            1 => append(&mut bytes, &version_1::old_call(self)?),
+            _ => append(&mut bytes, self),
+        }
         for state in states {
             bytes.extend_from_slice(state);
         }
-        bytes
+        Some(bytes)
     }
 }
 
@@ -96,7 +129,7 @@ impl Step {
             };
         }
         let seats = self.controls.len();
-        let plays = |people: u8, seat| people >> seat & 1 == 1 && game.position(seat).is_some();
+        let plays = |people: u8, seat| people >> seat & 1 == 1 && !game.is_out(seat);
         if self
             .people
             .is_some_and(|people| !(0..seats).any(|seat| plays(people, seat)))
@@ -104,6 +137,9 @@ impl Step {
             game.hurry();
         }
         game.tick(&inputs[..seats], &mut cues);
+        for sound in cues.parts().0.iter().filter_map(|cue| cue.effect.sound) {
+            assert_listed(&G::ABOUT, sound.0);
+        }
         cues
     }
 }

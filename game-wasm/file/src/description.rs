@@ -3,35 +3,62 @@
 
 use std::fmt;
 
-use parlor_kit::{About, Button, Controls, MAX_SEATS, Steering};
+use parlor_kit::{About, Button, Controls, GameOption, Steering, Teams};
 use serde::Deserialize;
 
 use crate::VERSION;
 use crate::intern::intern;
-
-/// The longest name of a game.
-pub const MAX_NAME_BYTES: usize = 64;
-const MAX_GOAL_BYTES: usize = 1024;
-const MAX_LABEL_BYTES: usize = 128;
-pub(crate) const MAX_BUTTONS: usize = 3;
+use crate::rules::{MAX_NAME_BYTES, Outline, broken_button_rule, broken_option_rule};
 
 /// By their number in a description.
-const STEERINGS: [Steering; 3] = [Steering::Turns, Steering::Held, Steering::Pointer];
+const STEERINGS: [Steering; 5] = [
+    Steering::Turns,
+    Steering::Held,
+    Steering::Pointer,
+    Steering::Stick,
+    Steering::Taps,
+];
+
+/// By their number in a description.
+const BUTTONS: [fn(&'static str) -> Button; 3] = [Button::new, Button::aimed, Button::held];
 
 /// What a file says of its game.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 pub struct Description<'a> {
-    version: u8,
+    /// The version of the file's interface.
+    pub version: u8,
     /// The game's name.
     pub name: &'a str,
     goal: &'a str,
     min_seats: u8,
     max_seats: u8,
     steering: u8,
-    /// Each label, and whether the button is aimed.
-    buttons: Vec<(&'a str, bool)>,
+    /// Each label, and the button's kind.
+    buttons: Vec<(&'a str, u8)>,
     /// Which of the module's games this is.
     pub entry: u8,
+    #[serde(skip)]
+    additions: Additions<'a>,
+}
+
+/// What follows from version 2 on.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+struct Additions<'a> {
+    /// How many, and whether they are optional.
+    teams: Option<(u8, bool)>,
+    is_one_round: bool,
+    is_scored_by_time: bool,
+    turn_seconds: u8,
+    /// Each label, default and kind.
+    #[serde(borrow)]
+    options: Vec<(&'a str, u8, Kind<'a>)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+enum Kind<'a> {
+    Switch,
+    Choice(#[serde(borrow)] Vec<&'a str>),
+    Number(u8, u8),
 }
 
 /// Why a description can't be used.
@@ -59,139 +86,99 @@ impl fmt::Display for DescriptionError {
 impl<'a> Description<'a> {
     /// Reads the description at the start of `bytes`, and returns what follows it too.
     pub fn take(bytes: &'a [u8]) -> Result<(Self, &'a [u8]), DescriptionError> {
-        let unreadable = DescriptionError::Invalid("it can't be read");
+        let unreadable = || DescriptionError::Invalid("it can't be read");
         // Every version starts with these two.
         match postcard::take_from_bytes::<(u8, &str)>(bytes) {
-            Ok(((VERSION, _), _)) => {}
-            Ok(((version @ VERSION.., name), _)) if name.len() <= MAX_NAME_BYTES => {
+            Ok(((1..=VERSION, _), _)) => {}
+            Ok(((version, name), _)) if version > VERSION && name.len() <= MAX_NAME_BYTES => {
                 return Err(DescriptionError::Later(name.into(), version));
             }
-            _ => return Err(unreadable),
+            _ => return Err(unreadable()),
         }
-        let (it, rest) = postcard::take_from_bytes::<Self>(bytes).or(Err(unreadable))?;
-        let longest_label = it.buttons.iter().map(|(label, _)| label.len()).max();
-        let seats = (it.min_seats.into(), it.max_seats.into());
-        let buttons = (it.buttons.len(), longest_label.unwrap_or(0));
-        match broken_rule(it.name, it.goal, seats, buttons) {
+        let (mut it, mut rest) = postcard::take_from_bytes::<Self>(bytes).or(Err(unreadable()))?;
+        if it.version >= 2 {
+            (it.additions, rest) = postcard::take_from_bytes(rest).or(Err(unreadable()))?;
+        }
+        match it.broken_rule() {
             Some(rule) => Err(DescriptionError::Invalid(rule)),
-            None if usize::from(it.steering) < STEERINGS.len() => Ok((it, rest)),
-            None => Err(DescriptionError::Invalid("there is no such steering")),
+            None => Ok((it, rest)),
         }
     }
 
-    /// The description in `bytes`, in the kit's form, and its entry.
-    pub fn about(bytes: &[u8]) -> Option<(&'static About, u8)> {
+    /// The description in `bytes`, and the same in the kit's form, without its assets.
+    pub fn about(bytes: &'a [u8]) -> Option<(Self, &'static About)> {
         let (it, rest) = Description::take(bytes).ok()?;
-        let leak = |text: &str| &*String::from(text).leak();
-        let button = |&(label, is_aimed): &(&str, bool)| match is_aimed {
-            true => Button::aimed(leak(label)),
-            false => Button::new(leak(label)),
+        let about = intern(&bytes[..bytes.len() - rest.len()], || Some(it.leak()))?;
+        Some((it, about))
+    }
+
+    fn broken_rule(&self) -> Option<&'static str> {
+        let Additions { teams, options, .. } = &self.additions;
+        let outline = Outline {
+            name: self.name,
+            goal: self.goal,
+            seats: (self.min_seats.into(), self.max_seats.into()),
+            teams: teams.map(|(count, _)| count.into()),
+            buttons: self.buttons.len(),
+            options: options.len(),
         };
-        let about = intern(&bytes[..bytes.len() - rest.len()], || {
-            let buttons = Vec::from_iter(it.buttons.iter().map(button)).leak();
-            let controls = Controls::new(STEERINGS[usize::from(it.steering)]).with_buttons(buttons);
-            let about = About::new(leak(it.name), leak(it.goal), controls);
-            Some(about.with_seats(it.min_seats.into()..=it.max_seats.into()))
-        });
-        Some((about?, it.entry))
-    }
-}
-
-/// Stops the compiler if no file could describe this game.
-pub const fn assert_describable(about: &About) {
-    let (buttons, mut longest_label) = (about.controls.buttons, 0);
-    let mut rest = buttons;
-    while let [Button { label, .. }, others @ ..] = rest {
-        if label.len() > longest_label {
-            longest_label = label.len();
-        }
-        rest = others;
-    }
-    let seats = (about.min_seats, about.max_seats);
-    let buttons = (buttons.len(), longest_label);
-    if let Some(rule) = broken_rule(about.name, about.goal, seats, buttons) {
-        panic!("{}", rule);
-    }
-}
-
-const fn broken_rule(
-    name: &str,
-    goal: &str,
-    (min_seats, max_seats): (usize, usize),
-    (buttons, longest_label): (usize, usize),
-) -> Option<&'static str> {
-    Some(match () {
-        () if name.trim_ascii().is_empty() || name.len() > MAX_NAME_BYTES => {
-            "a game's name has from 1 to 64 bytes"
-        }
-        () if goal.len() > MAX_GOAL_BYTES => "a game's goal has at most 1,024 bytes",
-        () if min_seats == 0 || min_seats > max_seats || max_seats > MAX_SEATS => {
-            "a game has from 1 to 8 seats"
-        }
-        () if buttons > MAX_BUTTONS => "a game has at most 3 buttons",
-        () if longest_label > MAX_LABEL_BYTES => "a button's label has at most 128 bytes",
-        () => return None,
-    })
-}
-
-/// Writes descriptions as postcard would, which can't run while compiling. It counts the bytes
-/// that don't fit, so a first run with `N` of 0 finds the length.
-pub struct DescriptionWriter<const N: usize> {
-    /// The first `N` bytes.
-    pub bytes: [u8; N],
-    /// How many there are in all.
-    pub length: usize,
-}
-
-impl<const N: usize> DescriptionWriter<N> {
-    /// The descriptions of a module's games, one after another.
-    pub const fn write(games: &[About]) -> Self {
-        let (bytes, length) = ([0; N], 0);
-        let (mut writer, mut entry) = (Self { bytes, length }, 0);
-        while entry < games.len() {
-            writer.describe(&games[entry]);
-            writer.push(&[entry as u8]);
-            entry += 1;
-        }
-        writer
+        let of_button = |&(label, kind): &(&str, u8)| match usize::from(kind) < BUTTONS.len() {
+            true => broken_button_rule(label),
+            false => Some("there is no such kind of button"),
+        };
+        let of_option = |&(label, default, ref kind): &(&str, u8, Kind)| {
+            let (names, values) = match *kind {
+                Kind::Switch => (None, 0..=1),
+                Kind::Choice(ref names) => {
+                    (Some(&names[..]), 0..=names.len().wrapping_sub(1) as u8)
+                }
+                Kind::Number(least, most) => (None, least..=most),
+            };
+            broken_option_rule(label, names, values, default)
+        };
+        let is_unknown = usize::from(self.steering) >= STEERINGS.len();
+        (outline.broken_rule())
+            .or(is_unknown.then_some("there is no such steering"))
+            .or(self.buttons.iter().find_map(of_button))
+            .or(options.iter().find_map(of_option))
     }
 
-    const fn describe(&mut self, about: &About) {
-        assert_describable(about);
-        self.push(&[VERSION]);
-        self.push_text(about.name);
-        self.push_text(about.goal);
-        let (steering, mut buttons) = (about.controls.steering, about.controls.buttons);
-        self.push(&[about.min_seats as u8, about.max_seats as u8]);
-        self.push(&[steering as u8, buttons.len() as u8]);
-        while let [button, others @ ..] = buttons {
-            self.push_text(button.label);
-            self.push(&[button.aimed as u8]);
-            buttons = others;
+    fn leak(&self) -> About {
+        fn leak(text: &&str) -> &'static str {
+            String::from(*text).leak()
         }
-    }
-
-    const fn push_text(&mut self, text: &str) {
-        match text.len() {
-            length @ ..0x80 => self.push(&[length as u8]),
-            length => self.push(&[length as u8 | 0x80, (length >> 7) as u8]),
-        }
-        self.push(text.as_bytes());
-    }
-
-    const fn push(&mut self, mut bytes: &[u8]) {
-        while let [byte, rest @ ..] = bytes {
-            if self.length < N {
-                self.bytes[self.length] = *byte;
+        let button = |(label, kind): &(&str, u8)| BUTTONS[usize::from(*kind)](leak(label));
+        let option = |(label, default, kind): &(&str, u8, Kind)| match *kind {
+            Kind::Switch => GameOption::switch(leak(label), *default != 0),
+            Kind::Choice(ref names) => {
+                let names = Vec::from_iter(names.iter().map(leak)).leak();
+                GameOption::choice(leak(label), names, *default)
             }
-            (self.length, bytes) = (self.length + 1, rest);
-        }
+            Kind::Number(least, most) => GameOption::number(leak(label), least..=most, *default),
+        };
+        let buttons = Vec::from_iter(self.buttons.iter().map(button)).leak();
+        let controls = Controls::new(STEERINGS[usize::from(self.steering)]).with_buttons(buttons);
+        let additions = &self.additions;
+        let mut about = About::new(leak(&self.name), leak(&self.goal), controls)
+            .with_seats(self.min_seats.into()..=self.max_seats.into())
+            .with_options(Vec::from_iter(additions.options.iter().map(option)).leak());
+        about.teams = additions
+            .teams
+            .map(|(count, is_optional)| match is_optional {
+                true => Teams::optional(count.into()),
+                false => Teams::always(count.into()),
+            });
+        about.has_rounds = !additions.is_one_round;
+        about.is_scored_by_time = additions.is_scored_by_time;
+        about.turn_seconds = additions.turn_seconds;
+        about
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::description_writer::DescriptionWriter;
 
     fn write(games: &[About]) -> Vec<u8> {
         let writer = DescriptionWriter::<4096>::write(games);
@@ -200,17 +187,30 @@ mod tests {
 
     #[test]
     fn each_game_of_a_module_is_read_as_it_was_written() {
-        const BUTTONS: &[Button] = &[Button::new("跳"), Button::aimed("Throw")];
+        const BUTTONS: &[Button] = &[
+            Button::new("跳"),
+            Button::aimed("Throw"),
+            Button::held("Kick"),
+        ];
+        const OPTIONS: &[GameOption] = &[
+            GameOption::switch("Wind", true),
+            GameOption::choice("Ball", &["Red", "Grün"], 1),
+            GameOption::number("Laps", 2..=200, 150),
+        ];
         let goal = "Go. ".repeat(256).leak();
-        let games = STEERINGS.map(|steering| {
+        let mut games = STEERINGS.map(|steering| {
             let controls = Controls::new(steering).with_buttons(BUTTONS);
-            About::new("Zoë's", goal, controls).with_seats(2..=5)
+            About::new("Zoë's", goal, controls).with_seats(2..=6)
         });
+        games[1] = games[1].with_options(OPTIONS).with_teams(Teams::always(2));
+        games[2] = games[2].with_teams(Teams::optional(3)).without_rounds();
+        games[3] = games[3].scored_by_time().with_turns(200);
         let bytes = write(&games);
 
         let mut rest = &bytes[..];
         for (game, entry) in games.iter().zip(0..) {
-            let read = Description::about(rest).unwrap();
+            let (description, about) = Description::about(rest).unwrap();
+            let read = (about, description.entry);
             assert_eq!(format!("{read:?}"), format!("{:?}", (game, entry)));
             rest = Description::take(rest).unwrap().1;
         }
@@ -219,7 +219,7 @@ mod tests {
 
     #[test]
     fn a_later_version_is_refused_by_name_whatever_follows_it() {
-        let error = Description::take(b"\x02\x04Golf\xff\xff").unwrap_err();
+        let error = Description::take(b"\x03\x04Golf\xff\xff").unwrap_err();
 
         assert!(error.to_string().starts_with("\"Golf\" needs a later"));
     }
@@ -230,7 +230,12 @@ mod tests {
             (&b"\x01\x01 \x00\x01\x08\x00\x00\x00"[..], "name"),
             (b"\x01\x01A\x00\x00\x08\x00\x00\x00", "seats"),
             (b"\x01\x01A\x00\x01\x09\x00\x00\x00", "seats"),
-            (b"\x01\x01A\x00\x01\x08\x03\x00\x00", "steering"),
+            (b"\x01\x01A\x00\x01\x08\x05\x00\x00", "steering"),
+            (b"\x02\x01A\0\x01\x08\0\0\0\x01\0\0\0\0\0\0", "teams"),
+            (
+                b"\x02\x01A\0\x01\x08\0\0\0\0\0\0\0\x01\x01B\x02\0",
+                "default",
+            ),
             (
                 b"\x01\x01A\x00\x01\x08\x00\x04\0\0\0\0\0\0\0\0\0",
                 "buttons",

@@ -3,12 +3,11 @@
 use std::cell::{Cell, RefCell};
 use std::io::{Cursor, Write};
 
-use parlor_kit::{Game, Look, Player, Scene, Setup, vec2};
+use parlor_kit::Game;
 
 #[doc(hidden)]
-pub use crate::description::DescriptionWriter;
-use crate::drawing::DrawingRecorder;
-use crate::{BUFFER_BYTES, Call, Frame, MAX_STATE_BYTES, Report, ReportError};
+pub use crate::description_writer::DescriptionWriter;
+use crate::{AssetFile, BUFFER_BYTES, Call, Drawing, Frame, MAX_STATE_BYTES, Report, ReportError};
 
 /// Makes this module a game file for each of these games, once the packer has finished it.
 #[macro_export]
@@ -107,7 +106,7 @@ pub fn answerer<G: Game>() -> Answerer {
             postcard::take_from_bytes::<Call>(call).expect("a call of this version");
         let mut cues = Vec::new();
         let (game, seats): (G, usize) = match call {
-            Call::Start { seats, seed } => (G::new(&Setup::new(seats.into(), seed)), seats.into()),
+            Call::Start(setup) => (G::new(&setup.for_game(&G::ABOUT)), setup.seats.into()),
             Call::Check(seats) => match decode::<G>(state) {
                 Some(game) if game.is_valid(seats.into()) => (game, seats.into()),
                 _ => return,
@@ -120,8 +119,9 @@ pub fn answerer<G: Game>() -> Answerer {
                 }
                 (game, steps[0].0.controls.len())
             }
-            Call::DrawFloor => return load::<G>(state).draw_floor(&mut DrawingRecorder(answer)),
+            Call::DrawFloor => return Drawing::write_floor(answer, &load::<G>(state)),
             Call::Draw(frame) => return draw::<G>(&frame, state, answer),
+            Call::Asset(index) => return AssetFile::write(answer, &G::ABOUT, index.into()),
         };
         encode(&game, &mut latest_state);
         Report::write(answer, latest.insert(game), &latest_state, seats, cues);
@@ -132,12 +132,7 @@ fn draw<G: Game>(frame: &Frame, states: &[u8], answer: &mut Vec<u8>) {
     let (previous, rest) = states.split_at(frame.lengths[0]);
     let (confirmed, current) = rest.split_at(frame.lengths[1]);
     let [previous, confirmed, current] = [previous, confirmed, current].map(load::<G>);
-    let player = |&(look, is_local, [x, y]): &(u8, bool, [f32; 2])| {
-        Player::new(Look::new(look.into()), is_local, vec2(x, y))
-    };
-    let players = Vec::from_iter(frame.players.iter().map(player));
-    let scene = Scene::new(&previous, frame.blend, &confirmed, &players, frame.seconds);
-    current.draw(&scene, &mut DrawingRecorder(answer));
+    Drawing::write_frame(answer, frame, [&previous, &confirmed, &current]);
 }
 
 fn encode<G: Game>(game: &G, state: &mut Vec<u8>) {

@@ -5,32 +5,41 @@
 //!
 //! | Module | Holds | Used by |
 //! |---|---|---|
-//! | `description` | The game's name, seats and controls, readable without running it | All |
-//! | `call`, `report`, `drawing` | What the page asks, and what the game answers | The game and the page |
-//! | `guest` | The module's exports | The game |
+//! | `description`, `rules` | The game's name, seats, controls and options, readable without running it | All |
+//! | `call`, `report`, `cues`, `drawing`, `asset` | What the page asks, and what the game answers | The game and the page |
+//! | `version_1` | The calls for an earlier file | The page |
+//! | `guest`, `description_writer` | The module's exports and its description | The game |
 //! | `container`, `list` | The checks of a whole file, and its entry in the list of games | The packer and the relay |
 
+mod asset;
 mod call;
 #[cfg(feature = "check")]
 mod container;
+mod cues;
 mod description;
-pub mod drawing;
+mod description_writer;
+mod drawing;
 pub mod guest;
 mod intern;
 #[cfg(feature = "check")]
 mod list;
 mod report;
+mod rules;
+mod version_1;
 
-pub use call::{Call, Frame, SeatControl, Step};
+pub use asset::AssetFile;
+pub use call::{Call, Frame, OptionValues, RoundSetup, SeatControl, Step};
 #[cfg(feature = "check")]
 pub use container::{FileError, GameFile, add_description};
-pub use description::{Description, DescriptionError, MAX_NAME_BYTES, assert_describable};
+pub use description::{Description, DescriptionError};
+pub use drawing::{Drawing, MAX_SHAPES, Surface};
 #[cfg(feature = "check")]
 pub use list::ListEntry;
 pub use report::{Report, ReportError};
+pub use rules::{MAX_NAME_BYTES, assert_describable};
 
 /// The version of the interface that this crate writes, and the latest that it reads.
-pub const VERSION: u8 = 1;
+pub const VERSION: u8 = 2;
 
 /// The largest file.
 pub const MAX_FILE_BYTES: usize = 4 << 20;
@@ -53,4 +62,9 @@ pub const LIST_PATH: &str = "games.json";
 /// Where a page finds a game's file, relative to itself.
 pub fn file_path(id: GameId) -> String {
     format!("games/{id:016x}.parlor")
+}
+
+/// Adds plain data to `out`.
+fn append(out: &mut Vec<u8>, value: &impl serde::Serialize) {
+    *out = postcard::to_extend(value, std::mem::take(out)).unwrap_or_default();
 }

@@ -1,48 +1,44 @@
 //! A game's report of a state: the state's bytes, all that the page needs to know of it, and the
 //! cues of the ticks that led to it.
 //!
-//! The facts are 32-bit words in fixed places, which are read where they lie.
+//! Most facts are 32-bit words in fixed places, which are read where they lie.
 
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use parlor_kit::{Cues, Effect, Game, Outcome, Tone, Vec2, Wave, vec2};
+use parlor_kit::{Cues, Game, MAX_OBJECTS, Outcome, Vec2, vec2};
+use serde::{Deserialize, Serialize};
 
-use crate::MAX_STATE_BYTES;
-use crate::description::MAX_BUTTONS;
-use crate::drawing::{MAX_NUMBER, color_of};
-use crate::intern::intern;
+use crate::drawing::{MAX_NUMBER, finite};
+use crate::rules::MAX_BUTTONS;
+use crate::{MAX_STATE_BYTES, append, cues};
 
 /// The outcome, the field's width and height, and the state's length.
 const HEAD_WORDS: usize = 4;
-/// Whether it is in the round, its x and y, its score, and each button's recharge.
+/// Whether it has a position, its x and y, its score, and each button's recharge.
 const SEAT_WORDS: usize = 4 + MAX_BUTTONS;
 
 const FIELD_SIDES: RangeInclusive<f32> = 1.0 / MAX_NUMBER..=MAX_NUMBER;
-
-/// More than the page plays at once. Any further tones are left out.
-const MAX_TONES: usize = 64;
-
-/// By their number in a cue.
-const WAVES: [Wave; 5] = [
-    Wave::Sine,
-    Wave::Triangle,
-    Wave::Square,
-    Wave::Sawtooth,
-    Wave::Noise,
-];
-
-/// Which tick of the call it came from, a seat, a position, and a [`WireEffect`] as bytes.
-type WireCue<'a> = (u8, Option<u8>, [f32; 2], &'a [u8]);
-/// Its tones, sparks, reach, colour and shake, and whether it waits to be confirmed.
-type WireEffect = (Vec<WireTone>, u8, f32, Option<[u8; 4]>, f32, bool);
-/// Its wave, pitches, delay, length and volume.
-type WireTone = (u8, (f32, f32), u16, u16, f32);
 
 /// A report that has been checked. Every number that it gives is finite.
 pub struct Report {
     bytes: Vec<u8>,
     seats: usize,
+    additions: Additions,
+    cues_start: usize,
+}
+
+/// What lies between the state and the cues from version 2 on.
+#[derive(Default, Serialize, Deserialize)]
+struct Additions {
+    /// It counts if the first word is 0.
+    outcome: Option<Outcome>,
+    /// A bit for each seat that is out although it has a position, or in although it has none.
+    exceptions: u8,
+    turn: Option<u8>,
+    /// Each index and position.
+    objects: Vec<(u8, Vec2)>,
+    lines: Vec<(u8, String)>,
 }
 
 /// What is wrong with a report.
@@ -79,19 +75,23 @@ impl Report {
         seats: usize,
         cues: Vec<Cues>,
     ) {
-        let outcome = match game.outcome() {
-            None => 0,
-            Some(Outcome::Winner(seat)) if seat < seats => 2 + seat as u32,
-            Some(_) => 1,
+        let objects = (0..MAX_OBJECTS).filter_map(|it| Some((it as u8, game.object(it)?)));
+        let mut additions = Additions {
+            outcome: game.outcome(),
+            exceptions: 0,
+            turn: game.whose_turn().and_then(|seat| seat.try_into().ok()),
+            objects: objects.collect(),
+            lines: cues::lines(&cues),
         };
         let Vec2 { x, y } = game.size();
-        let head: [u32; HEAD_WORDS] = [outcome, x.to_bits(), y.to_bits(), state.len() as u32];
+        let head: [u32; HEAD_WORDS] = [0, x.to_bits(), y.to_bits(), state.len() as u32];
         out.extend_from_slice(head.map(u32::to_le_bytes).as_flattened());
         for seat in 0..seats {
             let mut words = [0; SEAT_WORDS];
             if let Some(Vec2 { x, y }) = game.position(seat) {
                 words[..3].copy_from_slice(&[1, x.to_bits(), y.to_bits()]);
             }
+            additions.exceptions |= u8::from(game.is_out(seat) == (words[0] == 1)) << seat;
             words[3] = game.score(seat);
             for button in 0..G::ABOUT.controls.buttons.len() {
                 words[4 + button] = game.recharge(seat, button).to_bits();
@@ -99,31 +99,35 @@ impl Report {
             out.extend_from_slice(words.map(u32::to_le_bytes).as_flattened());
         }
         out.extend_from_slice(state);
-        for (tick, cues) in cues.into_iter().enumerate() {
-            for cue in cues {
-                let effect = postcard::to_allocvec(&write_effect(cue.effect)).unwrap_or_default();
-                let seat = cue.seat.and_then(|seat| seat.try_into().ok());
-                let cue: WireCue = (tick as u8, seat, [cue.at.x, cue.at.y], &effect);
-                *out = postcard::to_extend(&cue, std::mem::take(out)).unwrap_or_default();
-            }
-        }
+        append(out, &additions);
+        cues::write(out, cues);
     }
 }
 
 /// The page's side.
 impl Report {
-    /// Checks a game's answer about a round for this many seats.
-    pub fn read(bytes: Vec<u8>, seats: usize) -> Result<Self, ReportError> {
-        let report = Self { bytes, seats };
+    /// Checks the answer of a game of this version about a round for this many seats.
+    pub fn read(bytes: Vec<u8>, version: u8, seats: usize) -> Result<Self, ReportError> {
+        let mut report = Self {
+            bytes,
+            seats,
+            additions: Additions::default(),
+            cues_start: 0,
+        };
         let (state_bytes, size) = (report.word(3) as usize, report.size());
         if state_bytes > MAX_STATE_BYTES {
-            Err(ReportError::StateTooLarge(state_bytes))
-        } else if report.bytes.len() < report.state_start() + state_bytes {
-            Err(ReportError::Short)
-        } else if !(FIELD_SIDES.contains(&size.x) && FIELD_SIDES.contains(&size.y)) {
-            Err(ReportError::FieldSize)
-        } else {
-            Ok(report)
+            return Err(ReportError::StateTooLarge(state_bytes));
+        }
+        let rest = report.bytes.get(report.state_start() + state_bytes..);
+        let mut rest = rest.ok_or(ReportError::Short)?;
+        if version >= 2 {
+            (report.additions, rest) =
+                postcard::take_from_bytes(rest).or(Err(ReportError::Short))?;
+        }
+        report.cues_start = report.bytes.len() - rest.len();
+        match FIELD_SIDES.contains(&size.x) && FIELD_SIDES.contains(&size.y) {
+            true => Ok(report),
+            false => Err(ReportError::FieldSize),
         }
     }
 
@@ -140,7 +144,7 @@ impl Report {
     /// How the round ended, if it has.
     pub fn outcome(&self) -> Option<Outcome> {
         match self.word(0) as usize {
-            0 => None,
+            0 => self.additions.outcome,
             1 => Some(Outcome::Draw),
             winner => Some(Outcome::Winner(winner - 2)),
         }
@@ -151,7 +155,25 @@ impl Report {
         vec2(number(self.word(1)), number(self.word(2)))
     }
 
-    /// The centre of a player, or `None` once they are out.
+    /// Whether a player is out of the round.
+    pub fn is_out(&self, seat: usize) -> bool {
+        let is_exception = seat < self.seats && self.additions.exceptions >> seat & 1 == 1;
+        self.position(seat).is_none() != is_exception
+    }
+
+    /// The seat that is to move.
+    pub fn whose_turn(&self) -> Option<usize> {
+        self.additions.turn.map(usize::from)
+    }
+
+    /// The centre of an object.
+    pub fn object(&self, index: usize) -> Option<Vec2> {
+        let mut objects = self.additions.objects.iter().take(MAX_OBJECTS);
+        let (_, at) = objects.find(|it| usize::from(it.0) == index)?;
+        Some(vec2(finite(at.x), finite(at.y)))
+    }
+
+    /// The centre of a player, if they have one.
     pub fn position(&self, seat: usize) -> Option<Vec2> {
         let coordinate = |index| number(self.seat_word(seat, index));
         (self.seat_word(seat, 0) != 0).then(|| vec2(coordinate(1), coordinate(2)))
@@ -169,22 +191,7 @@ impl Report {
 
     /// The cues of each of the call's ticks, as far as they can be read.
     pub fn cues(&self, ticks: usize) -> Vec<Cues> {
-        /// As many as a tick can play.
-        const MAX_CUES: usize = 64;
-        let mut all = vec![Cues::default(); ticks];
-        let mut rest = &self.bytes[self.state_start() + self.state().len()..];
-        for _ in 0..MAX_CUES * ticks {
-            let Ok((cue, after)) = postcard::take_from_bytes::<WireCue>(rest) else {
-                break;
-            };
-            let (tick, seat, [x, y], effect) = cue;
-            let effect = intern(effect, || read_effect(effect));
-            if let Some((cues, effect)) = all.get_mut(usize::from(tick)).zip(effect) {
-                cues.play(effect, seat.map(usize::from), vec2(finite(x), finite(y)));
-            }
-            rest = after;
-        }
-        all
+        cues::read(&self.bytes[self.cues_start..], &self.additions.lines, ticks)
     }
 
     fn state_start(&self) -> usize {
@@ -208,72 +215,12 @@ fn number(word: u32) -> f32 {
     finite(f32::from_bits(word))
 }
 
-fn finite(number: f32) -> f32 {
-    match number.abs() <= MAX_NUMBER {
-        true => number,
-        false => 0.0,
-    }
-}
-
-fn write_effect(it: &Effect) -> WireEffect {
-    let tone = |it: &Tone| {
-        (
-            it.wave as u8,
-            it.hertz,
-            it.delay_ms,
-            it.length_ms,
-            it.volume,
-        )
-    };
-    let tones = it.tones.iter().take(MAX_TONES).map(tone).collect();
-    let color = it.color.map(|color| color.rgba());
-    (
-        tones,
-        it.sparks,
-        it.reach,
-        color,
-        it.shake,
-        it.when_confirmed,
-    )
-}
-
-fn read_effect(bytes: &[u8]) -> Option<Effect> {
-    let (effect, rest) = postcard::take_from_bytes::<WireEffect>(bytes).ok()?;
-    let (tones, sparks, reach, color, shake, when_confirmed) = effect;
-    let tone = |&(wave, (from, to), delay_ms, length_ms, volume): &WireTone| {
-        let wave = WAVES.get(usize::from(wave)).copied().unwrap_or(Wave::Sine);
-        let tone = Tone::new(wave, finite(from), finite(to), length_ms);
-        tone.after(delay_ms).at_volume(finite(volume))
-    };
-    (rest.is_empty() && tones.len() <= MAX_TONES).then(|| {
-        let mut effect = Effect::new(Vec::from_iter(tones.iter().map(tone)).leak());
-        (effect.color, effect.when_confirmed) = (color.map(color_of), when_confirmed);
-        effect
-            .with_sparks(sparks, finite(reach))
-            .with_shake(finite(shake))
-    })
-}
-
 #[cfg(test)]
 mod tests {
-    use parlor_kit::Color;
-
     use super::*;
 
     fn report(words: [u32; HEAD_WORDS + SEAT_WORDS]) -> Result<Report, ReportError> {
-        Report::read(words.map(u32::to_le_bytes).concat(), 1)
-    }
-
-    #[test]
-    fn an_effect_crosses_unchanged_with_every_wave() {
-        let tones = WAVES.map(|wave| Tone::new(wave, 1.0, 2.0, 3).after(4).at_volume(0.25));
-        let effect = Effect::new(Vec::from(tones).leak()).with_sparks(5, 6.0);
-        let effect = effect.with_color(Color::hex(0x123456).faded(0.3));
-        let effect = effect.with_shake(0.5).once_confirmed();
-
-        let bytes = postcard::to_allocvec(&write_effect(&effect)).unwrap();
-
-        assert_eq!(read_effect(&bytes), Some(effect));
+        Report::read(words.map(u32::to_le_bytes).concat(), 1, 1)
     }
 
     #[test]

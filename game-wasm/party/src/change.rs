@@ -1,6 +1,6 @@
 //! Everything that can change a party, besides the passing of time.
 
-use parlor_kit::{Input, Level};
+use parlor_kit::{Input, Level, Team};
 use serde::{Deserialize, Serialize};
 
 use crate::{GameChoice, GameId, PersonId};
@@ -67,6 +67,19 @@ pub enum Command {
     Version(GameChoice),
     /// Leader, between matches: sets how many rounds win a match.
     Rounds(u8),
+    /// Leader, between matches: gives the option with this index a value.
+    Option(u8, u8),
+    /// Leader, between matches: chooses teams or everyone for themselves, where a game offers both.
+    PlayInTeams(bool),
+    /// In the lobby: moves this one of the device's players to a team that has space or a bot.
+    JoinTeam(u8, Team),
+    /// Leader, between matches: moves the seat with this look to a team. If that is full, one of
+    /// its players moves the other way.
+    MoveToTeam(u8, Team),
+    /// Leader, between matches: deals everyone into even teams at random.
+    ShuffleTeams,
+    /// Leader, between matches: evens the teams out with the fewest moves, and with bots.
+    BalanceTeams,
     /// Leader, between matches: starts a match or a rematch.
     Start,
     /// Leader: returns to the lobby, giving up any match that is going on.
@@ -76,6 +89,9 @@ pub enum Command {
 impl Command {
     /// Whether only the leader may give it.
     pub fn is_for_leader(self) -> bool {
-        !matches!(self, Self::Ready(_) | Self::LocalPlayers(_))
+        !matches!(
+            self,
+            Self::Ready(_) | Self::LocalPlayers(_) | Self::JoinTeam(..)
+        )
     }
 }

@@ -15,14 +15,14 @@ pub use game::{
     Catalog, FileGame, GameChoice, GameEntry, GameFailed, GameState, Instance, Listing, Rules,
 };
 pub use parlor_file::{
-    GameId, MAX_NAME_BYTES as MAX_GAME_NAME_BYTES, MAX_STATE_BYTES as MAX_GAME_BYTES,
+    Drawing, GameId, MAX_NAME_BYTES as MAX_GAME_NAME_BYTES, MAX_STATE_BYTES as MAX_GAME_BYTES,
 };
 pub use party::{
     MAX_LOCAL_PLAYERS, MAX_NAME_BYTES, MAX_PEOPLE, MAX_ROUNDS, MAX_SNAPSHOT_BYTES, NextSeat, Owner,
     Party, Person, Phase, Progress, Seat, SnapshotError,
 };
 pub use replay::{Recorder, Replay};
-pub use view::View;
+pub use view::{Offsets, View};
 
 /// A step of the party's time. There are 60 a second, in the lobby too.
 pub type Tick = u64;

@@ -1,9 +1,13 @@
 //! One frame's worth of a round, ready to draw.
 
-use parlor_kit::{Canvas, Cue, MAX_SEATS, Player, Scene, Vec2};
+use parlor_file::{Drawing, Frame};
+use parlor_kit::{Cue, MAX_OBJECTS, MAX_SEATS, Vec2};
 
 use crate::game::{GameFailed, GameState};
 use crate::party::{Party, Phase};
+
+/// A movement for each seat, and then for each of the game's objects.
+pub type Offsets = [Vec2; MAX_SEATS + MAX_OBJECTS];
 
 /// What to show at one moment, from a live match or a replay.
 #[non_exhaustive]
@@ -14,9 +18,11 @@ pub struct View<'a> {
     pub phase: Phase,
     /// What to play now. Each cue is given once.
     pub cues: Vec<Cue>,
-    /// For each seat, where it was shown less where a correction has put it. Add it to the
-    /// player's drift, and fade that out.
-    pub jumps: [Vec2; MAX_SEATS],
+    /// What the game has logged. Each line is given once.
+    pub lines: Vec<String>,
+    /// Where each was shown less where a correction has put it. Add it to the drift, and fade that
+    /// out.
+    pub jumps: Offsets,
     confirmed: &'a GameState,
     previous: &'a GameState,
     current: &'a GameState,
@@ -41,11 +47,12 @@ impl<'a> View<'a> {
             (phase, _) => phase,
         };
         let previous = ahead.and(previous).unwrap_or(current);
-        let (cues, jumps) = Default::default();
+        let (cues, lines, jumps) = Default::default();
         Some(Self {
             party,
             phase,
             cues,
+            lines,
             jumps,
             confirmed,
             previous,
@@ -54,10 +61,11 @@ impl<'a> View<'a> {
         })
     }
 
-    /// The same view, with these cues and corrections.
-    pub fn with(self, cues: Vec<Cue>, jumps: [Vec2; MAX_SEATS]) -> Self {
+    /// The same view, with these cues, lines and corrections.
+    pub fn with(self, (cues, lines): (Vec<Cue>, Vec<String>), jumps: Offsets) -> Self {
         Self {
             cues,
+            lines,
             jumps,
             ..self
         }
@@ -73,12 +81,10 @@ impl<'a> View<'a> {
         self.current.0.size()
     }
 
-    /// Where a player is shown, without drift. `None` once they are confirmed to be out.
+    /// Where a player is shown, without drift. `None` once they are confirmed to have no position.
     pub fn position(&self, seat: usize) -> Option<Vec2> {
-        let confirmed = self
-            .party
-            .is_standing(seat)
-            .then(|| self.confirmed.position(seat))??;
+        let exists = seat < self.party.seats().len();
+        let confirmed = exists.then(|| self.confirmed.position(seat))??;
         Some(
             match (self.previous.position(seat), self.current.position(seat)) {
                 (Some(from), Some(to)) => from.lerp(to, self.blend),
@@ -99,26 +105,30 @@ impl<'a> View<'a> {
     }
 
     /// Draws what stays the same through the round.
-    pub fn draw_floor(&self, canvas: &mut dyn Canvas) -> Result<(), GameFailed> {
-        self.current.0.draw_floor(canvas)
+    pub fn draw_floor(&self) -> Result<Drawing, GameFailed> {
+        self.current.0.draw_floor()
     }
 
-    /// Draws the field. `players` has an entry for each of the party's seats.
+    /// Draws this moment. `is_local` says whether a seat is played on this device.
     pub fn draw(
         &self,
-        players: &[Player],
+        is_local: &dyn Fn(usize) -> bool,
+        drifts: &Offsets,
         seconds: f32,
-        canvas: &mut dyn Canvas,
-    ) -> Result<(), GameFailed> {
-        let Self {
-            previous,
-            confirmed,
-            blend,
-            ..
-        } = *self;
-        self.current.0.draw(
-            &Scene::new(previous, blend, confirmed, players, seconds),
-            canvas,
-        )
+    ) -> Result<Drawing, GameFailed> {
+        let players = self.party.seats().iter().enumerate().map(|(index, seat)| {
+            let (look, team) = (seat.look().number() as u8, self.party.team_of(index));
+            (look, is_local(index), drifts[index], team)
+        });
+        let mut object_drifts = drifts[MAX_SEATS..].to_vec();
+        while object_drifts.pop_if(|it| *it == Vec2::default()).is_some() {}
+        let frame = Frame {
+            blend: self.blend,
+            seconds,
+            players: players.collect(),
+            object_drifts,
+            lengths: [0; 2],
+        };
+        self.current.0.draw(frame, [self.previous, self.confirmed])
     }
 }

@@ -6,7 +6,7 @@ use parlor_party::{Catalog, Change, Command, GameEntry, Party, View};
 use parlor_wire::ToRelay;
 
 use crate::hostile_peer::scramble;
-use crate::{network::Link, null_canvas, sim::Sim};
+use crate::{catch_panic, drawing, network::Link, sim::Sim, variant};
 
 const SNAPSHOTS_PER_SEED: usize = 10;
 const DAMAGES_PER_SNAPSHOT: usize = 40;
@@ -17,6 +17,9 @@ const PLAYED_TICKS: usize = 30;
 pub(crate) fn check(games: &'static [GameEntry], seed: u64) {
     let mut rng = Rng::new(seed);
     let mut sim = Sim::lobby(games, 1, Link::default(), seed);
+    for command in variant::commands(games[0].about(), seed) {
+        sim.page(0).command(command);
+    }
     for _ in 0..=rng.below(7) {
         let level = [Level::Easy, Level::Normal, Level::Hard][rng.below(3) as usize];
         sim.page(0).command(Command::AddBot(level));
@@ -27,21 +30,47 @@ pub(crate) fn check(games: &'static [GameEntry], seed: u64) {
     for _ in 0..SNAPSHOTS_PER_SEED {
         sim.run_for(rng.below(3000).into());
         let snapshot = sim.party(0).snapshot();
-        assert!(play(games, &snapshot, &[]), "a sound snapshot is refused");
+        assert!(
+            play(games, &snapshot, &[]),
+            "is_valid refuses a state that play has reached"
+        );
         for _ in 0..DAMAGES_PER_SNAPSHOT {
             let mut damaged = snapshot.clone();
             match rng.chance(50) {
                 true => scramble(&mut damaged, &mut rng),
                 false => enlarge(&mut damaged, &mut rng),
             }
-            play(games, &damaged, &[]);
+            if let Err(reason) = catch_panic(|| play(games, &damaged, &[])) {
+                panic!("{}", blame(games, &damaged, &reason));
+            }
         }
+    }
+}
+
+/// The panic may be anywhere, the kit included, but the cause is in the game.
+fn blame(games: &'static [GameEntry], snapshot: &[u8], reason: &str) -> String {
+    let opened = catch_panic(|| Party::from_snapshot(&Catalog::of(games), snapshot).is_ok());
+    let name = games[0].about().name;
+    match opened {
+        Ok(_) => format!(
+            "{name}'s is_valid is too weak. It accepted a damaged state, which then led to: \
+             {reason}. It should check the range of every number and the length of every list."
+        ),
+        Err(_) => format!(
+            "{name}'s is_valid panicked on a damaged state: {reason}. It should check each \
+             number's range before it calculates or indexes with it."
+        ),
     }
 }
 
 /// Makes one number huge. Numbers take as many bytes as they need, so the rest still decodes.
 fn enlarge(bytes: &mut Vec<u8>, rng: &mut Rng) {
     let at = rng.below(bytes.len() as u32) as usize;
+    // A float has four bytes wherever it is.
+    if let (Some(float), true) = (bytes[at..].first_chunk_mut(), rng.chance(25)) {
+        *float = [f32::NAN, f32::INFINITY, f32::MIN][rng.below(3) as usize].to_le_bytes();
+        return;
+    }
     let end = (at..bytes.len()).find(|&index| bytes[index] < 0x80);
     let largest = [u16::MAX.into(), u32::MAX.into(), u64::MAX][rng.below(3) as usize];
     let number = largest - u64::from(rng.below(2));
@@ -66,13 +95,10 @@ fn play(games: &'static [GameEntry], snapshot: &[u8], log: &[u8]) -> bool {
         return false;
     };
     for (confirmed, ahead) in [(first, first), (first, last), (last, last)] {
-        View::new(confirmed, confirmed.game_state(), ahead, 0.5).inspect(null_canvas::draw);
+        View::new(confirmed, confirmed.game_state(), ahead, 0.5).inspect(drawing::draw);
     }
-    let size = last.snapshot().len();
-    assert!(
-        size <= parlor_party::MAX_SNAPSHOT_BYTES,
-        "it grew to {size} bytes"
-    );
+    // A compiled game panics here if it has grown too large.
+    last.snapshot();
     true
 }
 
@@ -111,6 +137,6 @@ pub fn fuzz_peer(games: &'static [GameEntry], mut bytes: &[u8]) {
         bytes = rest;
     }
     for tab in 0..2 {
-        sim.page(tab).view().inspect(null_canvas::draw);
+        sim.page(tab).view().inspect(drawing::draw);
     }
 }

@@ -2,10 +2,12 @@
 
 use std::collections::VecDeque;
 
-use parlor_kit::{Cues, Game, Input, Level, Rng, Setup, TICKS_PER_SECOND};
+use parlor_file::{RoundSetup, SeatControl, assert_describable};
+use parlor_kit::{Game, Input, Level, Rng, TICKS_PER_SECOND};
 use parlor_party::MAX_GAME_BYTES;
 
 use crate::random_player::any_input;
+use crate::variant;
 
 /// How far each tick goes back. Whatever a state hides shows within a tick or two.
 const REWIND_TICKS: usize = 3;
@@ -18,6 +20,9 @@ const HURRY_TICK: u32 = 20 * TICKS_PER_SECOND;
 /// More lines of difference than this are not read.
 const MAX_DIFF_LINES: usize = 40;
 
+/// Enough to show which field of what it is.
+const CONTEXT_LINES: usize = 5;
+
 /// A state, and how it came from the one before.
 struct Step<G> {
     tick: u32,
@@ -28,9 +33,19 @@ struct Step<G> {
 
 pub(crate) fn check<G: Game>(seed: u64) {
     let mut rng = Rng::new(seed);
-    let choices = (G::ABOUT.max_seats + 1 - G::ABOUT.min_seats) as u64;
-    let seats = G::ABOUT.max_seats - (seed % choices) as usize;
-    let setup = Setup::new(seats, rng.seed());
+    let about = &const {
+        assert_describable(&G::ABOUT);
+        G::ABOUT
+    };
+    let min_seats = about.min_seats.max(variant::team_count(about, seed));
+    let seats = about.max_seats - (seed % (about.max_seats + 1 - min_seats) as u64) as usize;
+    let setup = RoundSetup {
+        seats: seats as u8,
+        seed: rng.seed(),
+        teams: variant::teams(about, seed, seats, &mut rng),
+        options: variant::options(about, seed),
+    };
+    let setup = setup.for_game(about);
     let first = Step::new(0, vec![Input::default(); seats], G::new(&setup));
     first.compare(&G::new(&setup), "two rounds from one seed start apart");
     let mut steps = VecDeque::from([first]);
@@ -46,7 +61,7 @@ pub(crate) fn check<G: Game>(seed: u64) {
         }
         let held = last.inputs.iter().map(|input| match rng.chance(8) {
             true => any_input(&G::ABOUT.controls, &mut rng),
-            false => input.steer.into(),
+            false => input.without_press(),
         });
         let (tick, inputs, mut game) = (last.tick + 1, held.collect::<Vec<_>>(), last.game.clone());
         advance(&mut game, tick, &inputs);
@@ -57,22 +72,28 @@ pub(crate) fn check<G: Game>(seed: u64) {
 
 /// Every fourth seat is a person. The others are bots, which must be deterministic too.
 fn advance<G: Game>(game: &mut G, tick: u32, people: &[Input]) {
-    let input = |(seat, &person): (usize, &Input)| match seat % 4 {
-        0 => game.bot(seat, Level::Hard),
-        1 => person,
-        2 => game.bot(seat, Level::Normal),
-        _ => game.bot(seat, Level::Easy),
+    let control = |(seat, &person): (usize, &Input)| match seat % 4 {
+        0 => SeatControl::Bot(Level::Hard),
+        1 => SeatControl::Person(person),
+        2 => SeatControl::Bot(Level::Normal),
+        _ => SeatControl::Bot(Level::Easy),
     };
-    let inputs: Vec<_> = people.iter().enumerate().map(input).collect();
-    if tick >= HURRY_TICK {
-        game.hurry();
-    }
-    game.tick(&inputs, &mut Cues::default());
+    let step = parlor_file::Step {
+        controls: people.iter().enumerate().map(control).collect(),
+        people: (tick >= HURRY_TICK).then_some(0),
+    };
+    step.run(game);
 }
 
 impl<G: Game> Step<G> {
     fn new(tick: u32, inputs: Vec<Input>, game: G) -> Self {
         let bytes = encode(&game);
+        if let Some(lines) = lines_with_a_nan(&game, &bytes) {
+            panic!(
+                "at tick {tick}, the state holds a NaN, whose bits may differ between browsers. \
+                 Look for a division by zero, or the root of a negative number.\n{lines}"
+            );
+        }
         assert!(
             game.is_valid(inputs.len()),
             "at tick {tick}, is_valid refuses a state that play has reached"
@@ -100,10 +121,12 @@ impl<G: Game> Step<G> {
         if encode(other) == self.bytes {
             return;
         }
-        let text = |game| ron::ser::to_string_pretty(game, Default::default()).unwrap_or_default();
         let (ours, theirs) = (text(&self.game), text(other));
         let diff = similar::TextDiff::from_lines(&ours, &theirs);
-        let diff = diff.unified_diff().context_radius(5).to_string();
+        let diff = diff
+            .unified_diff()
+            .context_radius(CONTEXT_LINES)
+            .to_string();
         let lines: Vec<_> = diff.lines().take(MAX_DIFF_LINES).collect();
         panic!(
             "at tick {}, {fault}. Look for a HashMap or HashSet, a clock, a global or a skipped \
@@ -112,6 +135,27 @@ impl<G: Game> Step<G> {
             lines.join("\n")
         );
     }
+}
+
+fn text<G: Game>(game: &G) -> String {
+    ron::ser::to_string_pretty(game, Default::default()).unwrap_or_default()
+}
+
+/// The state as text up to its first NaN, if it has one.
+fn lines_with_a_nan<G: Game>(game: &G, bytes: &[u8]) -> Option<String> {
+    // Text is slow to make. The upper half of an `f64`'s NaN is an `f32`'s too.
+    bytes
+        .array_windows()
+        .find(|&&it| f32::from_le_bytes(it).is_nan())?;
+    let text = text(game);
+    let has_nan = |line: &str| {
+        let unquoted = line.split('"').step_by(2);
+        let mut words = unquoted.flat_map(|it| it.split(|c: char| !c.is_alphanumeric()));
+        words.any(|word| word == "NaN")
+    };
+    let lines = Vec::from_iter(text.lines());
+    let last = lines.iter().position(|line| has_nan(line))?;
+    Some(lines[last.saturating_sub(CONTEXT_LINES)..=last].join("\n"))
 }
 
 fn encode<G: Game>(game: &G) -> Vec<u8> {

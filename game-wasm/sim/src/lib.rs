@@ -1,5 +1,6 @@
 //! Three checks for any Parlor [`Game`], each one line in a test. They run on virtual time, so they
-//! need no browser and no network, and a seed always gives the same run.
+//! need no browser and no network, and a seed always gives the same run. Seed 0 has the game's
+//! default options, and the next few go through their other values, with teams and without.
 //!
 //! ```
 //! # use parlor_games::Snake as MyGame;
@@ -10,20 +11,21 @@
 
 mod damage;
 mod determinism;
+mod drawing;
 mod hostile_peer;
 mod invariants;
 mod network;
-mod null_canvas;
 mod random_player;
 mod server;
 mod sim;
 mod tab;
 mod trial;
+mod variant;
 
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use parlor_kit::Game;
+use parlor_kit::{About, Game};
 
 /// The simulator's parts, for Parlor's own tests. None of this is part of the public interface.
 #[doc(hidden)]
@@ -41,11 +43,12 @@ pub mod internal {
 /// # Panics
 ///
 /// If the rules are not deterministic, naming the first tick and showing how the states differ.
-/// Also if play reaches a state that is too large, or that [`Game::is_valid`] refuses.
+/// Also if play reaches a state that is too large, holds a NaN, or is one that [`Game::is_valid`]
+/// refuses.
 #[track_caller]
 pub fn assert_deterministic<G: Game>(seeds: Range<u64>) {
     for seed in seeds {
-        with_seed(seed, || determinism::check::<G>(seed));
+        with_seed(&G::ABOUT, seed, || determinism::check::<G>(seed));
     }
 }
 
@@ -73,16 +76,25 @@ pub fn assert_survives_faults<G: Game>(seeds: Range<u64>) {
 #[track_caller]
 pub fn assert_survives_damage<G: Game>(seeds: Range<u64>) {
     for seed in seeds {
-        with_seed(seed, || damage::check(sim::games::<G>(), seed));
+        with_seed(&G::ABOUT, seed, || damage::check(sim::games::<G>(), seed));
     }
 }
 
-/// Adds the seed to any panic, the game's own included.
+/// Adds the seed, and the options and teams that go with it, to any panic, the game's own included.
 #[track_caller]
-fn with_seed(seed: u64, run: impl FnOnce()) {
-    if let Err(panic) = catch_unwind(AssertUnwindSafe(run)) {
-        let text = panic.downcast_ref::<String>().map(String::as_str);
-        let reason = text.or(panic.downcast_ref().copied()).unwrap_or("a panic");
-        panic!("seed {seed} failed: {reason}");
+fn with_seed(about: &About, seed: u64, run: impl FnOnce()) {
+    if let Err(reason) = catch_panic(run) {
+        let variant = variant::describe(about, seed);
+        panic!("seed {seed}{variant} failed: {reason}");
     }
+}
+
+/// Returns a panic's message.
+fn catch_panic<T>(run: impl FnOnce() -> T) -> Result<T, String> {
+    catch_unwind(AssertUnwindSafe(run)).map_err(|panic| {
+        let text = panic.downcast_ref::<String>().map(String::as_str);
+        text.or(panic.downcast_ref().copied())
+            .unwrap_or("a panic")
+            .into()
+    })
 }

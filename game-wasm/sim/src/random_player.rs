@@ -1,6 +1,6 @@
 //! A person who plays at random, with whatever controls the game has.
 
-use parlor_kit::{Aim, Controls, Dir, Input, Point, Press, Rng, Steer, Steering};
+use parlor_kit::{Aim, Controls, Dir, Input, Point, Press, Rng, Steer, Steering, Tilt, Vec2};
 use parlor_rooms::Millis;
 
 /// Pointers stay within this many field units of the corner, which covers any field.
@@ -43,13 +43,27 @@ pub(crate) fn any_input(controls: &Controls, rng: &mut Rng) -> Input {
         }
         Steering::Held => Steer::Held(dir, rng.pick(&Dir::ALL).copied().filter(|&d| d != dir)),
         Steering::Pointer => Steer::Toward(aim),
+        Steering::Stick => {
+            let way = Vec2::from_angle(rng.below(628) as f32 / 100.0);
+            Steer::Tilt(Tilt::new(way * (1 + rng.below(4)) as f32 / 4.0))
+        }
+        Steering::Taps if controls.buttons.is_empty() || rng.chance(85) => {
+            // Boards are small, so most taps are near the corner.
+            let place = aim.seen_from(Point::default()) / [1, 4, 4][rng.below(3) as usize];
+            return Press::Tap(place).into();
+        }
         _ => Steer::Idle,
     };
     let index = rng.below(controls.buttons.len() as u32);
     let is_pressed = steer == Steer::Idle || rng.chance(15);
     let button = controls.buttons.get(index as usize).filter(|_| is_pressed);
-    Input::new(
-        steer,
-        button.map(|button| Press::Button(index as u8, button.aimed.then_some(aim))),
-    )
+    let press = button.map(|button| Press::Button(index as u8, button.aimed.then_some(aim)));
+    let held = controls
+        .buttons
+        .iter()
+        .enumerate()
+        .filter(|(_, it)| it.held);
+    held.fold(Input::new(steer, press), |input, (index, _)| {
+        input.with_held(index, rng.chance(50))
+    })
 }

@@ -6,9 +6,9 @@ use parlor_party::{Catalog, GameEntry, GameId, Listing, Party, Tick};
 use parlor_rooms::Millis;
 use parlor_wire::{Hello, MemberId, ToClient, ToRelay};
 
+use crate::drawing;
 use crate::hostile_peer::HostilePeer;
 use crate::network::{Link, Network, Packet};
-use crate::null_canvas;
 use crate::random_player::RandomPlayer;
 
 /// A hidden tab runs on a Worker's timer.
@@ -253,7 +253,7 @@ impl Tab {
             && let Some(view) = page.view()
             && self.rng.chance(DRAWN_PERCENT_OF_PREDICTED)
         {
-            null_canvas::draw(&view);
+            drawing::draw(&view);
         }
         self.longest_stall_ms = self.longest_stall_ms.max(now - self.latest.1);
         let tick = page.stats().confirmed_tick;

@@ -1,8 +1,8 @@
 //! A game's file, and what a game answers.
 
-use parlor_file::drawing::{self, DrawingRecorder};
-use parlor_file::{Description, GameFile, Report, add_description};
-use parlor_kit::MAX_SEATS;
+use parlor_file::{Description, Drawing, GameFile, Report, add_description};
+use parlor_games::Snake;
+use parlor_kit::{Game, MAX_OBJECTS, MAX_SEATS};
 
 const SAMPLE: &[u8] = include_bytes!("../../samples/coins-1.parlor");
 
@@ -29,16 +29,26 @@ pub fn game_files(bytes: &[u8]) {
     }
 }
 
-/// The bytes as a drawing, and as a report. What is painted paints the same again, and every number
+/// The bytes as a drawing, and as a report. What is painted can be read again, and every number
 /// that comes out of a report is finite.
 pub fn answers(bytes: &[u8]) {
-    let repaint = |list: &[u8]| {
-        let mut copy = Vec::new();
-        let outcome = drawing::paint(list, &mut DrawingRecorder(&mut copy));
-        (copy, outcome)
-    };
-    let (painted, _) = repaint(bytes);
-    assert_eq!(repaint(&painted), (painted.clone(), Ok(())));
+    for drawing in [1, 2]
+        .map(|version| Drawing::read(bytes.into(), version))
+        .iter()
+        .flatten()
+    {
+        assert!(Drawing::read(drawing.repainted(&Snake::ABOUT), 1).is_ok());
+        assert!(
+            drawing
+                .camera()
+                .is_none_or(|it| it.zoom > 0.0 && it.centre.length().is_finite())
+        );
+        assert!(
+            drawing
+                .loops()
+                .all(|(_, volume, pitch)| volume <= 1.0 && pitch >= 0.25)
+        );
+    }
 
     let Some((&seats, rest)) = bytes.split_first() else {
         return;
@@ -46,12 +56,20 @@ pub fn answers(bytes: &[u8]) {
     // With a field of 1 by 1, and then as it is.
     let head = [0, 1_f32.to_bits(), 1_f32.to_bits()].map(u32::to_le_bytes);
     for answer in [[head.as_flattened(), rest].concat(), rest.into()] {
-        let Ok(report) = Report::read(answer, usize::from(seats) % (MAX_SEATS + 1)) else {
+        let Ok(report) = Report::read(
+            answer,
+            1 + seats / 128,
+            usize::from(seats) % (MAX_SEATS + 1),
+        ) else {
             continue;
         };
         let positions = (0..=MAX_SEATS).flat_map(|seat| report.position(seat));
         let places = report.cues(3).into_iter().flatten().map(|cue| cue.at);
-        let mut all = positions.chain(places).chain([report.size()]);
+        let objects = (0..=MAX_OBJECTS).flat_map(|index| report.object(index));
+        let mut all = positions
+            .chain(objects)
+            .chain(places)
+            .chain([report.size()]);
         assert!(all.all(|it| it.length().is_finite()));
         assert!((0.0..=1.0).contains(&report.recharge(0, 2)));
     }

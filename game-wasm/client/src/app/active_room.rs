@@ -22,7 +22,7 @@ use crate::{
     games::{Games, LoadState},
     profile::Profile,
     screens::{ChatPanel, NetworkPanel, NetworkSample, RoomView, Screen},
-    stage::Sound,
+    stage::Audio,
     text::Limit,
     transport::Driver,
 };
@@ -99,9 +99,9 @@ impl ActiveRoom {
         self.commands.update_version(session, &games.catalog);
     }
 
-    pub(super) fn show_notice(&self, notice: Notice, chat_panel: &mut ChatPanel, sound: &Sound) {
+    pub(super) fn show_notice(&self, notice: Notice, chat_panel: &mut ChatPanel, audio: &Audio) {
         let session = &self.driver.session;
-        notices::show(notice, session, &self.roster, chat_panel, sound);
+        notices::show(notice, session, &self.roster, chat_panel, audio);
     }
 
     pub(super) fn handle_action(&mut self, action: RoomAction) {

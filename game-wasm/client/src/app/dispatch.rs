@@ -48,7 +48,7 @@ impl App {
             Action::Replay(action) => self.handle_replay(action),
             Action::Copy(button) => invitation::copy_link(&button),
             Action::Share => _ = self.invitation().map(|invitation| invitation.share()),
-            Action::ToggleMute => mute::toggle(&self.sound),
+            Action::ToggleMute => mute::toggle(&self.audio),
             Action::PublicRooms(rooms) => self.menu_state.list(rooms),
             Action::PublicUrl(url) => self.menu_state.public_url = Some(url),
             Action::ShowToast(sentence) => self.chat_panel.show_toast(sentence),

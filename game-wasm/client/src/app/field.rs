@@ -4,6 +4,7 @@ use parlor_party::View;
 
 use crate::{
     controls::Controller,
+    games::Games,
     screens::RoomView,
     stage::{SeatAppearance, Stage},
 };
@@ -13,6 +14,7 @@ pub(super) fn draw(
     controller: &mut Controller,
     room_view: &RoomView,
     view: &View,
+    games: &Games,
     now_ms: f64,
 ) {
     let appearances = room_view.seats.iter().map(|seat| SeatAppearance {
@@ -22,6 +24,6 @@ pub(super) fn draw(
         local: seat.local,
     });
     let appearances: Vec<_> = appearances.collect();
-    stage.draw(now_ms, view, &appearances);
+    stage.draw(now_ms, view, &appearances, &games.assets(view.party.game()));
     controller.show(view, &appearances);
 }

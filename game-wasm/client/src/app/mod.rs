@@ -38,7 +38,7 @@ use crate::{
     profile::Profile,
     replay_export::{self, BlankPage},
     screens::{ChatPanel, Screen},
-    stage::{Sound, Stage, sound_effects},
+    stage::{Audio, Stage, sound_effects},
     tap_guard::TapGuard,
 };
 use active_room::ActiveRoom;
@@ -66,7 +66,7 @@ struct App {
     is_saved_replay: bool,
     stage: Stage,
     controller: Controller,
-    sound: Sound,
+    audio: Audio,
     go_timer: GoTimer,
     best_score: BestScore,
     tab_title: TabTitle,
@@ -123,8 +123,8 @@ impl App {
     fn new(games: Games, send: ActionSender) -> Self {
         let blank_page = BlankPage::copy();
         dom::find("body").fill_parts();
-        let sound = Sound::new();
-        mute::restore(&sound);
+        let audio = Audio::new();
+        mute::restore(&audio);
         let recording = replay_export::recording();
         let mut app = Self {
             games,
@@ -136,9 +136,9 @@ impl App {
             replay_player: None,
             last_match: LastMatch::load(),
             is_saved_replay: recording.is_some(),
-            stage: Stage::new(sound.clone()),
+            stage: Stage::new(audio.clone()),
             controller: Controller::new(),
-            sound,
+            audio,
             go_timer: GoTimer::default(),
             best_score: BestScore::default(),
             tab_title: TabTitle::new(),
@@ -225,14 +225,14 @@ impl App {
             if matches!(notice, Notice::Joined(_)) {
                 news = Some("Someone has joined");
             }
-            room.show_notice(notice, &mut self.chat_panel, &self.sound);
+            room.show_notice(notice, &mut self.chat_panel, &self.audio);
             self.paint_state.invalidate();
         }
         if room.is_playing() && !was_playing {
             self.replay_player = None;
             news = Some("The match has started");
             if !frame.visible {
-                self.sound.play(sound_effects::GO);
+                self.audio.play(sound_effects::GO);
             }
         } else if was_playing
             && !room.is_playing()

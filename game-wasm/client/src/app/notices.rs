@@ -9,7 +9,7 @@ use crate::{
     dom::isolated,
     names,
     screens::{ChatMessage, ChatPanel},
-    stage::{Sound, sound_effects},
+    stage::{Audio, sound_effects},
 };
 
 const UNDONE: &str = "The others' match had got further, so it replaces what was played here.";
@@ -19,7 +19,7 @@ pub(super) fn show(
     session: &Session,
     roster: &Roster,
     chat_panel: &mut ChatPanel,
-    sound: &Sound,
+    audio: &Audio,
 ) {
     let you = session.room().map(|room| room.you);
     let mut add_event = |id, what| {
@@ -28,7 +28,7 @@ pub(super) fn show(
     match notice {
         Notice::Joined(id) => {
             add_event(id, "joined");
-            sound.play(sound_effects::JOIN);
+            audio.play(sound_effects::JOIN);
         }
         Notice::Left(member, LeftReason::Kicked) => add_event(member.id, "was removed"),
         Notice::Left(member, _) => add_event(member.id, "left"),
@@ -42,7 +42,7 @@ pub(super) fn show(
             let message = chat_message(line, session, roster);
             chat_panel.add_message(&message);
             if !message.is_own {
-                sound.play(sound_effects::CHAT);
+                audio.play(sound_effects::CHAT);
             }
         }
         Notice::MissedChat(line) => {

@@ -34,7 +34,7 @@ impl App {
             screen.show(self.is_saved_replay);
         }
         self.stage
-            .keep_awake(now_ms, matches!(screen, Screen::Match | Screen::Replay));
+            .set_shown(now_ms, matches!(screen, Screen::Match | Screen::Replay));
         let room_view = self.draw_field(screen, now_ms);
         if is_new
             || room_view != self.paint_state.room_view
@@ -69,11 +69,12 @@ impl App {
                 &mut self.controller,
                 &room_view,
                 &view,
+                &self.games,
                 now_ms,
             );
         }
         if self.announcer.update(&room_view) {
-            self.sound.play(sound_effects::WIN);
+            self.audio.play(sound_effects::WIN);
         }
         room_view.phase = self.go_timer.update(room_view.phase, now_ms);
         Some(room_view)
@@ -94,7 +95,7 @@ impl App {
         };
         screens::paint_bar(
             code.filter(|_| screen != Screen::Replay),
-            self.sound.is_muted(),
+            self.audio.is_muted(),
             banner,
         );
         match room {

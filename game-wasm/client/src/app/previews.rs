@@ -33,7 +33,7 @@ impl Previews {
         if let Some(game) = games.catalog.listing(id) {
             // A card that was another game's must not keep that one's picture if this fails.
             canvas.set("width", "1");
-            stage::draw_thumbnail(&canvas, &games.catalog, game);
+            stage::draw_thumbnail(&canvas, &games.catalog, game, &games.assets(id));
             games.log_failure(id);
         }
     }

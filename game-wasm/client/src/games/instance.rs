@@ -1,10 +1,14 @@
 //! A game's file, loaded and run by `www/instance.js`.
 
+use std::rc::Rc;
+
 use js_sys::{Promise, futures::JsFuture};
 use parlor_file::Description;
 use parlor_party::{FileGame, GameId, Instance, Listing};
 use wasm_bindgen::prelude::*;
 use web_sys::Blob;
+
+use super::Assets;
 
 #[wasm_bindgen]
 extern "C" {
@@ -28,6 +32,7 @@ pub(super) struct LoadedGame {
     pub(super) listing: Listing,
     pub(super) game: FileGame,
     pub(super) file: Blob,
+    pub(super) assets: Rc<Assets>,
     /// What the console was last told of it.
     pub(super) logged_failure: String,
 }
@@ -47,16 +52,21 @@ impl LoadedGame {
     pub(super) async fn download(id: GameId) -> Result<Self, JsValue> {
         let instance = JsFuture::from(load_game_file(&parlor_file::file_path(id))).await?;
         let game = Self::new(id, instance.unchecked_into());
-        game.ok_or_else(|| "this page can't read its description".into())
+        let mut game = game.ok_or("this page can't read its description")?;
+        game.assets = Assets::of(&game.game).await.into();
+        Ok(game)
     }
 
+    /// It has no assets yet.
     pub(super) fn new(id: GameId, instance: GameInstance) -> Option<Self> {
-        let (about, entry) = Description::about(&instance.description())?;
+        let description = instance.description();
+        let (Description { version, entry, .. }, about) = Description::about(&description)?;
         Some(Self {
             listing: Listing { id, about },
             file: instance.file(),
+            assets: Rc::default(),
             logged_failure: String::new(),
-            game: FileGame::new(Entry(instance, entry)),
+            game: FileGame::new(Entry(instance, entry), version),
         })
     }
 }

@@ -57,6 +57,6 @@ fn offer(catalog: &Catalog, list: &JsValue) {
 fn listing(entry: &JsValue) -> Option<Listing> {
     let field = |name: &str| Reflect::get(entry, &name.into()).ok()?.as_string();
     let id = GameId::from_str_radix(&field("hash")?, 16).ok()?;
-    let (about, _) = Description::about(&storage::from_base64(&field("description")?)?)?;
+    let (_, about) = Description::about(&storage::from_base64(&field("description")?)?)?;
     Some(Listing { id, about })
 }

@@ -1,5 +1,6 @@
 //! The games on this page: which are on offer, and loading each when it is wanted.
 
+mod assets;
 mod instance;
 mod list;
 
@@ -10,6 +11,7 @@ use parlor_party::{Catalog, GameId};
 use wasm_bindgen::JsValue;
 use web_sys::{Blob, console};
 
+pub(crate) use self::assets::{Assets, Bitmap};
 pub(crate) use self::instance::GameInstance;
 use self::{instance::LoadedGame, list::GameList};
 use crate::frames;
@@ -64,10 +66,15 @@ impl Games {
         games
     }
 
-    /// For a saved replay.
+    /// For a saved replay. Its assets follow within a few frames.
     pub(crate) fn with_one(id: GameId, instance: GameInstance) -> Option<Self> {
         let (games, game) = (Self::new(), LoadedGame::new(id, instance)?);
-        games.files.borrow_mut().add(game, &games.catalog);
+        let (files, rules) = (Rc::clone(&games.files), game.game.clone());
+        files.borrow_mut().add(game, &games.catalog);
+        spawn_local(async move {
+            let assets = Assets::of(&rules).await;
+            files.borrow_mut().loaded[0].assets = assets.into();
+        });
         Some(games)
     }
 
@@ -111,6 +118,12 @@ impl Games {
     /// A loaded game's file.
     pub(crate) fn file(&self, id: GameId) -> Option<Blob> {
         Some(self.files.borrow().find(id)?.file.clone())
+    }
+
+    /// A loaded game's assets.
+    pub(crate) fn assets(&self, id: GameId) -> Rc<Assets> {
+        let assets = self.files.borrow().find(id).map(|it| Rc::clone(&it.assets));
+        assets.unwrap_or_default()
     }
 
     /// What last went wrong in a loaded game, in its author's terms.

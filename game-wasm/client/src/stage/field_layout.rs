@@ -3,17 +3,22 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use parlor_kit::{Vec2, vec2};
+use parlor_kit::{Camera, Vec2, vec2};
 use wasm_bindgen::prelude::*;
 use web_sys::{HtmlElement, ResizeObserver};
 
 use super::{AnimatedElement, FieldTransform};
 use crate::dom;
 
+/// A floor that moved by whole pixels would tremble under the players. The style sheet has these too.
+const FLOOR_STEPS_PER_PIXEL: f32 = 16.0;
+const FLOOR_STEPS_PER_ZOOM: f32 = 100_000.0;
+
 pub(super) struct FieldLayout {
     /// The corner and size of the clear part. Asking on each frame would force a layout.
     area: Rc<Cell<(Vec2, Vec2)>>,
     frame: AnimatedElement<4>,
+    floor: AnimatedElement<5>,
     shaken: AnimatedElement<2>,
     observer: ResizeObserver,
     _on_resize: Closure<dyn Fn()>,
@@ -40,18 +45,36 @@ impl FieldLayout {
                 dom::find("#stage .frame"),
                 ["--x", "--y", "--width", "--height"],
             ),
+            floor: AnimatedElement::new(
+                dom::find("#stage .floor"),
+                ["--x", "--y", "--width", "--height", "--zoom"],
+            ),
             shaken: AnimatedElement::new(dom::find("#stage .shaken"), ["--dx", "--dy"]),
             observer,
             _on_resize: on_resize,
         }
     }
 
-    /// Makes a field of this size as large as it can be.
-    pub(super) fn fit(&mut self, field: Vec2) -> FieldTransform {
+    /// Makes a field of this size as large as it can be, or else a camera's screen, under which the
+    /// whole floor is moved.
+    pub(super) fn fit(&mut self, field: Vec2, camera: Option<Camera>) -> FieldTransform {
         let (corner, area) = self.area.get();
-        let transform = FieldTransform::new(field, corner, area);
-        let (corner, size) = (transform.to_stage(Vec2::default()), transform.css_size());
+        let mut transform = FieldTransform::new(camera.map_or(field, |it| it.screen), corner, area);
+        let corner = transform.to_stage(Vec2::default());
+        let size = transform.css_size(transform.camera().screen);
         self.frame.show(Some([corner.x, corner.y, size.x, size.y]));
+        self.floor.show(camera.map(|camera| {
+            transform.look_through(camera);
+            let at = (transform.to_stage(Vec2::default()) - corner) * FLOOR_STEPS_PER_PIXEL;
+            let size = transform.css_size(field);
+            [
+                at.x,
+                at.y,
+                size.x,
+                size.y,
+                camera.zoom * FLOOR_STEPS_PER_ZOOM,
+            ]
+        }));
         transform
     }
 

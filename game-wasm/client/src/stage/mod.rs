@@ -2,29 +2,29 @@
 //! floor has a canvas to itself, which is painted once for each round and size.
 
 mod animated_element;
+mod audio;
 mod cache;
 pub(crate) mod context_loss;
 mod field_layout;
 mod field_transform;
 mod name_tags;
 mod painter;
-mod sound;
 pub(crate) mod sound_effects;
 mod thumbnail;
 mod visual_effects;
 mod wake_lock;
 
-use parlor_kit::{Look, Player, Vec2, palette};
+use parlor_kit::{Camera, Color, Look, palette};
 use parlor_netcode::Millis;
-use parlor_party::{Phase, View};
-use web_sys::{HtmlCanvasElement, MediaQueryList};
+use parlor_party::{Drawing, Phase, Tick, View};
+use web_sys::{HtmlCanvasElement, MediaQueryList, console};
 
 pub(crate) use animated_element::AnimatedElement;
+pub(crate) use audio::Audio;
 pub(crate) use field_transform::FieldTransform;
-pub(crate) use sound::Sound;
 pub(crate) use thumbnail::draw_thumbnail;
 
-use crate::dom;
+use crate::{dom, games::Assets};
 use field_layout::FieldLayout;
 use painter::Layer;
 use visual_effects::VisualEffects;
@@ -41,6 +41,9 @@ const CLOCK_WRAP_MS: Millis = 3_600_000.0;
 /// instance of it.
 const REDRAW_AFTER_MS: Millis = 250.0;
 
+/// A round that has stood still for this long is paused or stalled, and its sound loops end.
+const STILL_AFTER_MS: Millis = 400.0;
+
 /// How a seat's player is drawn.
 pub(crate) struct SeatAppearance<'a> {
     pub(crate) name: &'a str,
@@ -51,8 +54,9 @@ pub(crate) struct SeatAppearance<'a> {
     pub(crate) local: Option<usize>,
 }
 
-/// The round, the size and the count of restored canvases that the floor was painted for.
-type FloorKey = (u64, (u32, u32), u32);
+/// The round, the size and the count of restored canvases that the floor was painted for, and
+/// whether that was without assets.
+type FloorKey = (u64, (u32, u32), u32, bool);
 
 /// The page's `#stage`.
 pub(crate) struct Stage {
@@ -61,29 +65,35 @@ pub(crate) struct Stage {
     foreground: Layer,
     floor_key: Option<FloorKey>,
     transform: FieldTransform,
+    /// That of the last frame that the game could draw.
+    camera: Option<Camera>,
     effects: VisualEffects,
-    sound: Sound,
+    audio: Audio,
     wake_lock: WakeLock,
     reduced_motion: MediaQueryList,
     /// The round, its phase and the time, on the last frame.
     last: Option<(u64, Phase, Millis)>,
+    /// The confirmed tick, and since when it has been so.
+    tick: (Tick, Millis),
     /// When the game's drawing last failed, until it next works.
     failed_at: Option<Millis>,
 }
 
 impl Stage {
-    pub(crate) fn new(sound: Sound) -> Self {
+    pub(crate) fn new(audio: Audio) -> Self {
         Self {
             layout: FieldLayout::new(),
             floor: Layer::new(&dom::find("#stage .floor")),
             foreground: Layer::new(&dom::find("#stage .play")),
             floor_key: None,
             transform: FieldTransform::default(),
+            camera: None,
             effects: VisualEffects::new(),
-            sound,
+            audio,
             wake_lock: WakeLock::default(),
             reduced_motion: dom::media_query("(prefers-reduced-motion: reduce)"),
             last: None,
+            tick: (0, 0.0),
             failed_at: None,
         }
     }
@@ -98,41 +108,57 @@ impl Stage {
         self.failed_at.is_some()
     }
 
-    /// Keeps the display on while the field is shown. Call this on every visible frame.
-    pub(crate) fn keep_awake(&mut self, now: Millis, is_shown: bool) {
+    /// Call this on every visible frame. The display stays on, and music plays, while the field is
+    /// shown.
+    pub(crate) fn set_shown(&mut self, now: Millis, is_shown: bool) {
         self.wake_lock.update(now, is_shown);
+        if !is_shown {
+            self.audio.stop_repeating();
+        }
     }
 
     /// Draws one frame and plays its sounds. `appearances` has an entry for each seat.
-    pub(crate) fn draw(&mut self, now: Millis, view: &View, appearances: &[SeatAppearance]) {
+    pub(crate) fn draw(
+        &mut self,
+        now: Millis,
+        view: &View,
+        appearances: &[SeatAppearance],
+        assets: &Assets,
+    ) {
         if appearances.len() != view.party.seats().len() {
             return;
         }
-        self.advance(now, view, appearances);
+        self.advance(now, view);
+        self.play_cues(view, appearances, assets);
         let is_animated = !self.reduced_motion.matches();
         let seconds = is_animated.then_some((now % CLOCK_WRAP_MS / 1000.0) as f32);
-        self.transform = self.layout.fit(view.size());
         let shake = seconds.and_then(|it| self.effects.shake(it));
+        let seconds = seconds.unwrap_or(0.0);
+        let drawing = self.ask_game(now, view, appearances, seconds);
+        let is_moving = matches!(view.phase, Phase::Countdown(_) | Phase::Running)
+            && now < self.tick.1 + STILL_AFTER_MS;
+        self.audio.repeat(&drawing, assets, is_moving);
 
-        let size = self
-            .transform
-            .canvas_size(dom::window().device_pixel_ratio() as f32);
-        let floor = (view.round_key(), size, context_loss::restorations());
-        let width = self.transform.field().x;
+        self.transform = self.layout.fit(view.size(), self.camera);
+        let density = dom::window().device_pixel_ratio() as f32;
+        let screen = self.transform.camera().screen;
+        let field = self.camera.map_or(screen, |_| view.size());
+        let size = self.transform.canvas_size(field, density);
+        let restorations = context_loss::restorations();
+        let floor = (view.round_key(), size, restorations, assets.is_empty());
         if self.floor_key.replace(floor) != Some(floor) {
             // Play can go on without a floor.
-            let _ = view.draw_floor(&mut self.floor.begin(size, width, appearances));
+            let floor = view.draw_floor().unwrap_or_default();
+            floor.paint(&mut self.floor.begin(size, field.x, appearances, assets));
         }
-        let seconds = seconds.unwrap_or(0.0);
-        let mut painter = self.foreground.begin(size, width, appearances);
-        if self.failed_at.is_none_or(|at| now >= at + REDRAW_AFTER_MS) {
-            let players = players(appearances, |seat| self.effects.drift(seat));
-            let drawn = view.draw(&players, seconds, &mut painter);
-            self.failed_at = drawn.err().map(|_| now);
-        }
-        self.effects.draw(&mut painter);
 
-        let position = |seat| Some(view.position(seat)? + self.effects.drift(seat));
+        let size = self.transform.canvas_size(screen, density);
+        let mut painter = self.foreground.begin(size, screen.x, appearances, assets);
+        painter.through(self.camera, &|painter| {
+            drawing.paint(painter);
+            self.effects.draw(painter);
+        });
+        let position = |seat| Some(view.position(seat)? + self.effects.drifts[seat]);
         name_tags::draw(
             &mut painter,
             &self.transform,
@@ -141,6 +167,7 @@ impl Stage {
             &position,
             seconds,
         );
+        drawing.paint_overlay(&mut painter);
         // After the text, for which the browser first brings every changed style up to date.
         self.layout.shake(shake);
         for (seat, appearance) in appearances.iter().enumerate() {
@@ -153,38 +180,63 @@ impl Stage {
         }
     }
 
-    /// Advances the running effects, then starts those since the last frame.
-    fn advance(&mut self, now: Millis, view: &View, appearances: &[SeatAppearance]) {
+    /// The game's drawing of this frame, which is empty if the game fails.
+    fn ask_game(
+        &mut self,
+        now: Millis,
+        view: &View,
+        appearances: &[SeatAppearance],
+        seconds: f32,
+    ) -> Drawing {
+        if self.failed_at.is_some_and(|at| now < at + REDRAW_AFTER_MS) {
+            return Drawing::default();
+        }
+        let is_local = |seat: usize| appearances[seat].local.is_some();
+        let drawing = view.draw(&is_local, &self.effects.drifts, seconds);
+        self.failed_at = drawing.is_err().then_some(now);
+        self.camera = drawing.as_ref().map_or(self.camera, Drawing::camera);
+        drawing.unwrap_or_default()
+    }
+
+    /// Advances the running effects to this frame.
+    fn advance(&mut self, now: Millis, view: &View) {
         let last = self.last.replace((view.round_key(), view.phase, now));
         let last = last.filter(|(round, ..)| *round == view.round_key());
         match last {
             Some((.., then)) => self.effects.advance((now - then).max(0.0) as f32 / 1000.0),
-            None => self.effects = VisualEffects::new(),
+            None => (self.effects, self.camera) = (VisualEffects::new(), None),
         }
-        self.sound.play(sound_effects::for_phase_change(
+        if self.tick.0 != view.party.tick() {
+            self.tick = (view.party.tick(), now);
+        }
+        self.audio.play(sound_effects::for_phase_change(
             last.map(|(_, phase, _)| phase),
             view.phase,
         ));
-        for (seat, jump) in view.jumps.into_iter().enumerate() {
-            self.effects.correct(seat, jump);
-        }
+        self.effects.correct(&view.jumps);
+    }
+
+    /// Starts the effects since the last frame, and writes what the game has logged.
+    fn play_cues(&mut self, view: &View, appearances: &[SeatAppearance], assets: &Assets) {
         for (index, cue) in view.cues.iter().enumerate() {
-            let appearance = cue.seat.and_then(|seat| appearances.get(seat));
-            let color = cue.effect.color.or(appearance.map(|it| it.look.color()));
+            let seat = cue.seat.filter(|&seat| seat < appearances.len());
+            let color = cue.effect.color.or(seat.map(|seat| color_of(view, seat)));
             self.effects.burst(*cue, color.unwrap_or(palette::CREAM));
             // The same notes at the same instant would only be louder.
             if view.cues[..index].iter().all(|it| it.effect != cue.effect) {
-                let is_others = appearance.is_some_and(|it| it.local.is_none());
+                let is_others = seat.is_some_and(|seat| appearances[seat].local.is_none());
                 let volume = if is_others { OTHERS_VOLUME } else { 1.0 };
-                self.sound.play_at_volume(cue.effect.tones, volume);
+                self.audio.play_effect(cue.effect, assets, volume);
             }
+        }
+        for line in &view.lines {
+            console::log_1(&format!("{}: {line}", view.party.about().name).into());
         }
     }
 }
 
-fn players(appearances: &[SeatAppearance], drift: impl Fn(usize) -> Vec2) -> Vec<Player> {
-    let player = |(seat, appearance): (usize, &SeatAppearance)| {
-        Player::new(appearance.look, appearance.local.is_some(), drift(seat))
-    };
-    appearances.iter().enumerate().map(player).collect()
+/// That of a seat's team, or else its own.
+fn color_of(view: &View, seat: usize) -> Color {
+    let own = view.party.seats()[seat].look().color();
+    view.party.team_of(seat).map_or(own, |team| team.color())
 }

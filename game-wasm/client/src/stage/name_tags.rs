@@ -1,11 +1,11 @@
 //! Draws the name tags: a name over each player, a mark where a bot stands in, and "You" before a
-//! round.
+//! round. They are in screen units, so a camera's zoom moves them and leaves their size.
 
 use parlor_kit::{Canvas, Color, Vec2, palette, vec2};
 use parlor_party::{Phase, View};
 
 use super::painter::Painter;
-use super::{FieldTransform, SeatAppearance};
+use super::{FieldTransform, SeatAppearance, color_of};
 use crate::dom::isolated;
 use crate::local_players::local_name;
 use crate::text::Limit;
@@ -40,14 +40,22 @@ pub(super) fn draw(
         == 1;
     for is_local in [false, true] {
         for (seat, appearance) in appearances.iter().enumerate() {
-            match position(seat).filter(|_| appearance.local.is_some() == is_local) {
-                Some(at) if is_local && matches!(view.phase, Phase::Countdown(_)) => {
-                    draw_you(painter, transform, appearance, at, is_alone, seconds)
-                }
+            let (camera, color) = (transform.camera(), color_of(view, seat));
+            let at = position(seat).filter(|_| appearance.local.is_some() == is_local);
+            let at = at.filter(|&at| camera.shows(at, HEADROOM));
+            match at.map(|at| camera.to_screen(at)) {
+                Some(at) if is_local && matches!(view.phase, Phase::Countdown(_)) => draw_you(
+                    painter,
+                    transform,
+                    (appearance, color),
+                    at,
+                    is_alone,
+                    seconds,
+                ),
                 Some(at) if appearances.len() > 1 => draw_name(
                     painter,
                     transform,
-                    appearance,
+                    (appearance, color),
                     at,
                     view.party.is_covered(seat),
                 ),
@@ -61,11 +69,11 @@ pub(super) fn draw(
 fn draw_name(
     painter: &mut Painter,
     transform: &FieldTransform,
-    appearance: &SeatAppearance,
+    (appearance, color): (&SeatAppearance, Color),
     at: Vec2,
     is_covered: bool,
 ) {
-    let name = isolated(&shortened(appearance.name));
+    let name = short_name(appearance);
     let text = if is_covered {
         format!("BOT for {name}")
     } else {
@@ -74,8 +82,8 @@ fn draw_name(
     let height = 0.34_f32.clamp(10.0 * transform.pixel(), 14.0 * transform.pixel());
     let (text_color, background) = match appearance.local {
         _ if is_covered => (palette::NIGHT, palette::CREAM.faded(0.85)),
-        Some(_) => (palette::NIGHT, appearance.look.color().faded(0.9)),
-        None => (appearance.look.color(), palette::NIGHT.faded(0.6)),
+        Some(_) => (palette::NIGHT, color.faded(0.9)),
+        None => (color, palette::NIGHT.faded(0.6)),
     };
     Tag {
         text: &text,
@@ -83,19 +91,18 @@ fn draw_name(
         text_color,
         background,
     }
-    .draw(painter, transform, at, HEADROOM);
+    .draw(painter, transform, at, HEADROOM * transform.camera().zoom);
 }
 
 /// Draws rings that close in on one of this device's players, and an arrow that points at them.
 fn draw_you(
     painter: &mut Painter,
     transform: &FieldTransform,
-    appearance: &SeatAppearance,
+    (appearance, color): (&SeatAppearance, Color),
     at: Vec2,
     is_alone: bool,
     seconds: f32,
 ) {
-    let color = appearance.look.color();
     painter.arc(at, 0.85, 0.0..1.0, 0.1, palette::CREAM);
     for lag in [0.0, 0.5] {
         let closed = (seconds + lag).fract();
@@ -123,7 +130,7 @@ fn draw_you(
 }
 
 impl Tag<'_> {
-    /// Draws the tag `gap` above a player, or below one at the field's top, and returns -1 or 1 for which.
+    /// Draws the tag `gap` above a player, or below one at the screen's top, and returns -1 or 1 for which.
     fn draw(
         &self,
         painter: &mut Painter,
@@ -142,7 +149,7 @@ impl Tag<'_> {
         };
         let x = player
             .x
-            .min(transform.field().x - size.x / 2.0)
+            .min(transform.camera().screen.x - size.x / 2.0)
             .max(size.x / 2.0);
         let centre = vec2(
             x,
@@ -157,6 +164,11 @@ impl Tag<'_> {
         );
         side
     }
+}
+
+/// A player's name as the field shows it.
+pub(super) fn short_name(appearance: &SeatAppearance) -> String {
+    isolated(&shortened(appearance.name))
 }
 
 fn shortened(name: &str) -> String {

@@ -1,11 +1,11 @@
 //! A still picture of a game, taken from a match of bots, so that a new game needs no artwork.
 
-use parlor_kit::{Level, Vec2};
+use parlor_kit::Level;
 use parlor_netcode::{Config, Session};
 use parlor_party::{Catalog, Command, Listing, Phase, Seat};
 
-use super::{SeatAppearance, painter::Layer, players};
-use crate::dom::El;
+use super::{SeatAppearance, painter::Layer};
+use crate::{dom::El, games::Assets};
 
 /// Sharp on a menu's card at twice the density.
 const WIDTH_PIXELS: f32 = 720.0;
@@ -18,9 +18,9 @@ const TAKEN_AT_MS: u16 = 8800;
 
 const STEP_MS: usize = 50;
 
-/// Sizes `canvas` to the shape of a loaded game's field, and draws a moment of play on it. If the
-/// game fails, the canvas has as much as it drew.
-pub(crate) fn draw_thumbnail(canvas: &El, catalog: &Catalog, game: Listing) {
+/// Sizes `canvas` to the shape of a loaded game's screen, and draws a moment of play on it. If the
+/// game fails, the canvas may have only its floor, or nothing.
+pub(crate) fn draw_thumbnail(canvas: &El, catalog: &Catalog, game: Listing, assets: &Assets) {
     let config = Config {
         catalog: catalog.clone(),
         build: 0,
@@ -48,17 +48,19 @@ pub(crate) fn draw_thumbnail(canvas: &El, catalog: &Catalog, game: Listing) {
         local: None,
     };
     let appearances: Vec<_> = view.party.seats().iter().map(appearance).collect();
-    let field = view.size();
+    let drawing = view.draw(&|_| false, &Default::default(), 0.0);
+    let drawing = drawing.unwrap_or_default();
+    let camera = drawing.camera();
+    let screen = camera.map_or(view.size(), |it| it.screen);
     let size = (
         WIDTH_PIXELS as u32,
-        (WIDTH_PIXELS * (field.y / field.x).clamp(0.1, 2.0)) as u32,
+        (WIDTH_PIXELS * (screen.y / screen.x).clamp(0.1, 2.0)) as u32,
     );
     let mut layer = Layer::new(canvas);
-    let mut painter = layer.begin(size, field.x, &appearances);
-    let _ = view.draw_floor(&mut painter);
-    let _ = view.draw(
-        &players(&appearances, |_| Vec2::default()),
-        0.0,
-        &mut painter,
-    );
+    let mut painter = layer.begin(size, screen.x, &appearances, assets);
+    painter.through(camera, &|painter| {
+        view.draw_floor().unwrap_or_default().paint(painter);
+        drawing.paint(painter);
+    });
+    drawing.paint_overlay(&mut painter);
 }

@@ -4,7 +4,8 @@
 use std::collections::VecDeque;
 use std::f32::consts::TAU;
 
-use parlor_kit::{Canvas, Color, Cue, MAX_SEATS, Rng, Vec2, palette, vec2};
+use parlor_kit::{Canvas, Color, Cue, Rng, Vec2, palette, vec2};
+use parlor_party::Offsets;
 
 /// Each is a call into the browser on every frame. The oldest go first.
 const MAX_SPARKS: usize = 160;
@@ -24,7 +25,8 @@ const SHAKE_PIXELS: f32 = 9.0;
 pub(super) struct VisualEffects {
     sparks: VecDeque<Spark>,
     shake: f32,
-    drifts: [Vec2; MAX_SEATS],
+    /// What remains of each correction.
+    pub(super) drifts: Offsets,
     rng: Rng,
 }
 
@@ -66,9 +68,9 @@ impl VisualEffects {
         }
     }
 
-    /// A player is shown `jump` away from where they now are, and slides over.
-    pub(super) fn correct(&mut self, seat: usize, jump: Vec2) {
-        if let Some(drift) = self.drifts.get_mut(seat) {
+    /// Each player and object is shown its jump away from where it now is, and slides over.
+    pub(super) fn correct(&mut self, jumps: &Offsets) {
+        for (drift, &jump) in self.drifts.iter_mut().zip(jumps) {
             *drift += jump;
         }
     }
@@ -76,15 +78,13 @@ impl VisualEffects {
     pub(super) fn advance(&mut self, seconds: f32) {
         self.shake = (self.shake - seconds / SHAKE_SECONDS).max(0.0);
         let left = (-seconds / DRIFT_SECONDS).exp();
-        self.drifts = self.drifts.map(|drift| drift * left);
+        for drift in &mut self.drifts {
+            *drift = *drift * left;
+        }
         self.sparks.retain_mut(|spark| {
             spark.age += seconds / spark.seconds;
             spark.age < 1.0
         });
-    }
-
-    pub(super) fn drift(&self, seat: usize) -> Vec2 {
-        self.drifts.get(seat).copied().unwrap_or_default()
     }
 
     /// How far the field is shaken at this time, in CSS pixels.
@@ -112,11 +112,14 @@ mod tests {
     fn a_correction_fades_in_a_tenth_of_a_second_on_any_display() {
         for hertz in [30, 60, 140, 360] {
             let mut effects = VisualEffects::new();
-            effects.correct(2, vec2(1.0, 0.0));
+            effects.correct(&std::array::from_fn(|_| vec2(1.0, 0.0)));
             for _ in 0..hertz / 10 {
                 effects.advance(1.0 / hertz as f32);
             }
-            assert!((0.045..0.05).contains(&effects.drift(2).x), "at {hertz} Hz");
+            assert!(
+                (0.045..0.05).contains(&effects.drifts[2].x),
+                "at {hertz} Hz"
+            );
         }
     }
 

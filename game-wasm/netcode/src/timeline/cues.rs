@@ -11,7 +11,7 @@ use super::clock::MAX_PREDICTED_TICKS;
 /// A correction moves a cue no further than prediction reaches.
 const SAME_WITHIN_TICKS: Tick = MAX_PREDICTED_TICKS + 4;
 
-/// Bounds both lists. Past it a cue is skipped, which among so many nobody notices.
+/// Bounds each list. Past it a cue is skipped, which among so many nobody notices.
 const MAX_CUES: usize = 256;
 
 #[derive(Default)]
@@ -19,6 +19,8 @@ pub(crate) struct CueFilter {
     /// Played from a prediction, and not yet confirmed.
     played: Vec<Played>,
     fresh: Vec<Cue>,
+    /// Logged on confirmed ticks, and not yet taken.
+    lines: Vec<String>,
 }
 
 struct Played {
@@ -33,6 +35,8 @@ impl CueFilter {
         self.start_rerun();
         self.played
             .retain(|played| played.tick.abs_diff(tick) <= SAME_WITHIN_TICKS);
+        self.lines.extend_from_slice(cues.parts().1);
+        self.lines.truncate(MAX_CUES);
         for cue in cues {
             match self.find(tick, &cue) {
                 Some(index) => _ = self.played.swap_remove(index),
@@ -63,8 +67,16 @@ impl CueFilter {
         }
     }
 
-    pub(crate) fn take(&mut self) -> Vec<Cue> {
-        std::mem::take(&mut self.fresh)
+    pub(crate) fn take(&mut self) -> (Vec<Cue>, Vec<String>) {
+        (
+            std::mem::take(&mut self.fresh),
+            std::mem::take(&mut self.lines),
+        )
+    }
+
+    /// Drops the cues. The lines are kept, since they can be read later.
+    pub(crate) fn skip(&mut self) {
+        self.fresh.clear();
     }
 
     fn play(&mut self, cue: Cue) {

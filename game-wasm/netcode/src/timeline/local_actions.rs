@@ -28,7 +28,8 @@ const RESEND_MS: Millis = 1500.0;
 const STALE_TICKS: Tick = 60;
 
 pub(crate) struct LocalActions {
-    held: [Steer; MAX_LOCAL_PLAYERS as usize],
+    /// Without any press.
+    held: [Input; MAX_LOCAL_PLAYERS as usize],
     waiting: VecDeque<Waiting>,
     /// The latest numbered actions. Confirmed ones stay too, since a host that is deposed finds
     /// that its last ticks never counted.
@@ -66,13 +67,14 @@ impl LocalActions {
         let Some(held) = self.held.get_mut(usize::from(local)) else {
             return;
         };
-        let before = std::mem::replace(held, input.steer);
-        if before == input.steer && input.press.is_none() {
+        let mut before = std::mem::replace(held, input.without_press());
+        if before == input {
             return;
         }
-        let is_move = input.press.is_none()
-            && matches!((before, input.steer), (Steer::Toward(_), Steer::Toward(_)));
-        if matches!(input.steer, Steer::Toward(_)) {
+        let is_analog = |steer| matches!(steer, Steer::Toward(_) | Steer::Tilt(_));
+        let was_analog = is_analog(std::mem::replace(&mut before.steer, input.steer));
+        let is_move = before == input && was_analog && is_analog(input.steer);
+        if is_analog(input.steer) {
             self.waiting.retain(|waiting| waiting.mover != Some(local));
         }
         // Where a drag ended matters, so its last move goes out ahead of the release.
@@ -202,12 +204,12 @@ impl LocalActions {
 
     /// After a reload or a gap, the party may believe in keys that are no longer held.
     fn restate_held(&mut self, party: &Party, me: MemberId) {
-        for (local, steer) in (0..).zip(self.held) {
+        for (local, held) in (0..).zip(self.held) {
             if party
                 .seat_of(me, local)
-                .is_some_and(|seat| party.seats()[seat].input.steer != steer)
+                .is_some_and(|seat| party.seats()[seat].input.without_press() != held)
             {
-                self.wait(Action::Input(local, steer.into()), None);
+                self.wait(Action::Input(local, held), None);
             }
         }
     }

@@ -220,7 +220,7 @@ impl Timeline {
 
     /// Drops the cues that nobody was looking at.
     pub(crate) fn skip_cues(&mut self) {
-        self.cues.take();
+        self.cues.skip();
     }
 
     /// The round at the clock's time. Prediction runs only here, so a hidden tab never pays for it.

@@ -1,8 +1,8 @@
 //! The confirmed party run ahead with the unconfirmed actions, and how far each re-run moves the
-//! players from where they were shown.
+//! players and objects from where they were shown.
 
-use parlor_kit::{MAX_SEATS, Vec2};
-use parlor_party::{Change, GameState, Party, Tick};
+use parlor_kit::MAX_SEATS;
+use parlor_party::{Change, GameState, Offsets, Party, Tick};
 
 use super::cues::CueFilter;
 
@@ -23,7 +23,7 @@ impl Prediction {
         }
     }
 
-    /// Runs to `target`, from `confirmed` again if need be. Returns each seat's old position less
+    /// Runs to `target`, from `confirmed` again if need be. Returns each old position less
     /// its new one, at the tick that was last shown.
     pub(crate) fn run_to(
         &mut self,
@@ -31,7 +31,7 @@ impl Prediction {
         confirmed: &Party,
         due: impl Fn(&Party) -> Vec<Change>,
         cues: &mut CueFilter,
-    ) -> [Vec2; MAX_SEATS] {
+    ) -> Offsets {
         let shown = (self.is_outdated || self.party.tick() > target).then(|| {
             cues.start_rerun();
             std::mem::replace(self, Self::new(confirmed)).party
@@ -74,18 +74,14 @@ impl Prediction {
     }
 }
 
-fn differences(old: &Party, new: &Party) -> [Vec2; MAX_SEATS] {
-    let seats = if old.is_in_round_of(new) {
-        new.seats().len()
-    } else {
-        0
+fn differences(old: &Party, new: &Party) -> Offsets {
+    let position = |party: &Party, index: usize| {
+        let game = party.game_state().filter(|_| old.is_in_round_of(new))?;
+        match index.checked_sub(MAX_SEATS) {
+            Some(object) => game.object(object),
+            None => (index < party.seats().len()).then(|| game.position(index))?,
+        }
     };
-    let difference =
-        |seat| Some(old.game_state()?.position(seat)? - new.game_state()?.position(seat)?);
-    std::array::from_fn(|seat| {
-        (seat < seats)
-            .then(|| difference(seat))
-            .flatten()
-            .unwrap_or_default()
-    })
+    let difference = |index| Some(position(old, index)? - position(new, index)?);
+    std::array::from_fn(|index| difference(index).unwrap_or_default())
 }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use parlor_file::GameId;
-use parlor_kit::{About, MAX_SEATS};
+use parlor_kit::{About, Controls, MAX_SEATS, MAX_TEAMS, Steering};
 use serde::{Deserialize, Serialize};
 
 use super::{GameEntry, Rules};
@@ -23,9 +23,43 @@ pub struct Listing {
 pub struct GameChoice {
     /// The hash of its file.
     pub id: GameId,
+    pub(crate) format: Format,
+}
+
+/// How a game's matches are played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Format {
     min_seats: u8,
     max_seats: u8,
+    /// 0 if it has none.
+    pub(crate) teams: u8,
+    pub(crate) are_teams_optional: bool,
+    pub(crate) has_rounds: bool,
+    pub(crate) is_scored_by_time: bool,
+    /// 0 if it has no turns.
+    pub(crate) turn_seconds: u8,
 }
+
+impl Format {
+    const fn of(about: &About) -> Self {
+        let (teams, are_teams_optional) = match about.teams {
+            Some(teams) => (teams.count as u8, teams.is_optional),
+            None => (0, false),
+        };
+        Self {
+            min_seats: about.min_seats as u8,
+            max_seats: about.max_seats as u8,
+            teams,
+            are_teams_optional,
+            has_rounds: about.has_rounds,
+            is_scored_by_time: about.is_scored_by_time,
+            turn_seconds: about.turn_seconds,
+        }
+    }
+}
+
+/// Stands for a game that this device knows nothing of yet.
+pub(crate) const UNKNOWN_GAME: About = About::new("", "", Controls::new(Steering::Held));
 
 /// Clones share it, so a game that is loaded reaches every party on the device.
 #[derive(Clone, Default)]
@@ -43,8 +77,7 @@ impl Listing {
     pub fn choice(&self) -> GameChoice {
         GameChoice {
             id: self.id,
-            min_seats: self.about.min_seats as u8,
-            max_seats: self.about.max_seats as u8,
+            format: Format::of(self.about),
         }
     }
 }
@@ -53,24 +86,22 @@ impl GameChoice {
     /// For a party that starts where no game is offered.
     pub(crate) const NONE: Self = Self {
         id: GameId::MAX,
-        min_seats: 1,
-        max_seats: MAX_SEATS as u8,
+        format: Format::of(&UNKNOWN_GAME),
     };
 
     pub(crate) fn min_seats(self) -> usize {
-        self.min_seats.into()
+        self.format.min_seats.into()
     }
 
     pub(crate) fn max_seats(self) -> usize {
-        self.max_seats.into()
-    }
-
-    pub(crate) fn has_seats_of(self, other: Self) -> bool {
-        (self.min_seats, self.max_seats) == (other.min_seats, other.max_seats)
+        self.format.max_seats.into()
     }
 
     pub(crate) fn is_valid(self) -> bool {
-        (1..=self.max_seats).contains(&self.min_seats) && self.max_seats() <= MAX_SEATS
+        let (teams, seats) = (usize::from(self.format.teams), self.max_seats());
+        (1..=seats).contains(&self.min_seats())
+            && seats <= MAX_SEATS
+            && (teams == 0 || (2..=MAX_TEAMS).contains(&teams) && seats.is_multiple_of(teams))
     }
 }
 

@@ -1,7 +1,7 @@
 //! A game that is compiled in.
 
-use parlor_file::Step;
-use parlor_kit::{About, Canvas, Cues, Game, Outcome, Scene, Setup, Vec2};
+use parlor_file::{Drawing, Frame, MAX_STATE_BYTES, ReportError, RoundSetup, Step, VERSION};
+use parlor_kit::{About, Cues, Game, Outcome, Setup, Vec2};
 
 use super::{AnyState, GameFailed, GameState, Rules};
 use crate::codec::{decode, encode};
@@ -35,8 +35,8 @@ impl GameEntry {
 }
 
 impl Rules for GameEntry {
-    fn start(&self, setup: &Setup) -> Result<GameState, GameFailed> {
-        Ok((self.start)(setup))
+    fn start(&self, setup: &RoundSetup) -> Result<GameState, GameFailed> {
+        Ok((self.start)(&setup.for_game(&self.about)))
     }
 
     fn decode(&self, bytes: &[u8], seats: usize) -> Option<GameState> {
@@ -52,7 +52,14 @@ impl<G: Game> AnyState for Compiled<G> {
     }
 
     fn encode(&self) -> Vec<u8> {
-        encode(&self.0)
+        let bytes = encode(&self.0);
+        let too_large = ReportError::StateTooLarge(bytes.len());
+        assert!(
+            bytes.len() <= MAX_STATE_BYTES,
+            "{}: {too_large}",
+            G::ABOUT.name
+        );
+        bytes
     }
 
     fn run(&mut self, steps: &[Step]) -> Result<Vec<Cues>, GameFailed> {
@@ -79,21 +86,33 @@ impl<G: Game> AnyState for Compiled<G> {
         self.0.size()
     }
 
-    fn draw_floor(&self, canvas: &mut dyn Canvas) -> Result<(), GameFailed> {
-        self.0.draw_floor(canvas);
-        Ok(())
+    fn is_out(&self, seat: usize) -> bool {
+        self.0.is_out(seat)
     }
 
-    fn draw(&self, scene: &Scene<GameState>, canvas: &mut dyn Canvas) -> Result<(), GameFailed> {
-        let [previous, confirmed] = [scene.previous, scene.confirmed].map(|it| &it.like(self).0);
-        let scene = Scene::new(
-            previous,
-            scene.blend,
-            confirmed,
-            scene.players,
-            scene.seconds,
-        );
-        self.0.draw(&scene, canvas);
-        Ok(())
+    fn whose_turn(&self) -> Option<usize> {
+        self.0.whose_turn()
     }
+
+    fn object(&self, index: usize) -> Option<Vec2> {
+        self.0.object(index)
+    }
+
+    fn draw_floor(&self) -> Result<Drawing, GameFailed> {
+        Ok(drawing::<G>(|out| Drawing::write_floor(out, &self.0)))
+    }
+
+    fn draw(&self, frame: Frame, others: [&GameState; 2]) -> Result<Drawing, GameFailed> {
+        let [previous, confirmed] = others.map(|it| &it.like(self).0);
+        let states = [previous, confirmed, &self.0];
+        Ok(drawing::<G>(|out| {
+            Drawing::write_frame(out, &frame, states)
+        }))
+    }
+}
+
+fn drawing<G: Game>(write: impl FnOnce(&mut Vec<u8>)) -> Drawing {
+    let mut answer = Vec::new();
+    write(&mut answer);
+    Drawing::read(answer, VERSION).unwrap_or_else(|reason| panic!("{}: {reason}", G::ABOUT.name))
 }

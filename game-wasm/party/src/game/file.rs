@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use parlor_file::{Call, Frame, MAX_STATE_BYTES, Report, Step, drawing};
-use parlor_kit::{Canvas, Cues, Outcome, Player, Scene, Setup, Vec2};
+use parlor_file::{AssetFile, Call, Drawing, Frame, MAX_STATE_BYTES, Report, RoundSetup, Step};
+use parlor_kit::{Cues, Outcome, Vec2};
 
 use super::{AnyState, GameFailed, GameState, Rules};
 
@@ -23,6 +23,7 @@ pub struct FileGame(Rc<Shared>);
 
 struct Shared {
     instance: Box<dyn Instance>,
+    version: u8,
     failure: RefCell<Option<String>>,
 }
 
@@ -33,10 +34,11 @@ struct FileState {
 }
 
 impl FileGame {
-    /// The game that `instance` runs.
-    pub fn new(instance: impl Instance + 'static) -> Self {
+    /// The game that `instance` runs, whose file has this version.
+    pub fn new(instance: impl Instance + 'static, version: u8) -> Self {
         Self(Rc::new(Shared {
             instance: Box::new(instance),
+            version,
             failure: RefCell::default(),
         }))
     }
@@ -46,27 +48,32 @@ impl FileGame {
         self.0.failure.borrow().clone()
     }
 
+    /// The game's images and sound files.
+    pub fn assets(&self) -> impl Iterator<Item = AssetFile> {
+        let answer = |index| self.call(&Call::Asset(index), &[]).ok();
+        (0..AssetFile::LIMIT).map_while(move |index| AssetFile::read(&answer(index)?))
+    }
+
     fn call(&self, call: &Call, states: &[&[u8]]) -> Result<Vec<u8>, GameFailed> {
-        let answer = self.0.instance.call(&call.encode(states));
+        let call = call.encode(self.0.version, states).ok_or(GameFailed)?;
+        let answer = self.0.instance.call(&call);
         answer.map_err(|reason| self.fail(&reason))
     }
 
     fn state_of(&self, answer: Vec<u8>, seats: usize) -> Result<FileState, GameFailed> {
-        let report = Report::read(answer, seats).map_err(|error| self.fail(&error.to_string()))?;
+        let report = Report::read(answer, self.0.version, seats);
+        let report = report.map_err(|error| self.fail(&error.to_string()))?;
         let (game, report) = (self.clone(), Rc::new(report));
         Ok(FileState { game, report })
     }
 
-    fn paint(
-        &self,
-        call: &Call,
-        states: &[&[u8]],
-        canvas: &mut dyn Canvas,
-    ) -> Result<(), GameFailed> {
-        drawing::paint(&self.call(call, states)?, canvas).map_err(|reason| self.fail(reason))
+    fn draw(&self, call: &Call, states: &[&[u8]]) -> Result<Drawing, GameFailed> {
+        let drawing = Drawing::read(self.call(call, states)?, self.0.version);
+        drawing.map_err(|reason| self.fail(reason))
     }
 
-    fn fail(&self, reason: &str) -> GameFailed {
+    /// Notes what has gone wrong.
+    pub fn fail(&self, reason: &str) -> GameFailed {
         let reason = &reason[..reason.floor_char_boundary(MAX_FAILURE_BYTES)];
         self.0.failure.replace(Some(reason.into()));
         GameFailed
@@ -74,12 +81,9 @@ impl FileGame {
 }
 
 impl Rules for FileGame {
-    fn start(&self, &Setup { seats, seed, .. }: &Setup) -> Result<GameState, GameFailed> {
-        let call = Call::Start {
-            seats: seats as u8,
-            seed,
-        };
-        let state = self.state_of(self.call(&call, &[])?, seats)?;
+    fn start(&self, setup: &RoundSetup) -> Result<GameState, GameFailed> {
+        let answer = self.call(&Call::Start(setup.clone()), &[])?;
+        let state = self.state_of(answer, setup.seats.into())?;
         Ok(GameState(Box::new(state)))
     }
 
@@ -128,27 +132,26 @@ impl AnyState for FileState {
         self.report.size()
     }
 
-    fn draw_floor(&self, canvas: &mut dyn Canvas) -> Result<(), GameFailed> {
-        let state = self.report.state();
-        self.game.paint(&Call::DrawFloor, &[state], canvas)
+    fn is_out(&self, seat: usize) -> bool {
+        self.report.is_out(seat)
     }
 
-    fn draw(&self, scene: &Scene<GameState>, canvas: &mut dyn Canvas) -> Result<(), GameFailed> {
-        let states = [scene.previous.like(self), scene.confirmed.like(self), self];
+    fn whose_turn(&self) -> Option<usize> {
+        self.report.whose_turn()
+    }
+
+    fn object(&self, index: usize) -> Option<Vec2> {
+        self.report.object(index)
+    }
+
+    fn draw_floor(&self) -> Result<Drawing, GameFailed> {
+        self.game.draw(&Call::DrawFloor, &[self.report.state()])
+    }
+
+    fn draw(&self, mut frame: Frame, others: [&GameState; 2]) -> Result<Drawing, GameFailed> {
+        let states = [others[0].like(self), others[1].like(self), self];
         let states = states.map(|it| it.report.state());
-        let player = |it: &Player| {
-            (
-                it.look.number() as u8,
-                it.is_local,
-                [it.drift.x, it.drift.y],
-            )
-        };
-        let frame = Frame {
-            blend: scene.blend,
-            seconds: scene.seconds,
-            players: scene.players.iter().map(player).collect(),
-            lengths: [states[0].len(), states[1].len()],
-        };
-        self.game.paint(&Call::Draw(frame), &states, canvas)
+        frame.lengths = [states[0].len(), states[1].len()];
+        self.game.draw(&Call::Draw(frame), &states)
     }
 }

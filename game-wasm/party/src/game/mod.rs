@@ -9,9 +9,10 @@ mod file;
 
 use std::any::Any;
 
-use parlor_file::Step;
-use parlor_kit::{Canvas, Cues, Outcome, Scene, Setup, Vec2};
+use parlor_file::{Drawing, Frame, RoundSetup, Step};
+use parlor_kit::{Cues, Outcome, Vec2};
 
+pub(crate) use self::catalog::UNKNOWN_GAME;
 pub use self::catalog::{Catalog, GameChoice, Listing};
 pub use self::compiled::GameEntry;
 pub use self::file::{FileGame, Instance};
@@ -23,7 +24,7 @@ pub struct GameFailed;
 /// A game that is ready to play.
 pub trait Rules {
     /// The start of a round.
-    fn start(&self, setup: &Setup) -> Result<GameState, GameFailed>;
+    fn start(&self, setup: &RoundSetup) -> Result<GameState, GameFailed>;
 
     /// The state in `bytes`, if it is a valid one for this many seats.
     fn decode(&self, bytes: &[u8], seats: usize) -> Option<GameState>;
@@ -42,12 +43,21 @@ pub(crate) trait AnyState: Any {
     fn recharge(&self, seat: usize, button: usize) -> f32;
     fn position(&self, seat: usize) -> Option<Vec2>;
     fn size(&self) -> Vec2;
-    fn draw_floor(&self, canvas: &mut dyn Canvas) -> Result<(), GameFailed>;
-    fn draw(&self, scene: &Scene<GameState>, canvas: &mut dyn Canvas) -> Result<(), GameFailed>;
+    fn is_out(&self, seat: usize) -> bool;
+    fn whose_turn(&self) -> Option<usize>;
+    fn object(&self, index: usize) -> Option<Vec2>;
+    fn draw_floor(&self) -> Result<Drawing, GameFailed>;
+    /// `others` are the previous and the confirmed state.
+    fn draw(&self, frame: Frame, others: [&GameState; 2]) -> Result<Drawing, GameFailed>;
 }
 
 impl GameState {
-    /// The centre of a player, or `None` once they are out.
+    /// The centre of one of the game's objects.
+    pub fn object(&self, index: usize) -> Option<Vec2> {
+        self.0.object(index)
+    }
+
+    /// The centre of a player, if they have one.
     pub fn position(&self, seat: usize) -> Option<Vec2> {
         self.0.position(seat)
     }

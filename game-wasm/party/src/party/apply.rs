@@ -1,6 +1,6 @@
 //! Applies one tick's changes to a party. A change that makes no sense does nothing.
 
-use parlor_kit::Cues;
+use parlor_kit::{Cues, MAX_OPTIONS};
 
 use super::{MAX_LOCAL_PLAYERS, MAX_ROUNDS, Owner, Party, Phase};
 use crate::change::{Action, Change, Command};
@@ -25,13 +25,13 @@ impl Party {
 
     /// Runs up to 255 ticks with one call into the game, and returns the cues of each. The result is
     /// that of [`advance`](Self::advance) with each tick's `changes`. `None`, with nothing changed,
-    /// unless this round runs through them all.
+    /// unless this round runs through them all, and has no turn clock to keep between them.
     pub fn advance_together(
         &mut self,
         ticks: u8,
         changes: impl Fn(&Self) -> Vec<Change>,
     ) -> Option<Vec<Cues>> {
-        if self.phase() != Phase::Running || ticks == 0 {
+        if self.phase() != Phase::Running || self.has_turns() || ticks == 0 {
             return None;
         }
         let mut ahead = self.clone();
@@ -89,13 +89,22 @@ impl Party {
                 let id = person.id;
                 if let Some(seat) = self.seat_of(id, local) {
                     let held = &mut self.state.seats[seat].input;
-                    held.steer = input.steer;
-                    held.press = input.press.or(held.press);
+                    let press = input.press.or(held.press);
+                    *held = input;
+                    held.press = press;
                 }
             }
             Action::Command(Command::Ready(ready)) => person.ready = ready,
             Action::Command(Command::LocalPlayers(count)) => {
                 person.local_players = count.clamp(1, MAX_LOCAL_PLAYERS);
+            }
+            Action::Command(Command::JoinTeam(local, team)) => {
+                let id = person.id;
+                // After a game's failure the teams stay, since their scores do.
+                let is_open = self.phase() == Phase::Lobby && !self.has_failed();
+                if let Some(seat) = self.seat_of(id, local).filter(|_| is_open) {
+                    self.move_to_team(seat, team, false);
+                }
             }
             Action::Command(command) => {
                 if command == Command::Lobby || !self.phase().is_playing() {
@@ -110,7 +119,7 @@ impl Party {
     fn choose(&mut self, command: Command) {
         self.count_choice();
         let command = match command {
-            Command::Version(game) if game.has_seats_of(self.state.game) => {
+            Command::Version(game) if game.format == self.state.game.format => {
                 return self.choose_game(game);
             }
             Command::Version(game) => Command::Game(game),
@@ -118,32 +127,59 @@ impl Party {
         };
         let is_other_match = matches!(
             command,
-            Command::Game(_) | Command::Rounds(_) | Command::Lobby
+            Command::Game(_)
+                | Command::Rounds(_)
+                | Command::Option(..)
+                | Command::PlayInTeams(_)
+                | Command::MoveToTeam(..)
+                | Command::ShuffleTeams
+                | Command::BalanceTeams
+                | Command::Lobby
         );
         if is_other_match {
             (self.state.has_failed, self.state.load_wait) = (false, None);
         }
         self.return_to_lobby();
-        let seats = &mut self.state.seats;
-        let bot = |look| {
-            let is_it =
-                |seat: &super::Seat| seat.look == look && matches!(seat.owner, Owner::Bot(_));
-            seats.iter().position(is_it)
-        };
+        let teams = (self.teams().len(), self.team_capacity());
+        self.set_up(command);
+        if teams != (self.teams().len(), self.team_capacity()) {
+            // First, since a game with fewer seats leaves some people without one.
+            self.seat_in_lobby();
+            self.deal_teams(false);
+        }
+    }
+
+    fn set_up(&mut self, command: Command) {
+        let seat = |look| self.seats().iter().position(|seat| seat.look == look);
+        let bot = |look| seat(look).filter(|&seat| self.seats()[seat].is_bot());
         match command {
-            Command::AddBot(level) => self.add_seat(Owner::Bot(level)),
-            Command::RemoveBot(look) => {
-                if let Some(seat) = bot(look) {
-                    seats.remove(seat);
-                }
+            Command::AddBot(level) => {
+                self.stop_filling_teams();
+                self.add_seat(Owner::Bot(level));
             }
-            Command::BotLevel(look, level) => {
-                if let Some(seat) = bot(look) {
-                    seats[seat].owner = Owner::Bot(level);
-                }
+            Command::RemoveBot(look) if let Some(seat) = bot(look) => {
+                self.stop_filling_teams();
+                self.state.seats.remove(seat);
             }
-            Command::Game(game) if game.is_valid() => self.choose_game(game),
+            Command::BotLevel(look, level) if let Some(seat) = bot(look) => {
+                self.state.seats[seat].owner = Owner::Bot(level);
+            }
+            Command::Game(game) if game.is_valid() => {
+                if game.id != self.game() {
+                    self.state.options = Default::default();
+                }
+                self.choose_game(game);
+            }
             Command::Rounds(rounds) => self.state.rounds_to_win = rounds.clamp(1, MAX_ROUNDS),
+            Command::Option(index, value) if usize::from(index) < MAX_OPTIONS => {
+                self.state.options[usize::from(index)] = Some(value);
+            }
+            Command::PlayInTeams(wants_teams) => self.state.wants_teams = wants_teams,
+            Command::MoveToTeam(look, team) if let Some(seat) = seat(look) => {
+                self.move_to_team(seat, team, true);
+            }
+            Command::ShuffleTeams => self.deal_teams(true),
+            Command::BalanceTeams => self.balance_teams(),
             Command::Start => self.request_match(),
             _ => {}
         }

@@ -10,18 +10,20 @@ mod probe;
 mod rounds;
 mod seating;
 mod snapshot;
+mod standings;
+mod teams;
+mod turns;
 
-use std::cmp::Reverse;
-
-use parlor_file::Step;
-use parlor_kit::{About, Controls, Input, Level, Look, Outcome, Rng, Steering};
+use parlor_file::{OptionValues, Step};
+use parlor_kit::{About, Input, Level, Look, MAX_TEAMS, Outcome, Rng, Team};
 use serde::{Deserialize, Serialize};
 
 use self::pause::Pause;
 pub use self::people::{MAX_NAME_BYTES, MAX_PEOPLE, Person};
 pub use self::seating::NextSeat;
 pub use self::snapshot::{MAX_SNAPSHOT_BYTES, SnapshotError};
-use crate::game::{Catalog, GameChoice, GameState};
+use self::turns::TurnClock;
+use crate::game::{Catalog, GameChoice, GameState, UNKNOWN_GAME};
 use crate::{GameId, PersonId, Tick};
 
 /// How many can play on one device.
@@ -31,9 +33,6 @@ pub const MAX_LOCAL_PLAYERS: u8 = 4;
 pub const MAX_ROUNDS: u8 = 9;
 
 const DEFAULT_ROUNDS: u8 = 3;
-
-/// Stands for a game that this device knows nothing of yet.
-const UNKNOWN_GAME: About = About::new("", "", Controls::new(Steering::Held));
 
 /// Everything that the people in a party agree on, at one tick.
 #[derive(Clone)]
@@ -54,6 +53,13 @@ struct State {
     rng: Rng,
     game: GameChoice,
     rounds_to_win: u8,
+    options: OptionValues,
+    /// The leader's choice, for the games that offer one.
+    wants_teams: bool,
+    fills_teams: bool,
+    /// They outlast any one seat.
+    team_wins: [u8; MAX_TEAMS],
+    turn: TurnClock,
     public: bool,
     starts_in: Option<u16>,
     /// While a match waits for its game to load, the ticks left in which it waits for guests.
@@ -107,13 +113,19 @@ impl Progress {
 pub struct Seat {
     /// Who plays it.
     pub owner: Owner,
-    /// Rounds won in this match.
+    /// Rounds won in this match, by it or by its team.
     pub wins: u8,
     /// Matches won in this party.
     pub trophies: u16,
     /// Whether a bot has played for its person in this match.
     pub was_covered: bool,
+    /// Whether it is a bot that is only there to even out the teams.
+    pub is_filler: bool,
     look: u8,
+    /// It counts only while there are teams.
+    team: Team,
+    /// In the finishing orders of this match.
+    rivals_beaten: u16,
     /// From this match's finished rounds.
     points: u32,
     /// What its person is holding, and has just pressed.
@@ -124,6 +136,11 @@ impl Seat {
     /// The colour and emblem, which stay with the seat.
     pub fn look(&self) -> Look {
         Look::new(self.look.into())
+    }
+
+    /// Whether it is a bot's own.
+    pub fn is_bot(&self) -> bool {
+        matches!(self.owner, Owner::Bot(_))
     }
 }
 
@@ -168,6 +185,11 @@ impl Party {
             rng: Rng::new(seed),
             game: game.map_or(GameChoice::NONE, |it| it.choice()),
             rounds_to_win: DEFAULT_ROUNDS,
+            options: OptionValues::default(),
+            wants_teams: false,
+            fills_teams: true,
+            team_wins: [0; MAX_TEAMS],
+            turn: TurnClock::default(),
             public: false,
             starts_in: None,
             load_wait: None,
@@ -228,6 +250,17 @@ impl Party {
         self.state.rounds_to_win
     }
 
+    /// Whether a match of this game may have more than one round.
+    pub fn has_rounds(&self) -> bool {
+        self.state.game.format.has_rounds
+    }
+
+    /// The value of each of the game's options, as far as this device knows of them.
+    pub fn options(&self) -> impl Iterator<Item = u8> {
+        let options = self.about().options.iter().zip(self.state.options);
+        options.map(|(option, value)| option.or_default(value))
+    }
+
     /// The current or latest round of the match, from 1.
     pub fn round(&self) -> u16 {
         self.state.round
@@ -266,10 +299,14 @@ impl Party {
             .position(|seat| seat.owner == Owner::Person(id, local))
     }
 
-    /// Whether a bot is standing in for a person who is away or has left.
+    /// Whether a bot is standing in for a person who has left, or who is away from a game that
+    /// has no turns.
     pub fn is_covered(&self, seat: usize) -> bool {
         match self.seats().get(seat).map(|seat| seat.owner) {
-            Some(owner @ Owner::Person(..)) => self.person_behind(owner).is_none_or(|p| p.away),
+            Some(owner @ Owner::Person(..)) => {
+                let person = self.person_behind(owner);
+                person.is_none_or(|it| it.away && !self.has_turns())
+            }
             _ => false,
         }
     }
@@ -277,29 +314,7 @@ impl Party {
     /// Whether a seat is still in the current round.
     pub fn is_standing(&self, seat: usize) -> bool {
         let game_state = self.game_state().filter(|_| seat < self.seats().len());
-        game_state.is_some_and(|game_state| game_state.position(seat).is_some())
-    }
-
-    /// A seat's points in this match so far.
-    pub fn points(&self, seat: usize) -> u32 {
-        let is_unfinished = matches!(self.phase(), Phase::Countdown(_) | Phase::Running);
-        let running = self.game_state().filter(|_| is_unfinished);
-        self.seats().get(seat).map_or(0, |Seat { points, .. }| {
-            points.saturating_add(running.map_or(0, |game_state| game_state.0.score(seat)))
-        })
-    }
-
-    /// Each seat's rank in the match, from 1: by rounds won, then points. Equals share a rank.
-    pub fn ranks(&self) -> Vec<usize> {
-        let seats = 0..self.seats().len();
-        let merit = |seat: usize| Reverse((self.seats()[seat].wins, self.points(seat)));
-        let ahead_of = |seat| {
-            seats
-                .clone()
-                .filter(|&rival| merit(rival) < merit(seat))
-                .count()
-        };
-        seats.clone().map(|seat| ahead_of(seat) + 1).collect()
+        game_state.is_some_and(|game_state| !game_state.0.is_out(seat))
     }
 
     /// The current or latest round, except in the lobby.

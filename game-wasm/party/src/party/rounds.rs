@@ -1,7 +1,7 @@
 //! The course of a match: countdown, round, its result, and again until someone has won enough.
 
-use parlor_file::{SeatControl, Step};
-use parlor_kit::{Cues, Level, Outcome, Press, Setup, TICKS_PER_SECOND};
+use parlor_file::{RoundSetup, SeatControl, Step};
+use parlor_kit::{Cues, Level, Outcome, Press, TICKS_PER_SECOND};
 
 use super::{Owner, Party, Phase};
 
@@ -11,9 +11,6 @@ pub(super) const COUNTDOWN_TICKS: u16 = 3 * SECOND;
 
 /// Long enough to see who won, and why.
 pub(super) const ROUND_OVER_TICKS: u16 = 2 * SECOND;
-
-/// Idle players on a fair field die together every time, and would draw for ever.
-const MAX_DRAWS_IN_A_ROW: u8 = 5;
 
 /// How long a public party waits for more people, or shows its results.
 pub(super) const AUTO_START_TICKS: u16 = 15 * SECOND;
@@ -69,9 +66,9 @@ impl Party {
         }
         (state.phase, state.pause) = (Phase::Lobby, None);
         if !state.has_failed {
-            (state.round, state.draws_in_a_row) = (0, 0);
+            (state.round, state.draws_in_a_row, state.team_wins) = Default::default();
             for seat in &mut state.seats {
-                (seat.wins, seat.points, seat.was_covered) = (0, 0, false);
+                (seat.wins, seat.rivals_beaten, seat.points, seat.was_covered) = (0, 0, 0, false);
             }
         }
         (self.game_state, self.is_failing) = (None, false);
@@ -107,10 +104,18 @@ impl Party {
 
     pub(super) fn reset_game_state(&mut self) {
         self.state.round_key = self.state.rng.seed();
-        let setup = Setup::new(self.seats().len(), self.round_key());
+        let seats = 0..self.seats().len();
+        let setup = RoundSetup {
+            seats: seats.len() as u8,
+            seed: self.round_key(),
+            teams: seats.filter_map(|seat| self.team_of(seat)).collect(),
+            options: self.state.options,
+        };
         let rules = self.catalog.rules(self.game());
         self.game_state = rules.and_then(|rules| rules.start(&setup).ok());
         self.is_failing = self.game_state.is_none();
+        self.state.turn = Default::default();
+        self.run_turn_clock();
     }
 
     fn run_round(&mut self) -> Cues {
@@ -125,10 +130,9 @@ impl Party {
         let cues = game.run(&[step]);
         self.is_failing = cues.is_err();
         if let Some(outcome) = game.outcome() {
-            for (index, seat) in self.state.seats.iter_mut().enumerate() {
-                seat.points = seat.points.saturating_add(game.0.score(index));
-            }
             self.end_round(outcome);
+        } else if !self.is_failing {
+            self.run_turn_clock();
         }
         cues.ok().and_then(|mut it| it.pop()).unwrap_or_default()
     }
@@ -139,38 +143,26 @@ impl Party {
         progress.played_ticks = progress.played_ticks.saturating_add(1);
         let (mut controls, mut people) = (Vec::with_capacity(self.seats().len()), 0);
         for index in 0..self.seats().len() {
-            let (seat, is_covered) = (&self.seats()[index], self.is_covered(index));
-            controls.push(match seat.owner {
-                Owner::Bot(level) => SeatControl::Bot(level),
-                Owner::Person(..) if is_covered => SeatControl::Bot(Level::Normal),
-                Owner::Person(..) => SeatControl::Person(seat.input),
-            });
-            people |= u8::from(self.person_behind(seat.owner).is_some()) << index;
-            self.state.seats[index].was_covered |= is_covered;
+            let (control, owner) = (self.control_of(index), self.seats()[index].owner);
+            people |= u8::from(self.person_behind(owner).is_some()) << index;
+            let seat = &mut self.state.seats[index];
+            seat.was_covered |= !seat.is_bot() && matches!(control, SeatControl::Bot(_));
+            controls.push(control);
         }
         let people = (!self.people().is_empty()).then_some(people);
         Step { controls, people }
     }
 
     fn end_round(&mut self, outcome: Outcome) {
-        let state = &mut self.state;
-        state.progress.finished_rounds = state.progress.finished_rounds.saturating_add(1);
-        let outcome = match outcome {
-            Outcome::Winner(seat) if seat < state.seats.len() => {
-                state.seats[seat].wins = state.seats[seat].wins.saturating_add(1);
-                state.draws_in_a_row = 0;
-                outcome
-            }
-            _ => {
-                state.draws_in_a_row = state.draws_in_a_row.saturating_add(1);
-                Outcome::Draw
-            }
-        };
-        state.phase = Phase::RoundOver(outcome, ROUND_OVER_TICKS);
+        let progress = &mut self.state.progress;
+        progress.finished_rounds = progress.finished_rounds.saturating_add(1);
+        self.state.phase = Phase::RoundOver(self.score_round(outcome), ROUND_OVER_TICKS);
         // With the round and not after it, so that no state with this round lacks the trophy.
-        if let Some(Outcome::Winner(seat)) = self.match_outcome() {
+        let outcome = self.match_outcome().unwrap_or(Outcome::Draw);
+        for seat in 0..self.seats().len() {
+            let has_won = self.is_winner(outcome, seat);
             let trophies = &mut self.state.seats[seat].trophies;
-            *trophies = trophies.saturating_add(1);
+            *trophies = trophies.saturating_add(has_won.into());
         }
     }
 
@@ -182,34 +174,6 @@ impl Party {
                 self.start_round();
             }
         }
-    }
-
-    /// How the match has ended, if the last round has ended it.
-    pub(super) fn match_outcome(&self) -> Option<Outcome> {
-        let seats = self.seats();
-        let most_wins = seats.iter().map(|seat| seat.wins).max().unwrap_or(0);
-        let is_over =
-            seats.len() == 1 || most_wins >= self.rounds_to_win() || self.is_ended_by_draws();
-        is_over.then(|| {
-            let ranks = self.ranks();
-            let mut first = (0..seats.len()).filter(|&seat| ranks[seat] == 1);
-            match (first.next(), first.next()) {
-                (Some(winner), None) if most_wins > 0 || seats.len() > 1 => Outcome::Winner(winner),
-                _ => Outcome::Draw,
-            }
-        })
-    }
-
-    /// Whether the match has had too many draws in a row to go on.
-    pub fn is_ended_by_draws(&self) -> bool {
-        self.state.draws_in_a_row >= MAX_DRAWS_IN_A_ROW
-    }
-
-    /// Whether the current round could be the match's last.
-    pub(super) fn is_match_point(&self) -> bool {
-        let could_win = |wins: u8| wins.saturating_add(1) >= self.rounds_to_win();
-        self.seats().iter().any(|seat| could_win(seat.wins))
-            || self.state.draws_in_a_row >= MAX_DRAWS_IN_A_ROW - 1
     }
 
     fn forget_presses(&mut self, is_spent: impl Fn(Press) -> bool) {

@@ -1,6 +1,6 @@
 //! Who gets a seat. People come before bots, and no person is unseated during a match.
 
-use parlor_kit::{Input, MAX_SEATS};
+use parlor_kit::{Input, MAX_SEATS, Team};
 
 use super::{MAX_LOCAL_PLAYERS, Owner, Party, Phase, Seat};
 use crate::PersonId;
@@ -70,6 +70,10 @@ impl Party {
     }
 
     pub(super) fn add_seat(&mut self, owner: Owner) {
+        self.add_seat_to(self.shortest_team(), owner, false);
+    }
+
+    pub(super) fn add_seat_to(&mut self, team: Team, owner: Owner, is_filler: bool) {
         let is_free = |look: &u8| self.seats().iter().all(|seat| seat.look != *look);
         let look = (0..MAX_SEATS as u8).find(is_free);
         if let Some(look) = look.filter(|_| !self.is_full()) {
@@ -78,7 +82,10 @@ impl Party {
             self.state.seats.push(Seat {
                 owner,
                 look,
-                wins: 0,
+                team,
+                is_filler,
+                wins: u8::from(self.has_teams()) * self.state.team_wins[team.number()],
+                rivals_beaten: 0,
                 trophies,
                 was_covered: false,
                 points: 0,
@@ -106,12 +113,13 @@ impl Party {
         while let Some(owner) = self.next_waiting() {
             if self.is_full() {
                 let Some(seat) = seat_to_give_up(self) else {
-                    return;
+                    break;
                 };
                 self.remove_seat(seat);
             }
             self.add_seat(owner);
         }
+        self.fill_teams();
     }
 
     /// Every device gets one seat before any gets a second.
@@ -126,11 +134,11 @@ impl Party {
         })
     }
 
-    /// The last among equals.
+    /// A filler if there is one, and the last among equals.
     fn weakest_bot(&self) -> Option<usize> {
         let seats = self.seats().iter().enumerate().rev();
-        let bots = seats.filter(|(_, seat)| matches!(seat.owner, Owner::Bot(_)));
-        let (index, _) = bots.min_by_key(|(_, seat)| (seat.wins, seat.points))?;
+        let bots = seats.filter(|(_, seat)| seat.is_bot());
+        let (index, _) = bots.min_by_key(|(_, seat)| (!seat.is_filler, seat.wins, seat.points))?;
         Some(index)
     }
 

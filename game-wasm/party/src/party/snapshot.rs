@@ -93,6 +93,7 @@ impl State {
         let everyone: Vec<_> = self.people.iter().chain(&self.former_people).collect();
         self.is_phase_valid()
             && game.is_valid()
+            && self.are_teams_valid()
             && match self.phase {
                 Phase::Lobby => self.load_wait.is_none_or(|left| left <= LOAD_WAIT_TICKS),
                 _ => {
@@ -113,8 +114,11 @@ impl State {
     }
 
     fn is_phase_valid(&self) -> bool {
-        let is_possible =
-            |outcome| !matches!(outcome, Outcome::Winner(seat) if seat >= self.seats.len());
+        let is_possible = |outcome| match outcome {
+            Outcome::Winner(seat) => seat < self.seats.len(),
+            Outcome::Team(team) => team.number() < self.team_count(),
+            _ => true,
+        };
         match self.phase {
             Phase::Lobby | Phase::Running => true,
             Phase::Countdown(left) => left <= COUNTDOWN_TICKS,

@@ -118,7 +118,7 @@ impl Replay {
             ahead,
             position.fract().max(0.0) as f32,
         )?;
-        Some(view.with(cues, Default::default()))
+        Some(view.with((cues, Vec::new()), Default::default()))
     }
 }
 

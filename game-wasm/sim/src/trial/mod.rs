@@ -15,6 +15,7 @@ use parlor_wire::ErrorCode;
 use self::fault::{Fault, FaultEnd, any_link};
 use crate::sim::{BUILD, Sim};
 use crate::tab::Tab;
+use crate::variant;
 
 const FAULTS_MS: Millis = 20_000;
 
@@ -38,7 +39,7 @@ pub type Tally = BTreeMap<String, u64>;
 /// With the seed, if a promise is broken.
 #[track_caller]
 pub fn trial(games: &'static [GameEntry], seed: u64, tally: &mut Tally) {
-    crate::with_seed(seed, || {
+    crate::with_seed(games[0].about(), seed, || {
         let mut trial = Trial::open_room(games, seed, tally);
         trial.run_faults();
         trial.converge();
@@ -77,6 +78,9 @@ impl<'a> Trial<'a> {
             if sim.rng.chance(25) {
                 sim.page(0).command(Command::AddBot(level));
             }
+        }
+        for command in variant::commands(games[0].about(), seed) {
+            sim.page(0).command(command);
         }
         let rounds = 1 + sim.rng.below(2) as u8;
         sim.page(0).command(Command::Rounds(rounds));

@@ -2,8 +2,8 @@
 #![cfg(target_arch = "wasm32")]
 #![allow(unsafe_code, reason = "exports and imports without generated glue")]
 
-use parlor_file::{SeatControl, Step};
-use parlor_kit::{Level, MAX_SEATS, Setup};
+use parlor_file::{RoundSetup, SeatControl, Step, VERSION};
+use parlor_kit::{Level, MAX_SEATS, Team};
 use parlor_party::{FileGame, Instance, Rules};
 
 /// Half a second, the longest round trip that prediction allows for.
@@ -37,9 +37,19 @@ impl Instance for Imported {
 /// Plays a round between eight hard bots. Every 30 ticks, it times a copy of the state and a run of
 /// the next 30.
 #[unsafe(no_mangle)]
-pub extern "C" fn time_rollbacks(_game: usize, seed: u32) {
-    let setup = Setup::new(MAX_SEATS, seed.into());
-    let mut confirmed = FileGame::new(Imported).start(&setup).expect("a round");
+pub extern "C" fn time_rollbacks(_game: usize, seed: u32, teams: usize) {
+    let setup = RoundSetup {
+        seats: MAX_SEATS as u8,
+        seed: seed.into(),
+        // Every game plays with its defaults, and only one that must has teams.
+        teams: (0..MAX_SEATS * teams.min(1))
+            .map(|seat| Team::new(seat % teams))
+            .collect(),
+        ..RoundSetup::default()
+    };
+    let mut confirmed = FileGame::new(Imported, VERSION)
+        .start(&setup)
+        .expect("a round");
     while confirmed.outcome().is_none() {
         start();
         let mut predicted = confirmed.clone();

@@ -2,18 +2,18 @@
 //! scaling is done here, a colour or font is only set when it changes, and browser objects are
 //! cached.
 
+mod canvas;
+
 use std::f64::consts::TAU;
 use std::ops::Range;
 
-use parlor_kit::{Canvas, Color, Vec2, palette, vec2};
+use parlor_kit::{Camera, Canvas, Color, Vec2, vec2};
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasGradient, CanvasRenderingContext2d, HtmlCanvasElement, Path2d};
 
 use super::{SeatAppearance, cache::Cache};
 use crate::dom::{self, El};
-
-/// This many rectangles are likely to be scenery, and to be there on the next frame too.
-const MIN_CACHED_RECTS: usize = 6;
+use crate::games::{Assets, Bitmap};
 
 #[wasm_bindgen]
 extern "C" {
@@ -26,6 +26,22 @@ extern "C" {
 
     #[wasm_bindgen(method, setter = strokeStyle)]
     fn set_stroke(this: &Context, style: &JsValue);
+
+    /// From a rectangle of the image to one of the canvas.
+    #[wasm_bindgen(method, js_name = drawImage)]
+    #[expect(clippy::too_many_arguments, reason = "it is the browser's")]
+    fn draw_bitmap(
+        this: &Context,
+        image: &Bitmap,
+        from_x: f32,
+        from_y: f32,
+        from_width: f32,
+        from_height: f32,
+        x: f64,
+        y: f64,
+        width: f64,
+        height: f64,
+    );
 }
 
 /// Browser objects and measurements from earlier frames.
@@ -55,8 +71,17 @@ pub(super) struct Painter<'a> {
     font_family: &'a str,
     caches: &'a mut Caches,
     appearances: &'a [SeatAppearance<'a>],
-    /// Canvas pixels to the field unit.
+    assets: &'a Assets,
+    /// Canvas pixels to the unit.
     scale: f32,
+    style: Style,
+    /// One for each save.
+    saved_styles: Vec<Style>,
+}
+
+/// What the context is known to be set to.
+#[derive(Clone, Copy, Default)]
+struct Style {
     fill: Option<Color>,
     stroke: Option<Color>,
     font_pixels: u32,
@@ -79,12 +104,13 @@ impl Layer {
         }
     }
 
-    /// Wipes the layer, for a picture `size` pixels large of a field `field_width` units wide.
+    /// Wipes the layer, for a picture `size` pixels large and `width` units wide.
     pub(super) fn begin<'a>(
         &'a mut self,
         size: (u32, u32),
-        field_width: f32,
+        width: f32,
         appearances: &'a [SeatAppearance<'a>],
+        assets: &'a Assets,
     ) -> Painter<'a> {
         let context = &self.context;
         if std::mem::replace(&mut self.size, size) != size {
@@ -102,16 +128,28 @@ impl Layer {
             font_family: &self.font_family,
             caches: &mut self.caches,
             appearances,
-            scale: size.0 as f32 / field_width,
-            fill: None,
-            stroke: None,
-            font_pixels: 0,
+            assets,
+            scale: size.0 as f32 / width,
+            style: Style::default(),
+            saved_styles: Vec::new(),
         }
     }
 }
 
 impl Painter<'_> {
-    /// The width of a line of text, in field units.
+    /// Paints in field units, as a camera sees them.
+    pub(super) fn through(&mut self, camera: Option<Camera>, paint: &dyn Fn(&mut Self)) {
+        let Some(camera) = camera else {
+            return paint(self);
+        };
+        self.save();
+        self.translate(camera.to_screen(Vec2::default()));
+        self.scale(vec2(camera.zoom, camera.zoom));
+        paint(self);
+        self.restore();
+    }
+
+    /// The width of a line of text.
     pub(super) fn text_width(&mut self, text: &str, height: f32) -> f32 {
         self.set_font(height);
         let measure = || {
@@ -119,7 +157,7 @@ impl Painter<'_> {
                 .measure_text(text)
                 .map_or(0.0, |it| it.width() as f32)
         };
-        let key = dom::hash((text, self.font_pixels));
+        let key = dom::hash((text, self.style.font_pixels));
         self.caches.widths.get(key, measure) / self.scale
     }
 
@@ -132,7 +170,7 @@ impl Painter<'_> {
     }
 
     fn set_fill(&mut self, color: Color) {
-        if self.fill.replace(color) != Some(color) {
+        if self.style.fill.replace(color) != Some(color) {
             self.context
                 .set_fill(self.caches.colors.get(color, || css(color).into()));
         }
@@ -140,7 +178,7 @@ impl Painter<'_> {
 
     fn set_font(&mut self, height: f32) {
         let pixels = (self.pixels(height).round() as u32).max(1);
-        if std::mem::replace(&mut self.font_pixels, pixels) != pixels {
+        if std::mem::replace(&mut self.style.font_pixels, pixels) != pixels {
             self.context
                 .set_font(&format!("bold {pixels}px {}", self.font_family));
         }
@@ -153,7 +191,7 @@ impl Painter<'_> {
 
     fn stroke_path(&mut self, width: f32, color: Color) {
         if width > 0.0 {
-            if self.stroke.replace(color) != Some(color) {
+            if self.style.stroke.replace(color) != Some(color) {
                 self.context
                     .set_stroke(self.caches.colors.get(color, || css(color).into()));
             }
@@ -198,7 +236,6 @@ impl Painter<'_> {
             glow
         };
         self.context.set_fill(self.caches.glows.get(color, make));
-        self.fill = None;
     }
 
     fn fill_cached_rects(&mut self, corners: &[Vec2], size: Vec2, radius: f32) {
@@ -221,98 +258,6 @@ impl Painter<'_> {
         let key = dom::hash(Vec::from_iter(bits));
         self.context
             .fill_with_path_2d(self.caches.paths.get(key, make));
-    }
-}
-
-impl Canvas for Painter<'_> {
-    fn rects(&mut self, corners: &[Vec2], size: Vec2, radius: f32, color: Color) {
-        if size.x <= 0.0 || size.y <= 0.0 {
-            return;
-        }
-        if corners.len() >= MIN_CACHED_RECTS {
-            self.set_fill(color);
-            return self.fill_cached_rects(corners, size, radius.max(0.0));
-        }
-        let ((width, height), radius) = (self.position(size), self.pixels(radius));
-        self.context.begin_path();
-        for (x, y) in corners.iter().map(|corner| self.position(*corner)) {
-            if radius > 0.0 {
-                self.context
-                    .round_rect_with_f64(x, y, width, height, radius)
-                    .ok();
-            } else {
-                self.context.rect(x, y, width, height);
-            }
-        }
-        self.fill_path(color);
-    }
-
-    fn circle(&mut self, centre: Vec2, radius: f32, color: Color) {
-        self.trace_arc(centre, radius, 0.0..1.0);
-        self.fill_path(color);
-    }
-
-    fn arc(&mut self, centre: Vec2, radius: f32, turns: Range<f32>, width: f32, color: Color) {
-        self.trace_arc(centre, radius, turns);
-        self.stroke_path(width, color);
-    }
-
-    fn line(&mut self, points: &[Vec2], width: f32, color: Color) {
-        self.trace(points);
-        self.stroke_path(width, color);
-    }
-
-    fn polygon(&mut self, points: &[Vec2], color: Color) {
-        self.trace(points);
-        self.fill_path(color);
-    }
-
-    fn glow(&mut self, centre: Vec2, radius: f32, color: Color) {
-        let [red, green, blue, alpha] = color.rgba();
-        let ((x, y), radius, context) = (self.position(centre), self.pixels(radius), self.context);
-        if radius > 0.0 {
-            self.set_glow(Color::hex(u32::from_be_bytes([0, red, green, blue])));
-            context.set_global_alpha(f64::from(alpha) / 255.0);
-            context.set_transform(radius, 0.0, 0.0, radius, x, y).ok();
-            context.fill_rect(-1.0, -1.0, 2.0, 2.0);
-            context.reset_transform().ok();
-            context.set_global_alpha(1.0);
-        }
-    }
-
-    fn text(&mut self, text: &str, centre: Vec2, height: f32, color: Color) {
-        if height > 0.0 {
-            let (x, y) = self.position(centre);
-            self.set_font(height);
-            self.set_fill(color);
-            self.context.fill_text(text, x, y).ok();
-        }
-    }
-
-    fn picture(&mut self, seat: usize, centre: Vec2, radius: f32) {
-        let Some(appearance) = self.appearances.get(seat).filter(|_| radius > 0.0) else {
-            return;
-        };
-        self.circle(centre, radius, appearance.look.color());
-        let Some(picture) = appearance.picture else {
-            return appearance
-                .look
-                .draw_emblem(self, centre, radius * 0.7, palette::NIGHT);
-        };
-        let ((x, y), radius, context) = (self.position(centre), self.pixels(radius), self.context);
-        context.save();
-        context.clip();
-        let side = 2.0 * radius;
-        context
-            .draw_image_with_html_canvas_element_and_dw_and_dh(
-                picture,
-                x - radius,
-                y - radius,
-                side,
-                side,
-            )
-            .ok();
-        context.restore();
     }
 }
 

@@ -1,0 +1,66 @@
+//! A game's images and sound files, decoded by the browser.
+
+use js_sys::{Promise, futures::JsFuture};
+use parlor_party::FileGame;
+use wasm_bindgen::prelude::*;
+use web_sys::AudioBuffer;
+
+#[wasm_bindgen]
+extern "C" {
+    /// An `ImageBitmap`.
+    pub(crate) type Bitmap;
+
+    #[wasm_bindgen(js_name = decodeAsset)]
+    fn decode_asset(bytes: &[u8], is_image: bool) -> Promise;
+}
+
+/// Each asset, with its path and whether it is an image.
+#[derive(Default)]
+pub(crate) struct Assets(Vec<(String, bool, Decoded)>);
+
+struct Decoded {
+    value: JsValue,
+    /// An image's width and height in pixels.
+    size: [f32; 2],
+}
+
+impl Assets {
+    /// One that can't be decoded is left out, and becomes the game's last failure.
+    pub(super) async fn of(game: &FileGame) -> Self {
+        let mut assets = Vec::new();
+        for file in game.assets() {
+            match JsFuture::from(decode_asset(&file.bytes, file.is_image)).await {
+                Ok(value) => {
+                    let side = |name: &str| js_sys::Reflect::get(&value, &name.into()).ok();
+                    let side = |name| side(name).and_then(|it| it.as_f64()).unwrap_or(0.0) as f32;
+                    let size = ["width", "height"].map(side);
+                    assets.push((file.path, file.is_image, Decoded { value, size }));
+                }
+                Err(reason) => {
+                    let reason = reason.as_string().unwrap_or_default();
+                    game.fail(&format!("{} is left out: {reason}", file.path));
+                }
+            }
+        }
+        Self(assets)
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// An image, and its width and height in pixels.
+    pub(crate) fn image(&self, path: &str) -> Option<(&Bitmap, [f32; 2])> {
+        let Decoded { value, size } = self.find(path, true)?;
+        Some((value.unchecked_ref(), *size))
+    }
+
+    pub(crate) fn sound(&self, path: &str) -> Option<&AudioBuffer> {
+        Some(self.find(path, false)?.value.unchecked_ref())
+    }
+
+    fn find(&self, path: &str, is_image: bool) -> Option<&Decoded> {
+        let found = self.0.iter().find(|it| it.0 == path && it.1 == is_image);
+        found.map(|it| &it.2)
+    }
+}

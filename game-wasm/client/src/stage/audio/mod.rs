@@ -1,0 +1,145 @@
+//! Plays tones, sound files and music with Web Audio. Until the first gesture, which browsers wait
+//! for, and while muted, sounds are dropped, not queued.
+
+mod output;
+mod voice;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use gloo_events::{EventListener, EventListenerOptions};
+use parlor_kit::{Effect, Tone};
+use parlor_party::Drawing;
+
+use self::{output::AudioOutput, voice::Voice};
+use crate::{dom, games::Assets};
+
+/// Leaves headroom for several notes before the compressor has to work.
+const LOUDNESS: f32 = 0.4;
+
+/// At equal volumes, music stays behind the effects.
+const MUSIC_SHARE: f32 = 0.5;
+
+/// The page's audio output. Clones share it.
+#[derive(Clone)]
+pub(crate) struct Audio {
+    state: Rc<RefCell<State>>,
+    _listeners: Rc<[EventListener]>,
+}
+
+#[derive(Default)]
+struct State {
+    output: Option<AudioOutput>,
+    is_muted: bool,
+    /// Of the effects and of the music.
+    volumes: [f32; 2],
+    music: Option<Voice>,
+    loops: [Option<Voice>; Drawing::MAX_LOOPS],
+}
+
+impl Audio {
+    pub(crate) fn new() -> Self {
+        let state = Rc::new(RefCell::new(State::default()));
+        state.borrow_mut().volumes = [1.0; 2];
+        let listen = |(name, handle): (&'static str, fn(&mut State))| {
+            let state = state.clone();
+            let options = EventListenerOptions::run_in_capture_phase();
+            let handle = move |_: &_| handle(&mut state.borrow_mut());
+            EventListener::new_with_options(&dom::window(), name, options, handle)
+        };
+        let listeners = [
+            // Every gesture counts, not only the first: a phone suspends sound for a call or a lock.
+            ("keydown", State::wake as fn(&mut State)),
+            ("pointerup", State::wake),
+            ("touchend", State::wake),
+            // A hidden page has no frames, on which they would be ended.
+            ("visibilitychange", State::stop_repeating),
+        ];
+        Self {
+            _listeners: listeners.map(listen).into(),
+            state,
+        }
+    }
+
+    pub(crate) fn is_muted(&self) -> bool {
+        self.state.borrow().is_muted
+    }
+
+    /// Muting also cuts off what is playing.
+    pub(crate) fn set_muted(&self, is_muted: bool) {
+        let mut state = self.state.borrow_mut();
+        state.is_muted = is_muted;
+        state.apply_volumes();
+    }
+
+    /// Each is from 0 to 1.
+    pub(crate) fn set_volumes(&self, effects: f32, music: f32) {
+        let mut state = self.state.borrow_mut();
+        state.volumes = [effects, music];
+        state.apply_volumes();
+    }
+
+    pub(crate) fn play(&self, tones: &'static [Tone]) {
+        self.play_effect(&Effect::new(tones), &Assets::default(), 1.0);
+    }
+
+    pub(super) fn play_effect(&self, effect: &Effect, assets: &Assets, volume: f32) {
+        let state = &mut *self.state.borrow_mut();
+        let Some(output) = state.output.as_mut().filter(|_| !state.is_muted) else {
+            return;
+        };
+        for tone in effect.tones {
+            output.play(tone.at_volume(tone.volume * volume)).ok();
+        }
+        if let Some(file) = effect.sound.and_then(|it| assets.sound(it.0.path)) {
+            output.play_file(file, volume);
+        }
+    }
+
+    /// Repeats a frame's music, and its sound loops if the round `is_moving`.
+    pub(super) fn repeat(&self, drawing: &Drawing, assets: &Assets, is_moving: bool) {
+        let state = &mut *self.state.borrow_mut();
+        let Some(output) = &state.output else { return };
+        let music = drawing.music().and_then(|path| assets.sound(path));
+        Voice::repeat(&mut state.music, &output.music, music.zip(Some((1.0, 1.0))));
+        let mut loops = drawing.loops().filter(|_| is_moving);
+        for voice in &mut state.loops {
+            let wanted = loops.next();
+            let wanted = wanted.and_then(|it| Some((assets.sound(it.0)?, (it.1, it.2))));
+            Voice::repeat(voice, &output.effects, wanted);
+        }
+    }
+
+    pub(super) fn stop_repeating(&self) {
+        self.state.borrow_mut().stop_repeating();
+    }
+}
+
+impl State {
+    fn wake(&mut self) {
+        match &self.output {
+            Some(output) if output.is_running() => {}
+            Some(output) => drop(output.context.resume()),
+            None => {
+                self.output = AudioOutput::new().ok();
+                self.apply_volumes();
+            }
+        }
+    }
+
+    fn apply_volumes(&self) {
+        let Some(output) = &self.output else { return };
+        let loudness = if self.is_muted { 0.0 } else { LOUDNESS };
+        // Squared, which the ear hears as even steps.
+        let [effects, music] = self.volumes.map(|it| it * it * loudness);
+        output.effects.gain().set_value(effects);
+        output.music.gain().set_value(music * MUSIC_SHARE);
+    }
+
+    fn stop_repeating(&mut self) {
+        let Some(output) = &self.output else { return };
+        for voice in self.loops.iter_mut().chain([&mut self.music]) {
+            Voice::repeat(voice, &output.effects, None);
+        }
+    }
+}

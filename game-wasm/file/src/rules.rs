@@ -1,0 +1,228 @@
+//! What a description must keep to. A game that doesn't fails to compile, and a file that doesn't
+//! is refused.
+
+use std::ops::RangeInclusive;
+
+use parlor_kit::{About, GameOption, MAX_OPTIONS, MAX_SEATS, MAX_TEAMS, OptionKind};
+
+use crate::asset::{MAX_OF_A_KIND, MAX_PATH_BYTES};
+
+/// The longest name of a game.
+pub const MAX_NAME_BYTES: usize = 64;
+const MAX_GOAL_BYTES: usize = 1024;
+const MAX_LABEL_BYTES: usize = 128;
+pub(crate) const MAX_BUTTONS: usize = 3;
+const MAX_CHOICES: usize = 12;
+
+/// What the rules for a whole game are about.
+pub(crate) struct Outline<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) goal: &'a str,
+    pub(crate) seats: (usize, usize),
+    pub(crate) teams: Option<usize>,
+    pub(crate) buttons: usize,
+    pub(crate) options: usize,
+}
+
+impl Outline<'_> {
+    pub(crate) const fn broken_rule(&self) -> Option<&'static str> {
+        let (min_seats, max_seats) = self.seats;
+        Some(match self.teams {
+            _ if !is_label(self.name, MAX_NAME_BYTES) => "a game's name has from 1 to 64 bytes",
+            _ if self.goal.len() > MAX_GOAL_BYTES => "a game's goal has at most 1,024 bytes",
+            _ if min_seats == 0 || min_seats > max_seats || max_seats > MAX_SEATS => {
+                "a game has from 1 to 8 seats"
+            }
+            Some(teams) if teams < 2 || teams > MAX_TEAMS => "a game has from 2 to 4 teams",
+            Some(teams) if max_seats % teams != 0 => {
+                "a game's most seats must divide evenly among its teams"
+            }
+            _ if self.buttons > MAX_BUTTONS => "a game has at most 3 buttons",
+            _ if self.options > MAX_OPTIONS => "a game has at most 8 options",
+            _ => return None,
+        })
+    }
+}
+
+pub(crate) const fn broken_button_rule(label: &str) -> Option<&'static str> {
+    match label.len() > MAX_LABEL_BYTES {
+        true => Some("a button's label has at most 128 bytes"),
+        false => None,
+    }
+}
+
+/// `names` are those of a choice.
+pub(crate) const fn broken_option_rule(
+    label: &str,
+    names: Option<&[&str]>,
+    values: RangeInclusive<u8>,
+    default: u8,
+) -> Option<&'static str> {
+    if let Some(mut names) = names {
+        if names.len() < 2 || names.len() > MAX_CHOICES {
+            return Some("a choice has from 2 to 12 names");
+        }
+        while let [name, rest @ ..] = names {
+            if !is_label(name, MAX_LABEL_BYTES) {
+                return Some("each name in a choice has from 1 to 128 bytes");
+            }
+            names = rest;
+        }
+    }
+    if !is_label(label, MAX_LABEL_BYTES) {
+        Some("an option's label has from 1 to 128 bytes")
+    } else if default < *values.start() || default > *values.end() {
+        Some("an option's default is one of its values")
+    } else {
+        None
+    }
+}
+
+/// Stops the compiler if no file could describe this game.
+pub const fn assert_describable(about: &About) {
+    let outline = Outline {
+        name: about.name,
+        goal: about.goal,
+        seats: (about.min_seats, about.max_seats),
+        teams: match about.teams {
+            Some(teams) => Some(teams.count),
+            None => None,
+        },
+        buttons: about.controls.buttons.len(),
+        options: about.options.len(),
+    };
+    refuse(outline.broken_rule(), about.name);
+    let mut buttons = about.controls.buttons;
+    while let [button, others @ ..] = buttons {
+        refuse(broken_button_rule(button.label), button.label);
+        buttons = others;
+    }
+    assert_options(about.options);
+    assert_assets(about);
+}
+
+const fn assert_options(mut options: &[GameOption]) {
+    while let [it, others @ ..] = options {
+        let names = match it.kind {
+            OptionKind::Choice(names) => Some(names),
+            _ => None,
+        };
+        let rule = broken_option_rule(it.label, names, it.values(), it.default);
+        refuse(rule, it.label);
+        options = others;
+        let mut others = others;
+        while let [other, rest @ ..] = others {
+            if is_same(it.label, other.label) {
+                refuse(Some("each option has a label of its own"), it.label);
+            }
+            others = rest;
+        }
+    }
+}
+
+const fn assert_assets(about: &About) {
+    if about.images.len() > MAX_OF_A_KIND || about.sounds.len() > MAX_OF_A_KIND {
+        let rule = "a game has at most 64 images and 64 sound files";
+        refuse(Some(rule), about.name);
+    }
+    let mut index = 0;
+    while let Some(path) = asset_path(about, index) {
+        if path.len() > MAX_PATH_BYTES {
+            refuse(Some("an asset's path has at most 255 bytes"), path);
+        }
+        index += 1;
+        let mut other = index;
+        while let Some(other_path) = asset_path(about, other) {
+            if is_same(path, other_path) {
+                refuse(Some("each asset has a path of its own"), path);
+            }
+            other += 1;
+        }
+    }
+}
+
+/// Panics with the rule, if there is one, and the name of what breaks it.
+const fn refuse(rule: Option<&str>, name: &str) {
+    let Some(rule) = rule else { return };
+    // The compiler can't format, so the sentence is joined here. A very long name is left out.
+    let (mut sentence, mut length) = ([0; 512], 0);
+    let mut parts: &[&str] = &[name, ": ", rule];
+    while let [part, others @ ..] = parts {
+        if part.len() <= MAX_PATH_BYTES {
+            let space = sentence.split_at_mut(length).1.split_at_mut(part.len()).0;
+            space.copy_from_slice(part.as_bytes());
+            length += part.len();
+        }
+        parts = others;
+    }
+    match str::from_utf8(sentence.split_at(length).0) {
+        Ok(sentence) => panic!("{}", sentence),
+        Err(_) => unreachable!(),
+    }
+}
+
+const fn asset_path(about: &About, index: usize) -> Option<&'static str> {
+    match index.checked_sub(about.images.len()) {
+        None => Some(about.images[index].file.path),
+        Some(index) if index < about.sounds.len() => Some(about.sounds[index].0.path),
+        Some(_) => None,
+    }
+}
+
+const fn is_label(text: &str, max_bytes: usize) -> bool {
+    !text.trim_ascii().is_empty() && text.len() <= max_bytes
+}
+
+/// Case doesn't count, since it doesn't in some systems' paths, nor to someone reading a label.
+const fn is_same(one: &str, other: &str) -> bool {
+    one.eq_ignore_ascii_case(other)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::panic::catch_unwind;
+
+    use parlor_kit::{Asset, Controls, Sound, Steering, Teams};
+
+    use super::*;
+
+    #[test]
+    fn a_bad_option_team_or_asset_is_named() {
+        const GAME: About = About::new("A", "", Controls::new(Steering::Held));
+        const WIND: GameOption = GameOption::switch("Wind", false);
+        const POP: Sound = Sound(Asset {
+            path: "pop.wav",
+            bytes: &[],
+        });
+        let with_option = |option| GAME.with_options(vec![option].leak());
+        for (about, sentence) in [
+            (
+                with_option(GameOption::number("Laps", 1..=5, 6)),
+                "Laps: an option's default is one of its values",
+            ),
+            (
+                with_option(GameOption::choice("Ball", &["Red"], 0)),
+                "Ball: a choice has from 2 to 12 names",
+            ),
+            (
+                GAME.with_options(&[WIND, WIND]),
+                "Wind: each option has a label of its own",
+            ),
+            (
+                GAME.with_sounds(&[POP, POP]),
+                "pop.wav: each asset has a path of its own",
+            ),
+            (
+                GAME.with_teams(Teams::always(1)),
+                "A: a game has from 2 to 4 teams",
+            ),
+            (
+                GAME.with_teams(Teams::optional(3)),
+                "A: a game's most seats must divide evenly among its teams",
+            ),
+        ] {
+            let panic = catch_unwind(|| assert_describable(&about)).unwrap_err();
+            assert_eq!(panic.downcast_ref::<String>().unwrap(), sentence);
+        }
+    }
+}
