@@ -4,7 +4,7 @@
 use std::rc::Rc;
 
 use gloo_events::{EventListener, EventListenerOptions};
-use parlor_kit::Level;
+use parlor_kit::{Level, Team};
 use parlor_party::GameId;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, File, HtmlInputElement, KeyboardEvent};
@@ -45,6 +45,11 @@ pub(crate) enum Action {
     Copy(El),
     Share,
     ToggleMute,
+    ShowVolume,
+    /// One of the volumes' sliders has moved.
+    Volume,
+    /// The slider for effects was let go.
+    TryEffects,
     /// This and the variants below are the results of the app's asynchronous work.
     PublicRooms(Vec<PublicRoom>),
     PublicUrl(PublicUrl),
@@ -72,7 +77,7 @@ pub(crate) enum ProfileEdit {
     Stored,
 }
 
-/// What a member asks of the room. A bot is identified by the number of its look.
+/// What a member asks of the room. A seat is identified by the number of its look.
 #[derive(Clone, Copy)]
 pub(crate) enum RoomAction {
     ToggleReady,
@@ -84,6 +89,12 @@ pub(crate) enum RoomAction {
     AddLocal,
     RemoveLocal,
     Rounds(u8),
+    /// The index of one of the game's options, and its value.
+    Option(u8, u8),
+    PlayInTeams(bool),
+    MoveToTeam(u8, Team),
+    ShuffleTeams,
+    BalanceTeams,
     Public(bool),
     Locked(bool),
     Kick(u64),
@@ -174,6 +185,9 @@ fn clicked(button: &El) -> Option<Action> {
         "remove-bot" => Action::Room(RoomAction::RemoveBot(data_value(button)?)),
         "add-local" => Action::Room(RoomAction::AddLocal),
         "remove-local" => Action::Room(RoomAction::RemoveLocal),
+        "team" => move_to_team(button)?,
+        "shuffle-teams" => Action::Room(RoomAction::ShuffleTeams),
+        "balance-teams" => Action::Room(RoomAction::BalanceTeams),
         "kick" => Action::Room(RoomAction::Kick(data_value(button)?)),
         "promote" => Action::Room(RoomAction::Promote(data_value(button)?)),
         "show-room" => Action::Panel(PanelAction::Room),
@@ -186,14 +200,21 @@ fn clicked(button: &El) -> Option<Action> {
         "copy" => Action::Copy(button.clone()),
         "share" => Action::Share,
         "toggle-mute" => Action::ToggleMute,
+        "show-volume" => Action::ShowVolume,
         _ => return None,
     })
+}
+
+fn move_to_team(control: &El) -> Option<Action> {
+    let (look, team) = (data_value(control)?, control.value().parse().ok()?);
+    Some(Action::Room(RoomAction::MoveToTeam(look, Team::new(team))))
 }
 
 fn edited(control: &El) -> Option<Action> {
     let value = control.value();
     Some(match control.get("data-action")?.as_str() {
         "name" => Action::Profile(ProfileEdit::Typing(value)),
+        "effects" | "music" => Action::Volume,
         "seek" => Action::Replay(ReplayAction::Control(PlaybackControl::SeekSeconds(
             value.parse().ok()?,
         ))),
@@ -221,6 +242,14 @@ fn changed(control: &El) -> Option<Action> {
             let level = LEVELS.get(value.parse::<usize>().ok()?)?;
             Action::Room(RoomAction::BotLevel(data_value(control)?, *level))
         }
+        "option" => {
+            // A switch's value is no number.
+            let value = value.parse().unwrap_or_else(|_| input.checked().into());
+            Action::Room(RoomAction::Option(data_value(control)?, value))
+        }
+        "teams" => Action::Room(RoomAction::PlayInTeams(input.checked())),
+        "team" => move_to_team(control)?,
+        "effects" => Action::TryEffects,
         "public" => Action::Room(RoomAction::Public(input.checked())),
         "locked" => Action::Room(RoomAction::Locked(input.checked())),
         "speed" => Action::Replay(ReplayAction::Control(PlaybackControl::SpeedPercent(

@@ -17,6 +17,7 @@ mod places;
 mod profile;
 mod random;
 mod replay_export;
+mod score;
 mod screens;
 mod stage;
 mod storage;

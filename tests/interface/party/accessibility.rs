@@ -10,7 +10,7 @@ const RIGHT: &str = "\u{e014}";
 
 /// Also leaves a picture of the screen in `target/screenshots`.
 #[track_caller]
-fn audit(browser: &Browser, name: &str) {
+pub(super) fn audit(browser: &Browser, name: &str) {
     let violations = browser.run(
         "const passing = document.getAnimations().filter((it) => it.effect.getTiming().iterations === 1);
         passing.forEach((it) => it.finish());

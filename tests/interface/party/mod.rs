@@ -6,6 +6,7 @@ mod joining;
 mod leading;
 mod profiles;
 mod replays;
+mod setting_up;
 mod tapping;
 mod typing;
 

@@ -2,7 +2,7 @@
 //! routes each frame and action to the part that handles it.
 
 use parlor_netcode::{ChatError, ConnectionState, Notice, Session, Trouble};
-use parlor_party::{Listing, Party, Phase};
+use parlor_party::{Listing, Owner, Party, Phase};
 use parlor_wire::{Code, ErrorCode};
 
 use super::{
@@ -35,6 +35,8 @@ pub(super) struct ActiveRoom {
     place_keeper: PlaceKeeper,
     down_since_ms: Option<f64>,
     commands: CommandSender,
+    /// Whether this member may turn out to have created the party, which it has yet to join.
+    may_be_creator: bool,
     /// Of the game that the session wants.
     pub(super) load_state: LoadState,
 }
@@ -49,6 +51,7 @@ impl ActiveRoom {
             place_keeper: PlaceKeeper::new(destination.code()),
             down_since_ms: None,
             commands: CommandSender::default(),
+            may_be_creator: destination.code().is_none(),
             load_state: LoadState::Loading,
         }
     }
@@ -69,6 +72,7 @@ impl ActiveRoom {
         poll_inputs(&mut self.driver.session);
         self.driver.advance(frame);
 
+        self.set_up_new_party();
         let session = &self.driver.session;
         if let Some(room) = session.room() {
             self.roster.update(&room.members, session.party());
@@ -153,6 +157,16 @@ impl ActiveRoom {
         self.screen() == Screen::Match
     }
 
+    /// Whether one of this device's players is to move.
+    pub(super) fn has_turn(&self) -> bool {
+        let session = &self.driver.session;
+        let Some((party, room)) = session.party().zip(session.room()) else {
+            return false;
+        };
+        let owner = party.turn().map(|(seat, _)| party.seats()[seat].owner);
+        matches!(owner, Some(Owner::Person(id, _)) if id == room.you)
+    }
+
     /// Whether leaving would give up a seat in a match that is still open.
     pub(super) fn has_stake(&self) -> bool {
         let Some((party, room)) = self.party().zip(self.driver.session.room()) else {
@@ -219,6 +233,18 @@ impl ActiveRoom {
             is_partial: replay.is_partial(),
             recording: replay_player::encode_recording(party.game(), &replay, profiles)?,
         })
+    }
+
+    /// A quick match may lead to someone else's party, whose options are left as they are.
+    fn set_up_new_party(&mut self) {
+        let session = &mut self.driver.session;
+        if let Some((party, room)) = session.party().zip(session.room())
+            && party.person(room.you).is_some()
+            && std::mem::take(&mut self.may_be_creator)
+            && party.is_creator(room.you)
+        {
+            self.commands.set_up_new_party(session, party.about());
+        }
     }
 
     fn party(&self) -> Option<&Party> {

@@ -1,48 +1,79 @@
-//! This browser's best score in each game, from matches with one player.
+//! This browser's best scores, from matches with one player and those that everyone wins or loses
+//! together. There is one for each game, number of players and set of options.
 
-use parlor_kit::About;
+use parlor_kit::{About, Outcome};
 use parlor_party::{Owner, Party, PersonId, Phase};
 
-use crate::storage;
+use super::saved_options;
+use crate::{score, screens::options, storage};
 
 /// Stores a best score as it is reached, so that leaving early loses nothing.
 #[derive(Default)]
 pub(super) struct BestScore {
-    match_key: u64,
-    /// The best as it stood before the latest such match.
+    /// The latest such match's key, and its number of players.
+    latest_match: (u64, usize),
+    key: String,
+    /// The best as it stood before that match.
     pub(super) previous: u32,
     stored: u32,
 }
 
 impl BestScore {
-    /// Counts the points of this member's lone seat, until a bot covers for it.
+    /// Counts the score of a match in which this member plays, until a bot covers for it.
     pub(super) fn update(&mut self, party: &Party, you: PersonId) {
-        let [seat] = party.seats() else {
-            return;
+        let (game, seats) = (party.about(), party.seats());
+        let counts = match party.phase() {
+            Phase::Lobby => false,
+            _ if seats.len() == 1 => true,
+            Phase::RoundOver(it, _) | Phase::Results(it) => {
+                matches!(it, Outcome::AllWin | Outcome::AllLose)
+            }
+            _ => false,
         };
-        if party.phase() == Phase::Lobby || seat.owner != Owner::Person(you, 0) {
+        if !counts || party.seat_of(you, 0).is_none() {
             return;
         }
-        let game = party.about();
-        if self.match_key != party.match_key() {
-            self.match_key = party.match_key();
-            (self.previous, self.stored) = (load(game), load(game));
+        if self.latest_match != (party.match_key(), seats.len()) {
+            self.latest_match = (party.match_key(), seats.len());
+            let values = Vec::from_iter(party.options());
+            self.key = key(game, &values, seats.len(), party.rounds_to_win());
+            self.previous = load(&self.key);
+            self.stored = self.previous;
         }
-        if !seat.was_covered && party.points(0) > self.stored {
+        let is_own = |owner| matches!(owner, Owner::Person(id, _) if id == you);
+        let was_covered = seats.iter().any(|it| it.was_covered && is_own(it.owner));
+        let total = (0..seats.len()).fold(0, |sum, it| score::add(game, sum, party.points(it)));
+        if !was_covered && score::is_better(game, total, self.stored) {
+            self.stored = total;
             // Another tab may have done better meanwhile.
-            self.stored = party.points(0).max(load(game));
-            storage::save(&key(game), &self.stored);
+            if score::is_better(game, total, load(&self.key)) {
+                storage::save(&self.key, &total);
+            }
         }
     }
 }
 
-/// 0 if there is none.
-pub(super) fn load(game: &About) -> u32 {
-    storage::load(&key(game)).unwrap_or(0)
+/// The best of a lone player, with the options that solo play would start with. 0 if there is none.
+pub(super) fn alone(game: &About) -> u32 {
+    load(&key(game, &saved_options::values(game), 1, 1))
 }
 
-fn key(game: &About) -> String {
-    format!("best.{}", game.name)
+fn load(key: &str) -> u32 {
+    storage::load(key).unwrap_or(0)
+}
+
+/// A lone player's points with the default options are under the game's name alone.
+fn key(game: &About, values: &[u8], players: usize, rounds: u8) -> String {
+    let mut lines = options::changes(game, values);
+    lines.insert(0, format!("best.{}", game.name));
+    if game.is_scored_by_time {
+        lines.push("time".into());
+    }
+    if players > 1 {
+        let rounds = if game.has_rounds { rounds } else { 1 };
+        lines.push(format!("{players} players, {rounds} rounds"));
+    }
+    lines.join("\n")
 }
 
 #[cfg(all(test, target_arch = "wasm32"))]
@@ -106,7 +137,7 @@ mod tests {
                 party.advance(&[]);
             }
             best.update(&party, 7);
-            (party.points(0), load(&Stopwatch::ABOUT))
+            (party.points(0), alone(&Stopwatch::ABOUT))
         };
         play_five_seconds(Change::Join(7, "Ann".into()));
         play_five_seconds(Change::Act(0, Action::Command(Command::Start)));

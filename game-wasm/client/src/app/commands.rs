@@ -1,20 +1,23 @@
 //! Turns room actions into the session's commands, and displays a command's effect until the host
 //! has had time to confirm it.
 
-use parlor_kit::Level;
+use parlor_kit::{About, Level};
 use parlor_netcode::{ConnectionState, Session};
-use parlor_party::{Catalog, Command, Listing};
+use parlor_party::{Catalog, Command, Listing, Owner, Party};
 
-use super::join;
+use super::{join, saved_options};
 use crate::{action::RoomAction, frames, screens::RoomView};
 
 /// A command counts as pending for this long, by when the host has confirmed it or never will.
 const PENDING_MS: f64 = 1_000.0;
 
+/// Enough for a game and all its options, which are sent at once.
+const MAX_PENDING: usize = 16;
+
 #[derive(Default)]
 pub(super) struct CommandSender {
-    /// The latest command, and when it was sent.
-    pending: Option<(Command, f64)>,
+    /// The latest commands, and when each was sent.
+    pending: Vec<(Command, f64)>,
     /// The name of the game that was chosen last.
     chosen: &'static str,
 }
@@ -24,9 +27,9 @@ impl CommandSender {
         let Some((party, room)) = session.party().zip(session.room()) else {
             return;
         };
-        let me = party.person(room.you);
+        let (me, game) = (party.person(room.you), party.about());
         let (is_ready, locals) = me.map_or((false, 1), |me| (me.ready, me.local_players));
-        let settings = |public, locked| join::settings(party.about(), public, locked);
+        let settings = |public, locked| join::settings(game, public, locked);
         let command = match action {
             RoomAction::ToggleReady => Command::Ready(!is_ready),
             RoomAction::Start => Command::Start,
@@ -37,6 +40,22 @@ impl CommandSender {
             RoomAction::AddLocal => Command::LocalPlayers(locals + 1),
             RoomAction::RemoveLocal => Command::LocalPlayers(locals - 1),
             RoomAction::Rounds(rounds) => Command::Rounds(rounds),
+            // The control was that of the game before.
+            RoomAction::Option(..) if self.is_choosing() && self.chosen != game.name => return,
+            RoomAction::Option(index, value) => {
+                saved_options::save(game, index, value);
+                Command::Option(index, value)
+            }
+            RoomAction::PlayInTeams(on) => {
+                saved_options::save_teams(game, on);
+                Command::PlayInTeams(on)
+            }
+            RoomAction::MoveToTeam(look, team) => match room.leader == room.you {
+                true => Command::MoveToTeam(look, team),
+                false => Command::JoinTeam(local_player(party, look), team),
+            },
+            RoomAction::ShuffleTeams => Command::ShuffleTeams,
+            RoomAction::BalanceTeams => Command::BalanceTeams,
             RoomAction::Public(on) => return session.configure(settings(on, room.settings.locked)),
             RoomAction::Locked(on) => return session.configure(settings(room.settings.public, on)),
             RoomAction::Kick(id) => return session.kick(id),
@@ -47,7 +66,22 @@ impl CommandSender {
 
     pub(super) fn choose_game(&mut self, session: &mut Session, game: Listing) {
         self.chosen = game.about.name;
-        self.send(session, Command::Game(game.choice()));
+        self.pending.clear();
+        // Teams first, so that the sides stay as they are from one game in teams to the next.
+        let teams = saved_options::teams_command(game.about);
+        let commands = teams.into_iter().chain([Command::Game(game.choice())]);
+        for command in commands.chain(saved_options::commands(game.about)) {
+            self.send(session, command);
+        }
+    }
+
+    /// Gives a party that this member has just created the options that it last set for the game.
+    pub(super) fn set_up_new_party(&mut self, session: &mut Session, game: &'static About) {
+        self.chosen = game.name;
+        let teams = saved_options::teams_command(game);
+        for command in teams.into_iter().chain(saved_options::commands(game)) {
+            self.send(session, command);
+        }
     }
 
     /// Between matches, a leader moves the party to the version of its game that is on offer.
@@ -56,10 +90,7 @@ impl CommandSender {
             return;
         };
         let is_down = session.connection() == ConnectionState::Reconnecting;
-        let is_choosing = matches!(
-            self.pending,
-            Some((Command::Game(_) | Command::Version(_), _))
-        );
+        let is_choosing = self.is_choosing();
         if room.leader != room.you || party.phase().is_playing() || is_down || is_choosing {
             return;
         }
@@ -67,35 +98,58 @@ impl CommandSender {
         let known = Some(party.about().name).filter(|name| !name.is_empty());
         let offered = catalog.find(known.unwrap_or(&room.settings.game));
         if let Some(offered) = offered.filter(|it| it.id != party.game()) {
+            self.chosen = offered.about.name;
             self.send(session, Command::Version(offered.choice()));
         }
     }
 
+    fn is_choosing(&self) -> bool {
+        let mut commands = self.pending.iter();
+        commands.any(|(it, _)| matches!(it, Command::Game(_) | Command::Version(_)))
+    }
+
     fn send(&mut self, session: &mut Session, command: Command) {
-        self.pending = Some((command, frames::now()));
+        if self.pending.len() == MAX_PENDING {
+            self.pending.remove(0);
+        }
+        self.pending.push((command, frames::now()));
         session.command(command);
     }
 
     pub(super) fn expire_pending(&mut self, now_ms: f64) {
-        self.pending.take_if(|(_, at)| now_ms - *at > PENDING_MS);
+        self.pending.retain(|(_, at)| now_ms - at <= PENDING_MS);
     }
 
-    /// Shows the pending command as applied, so that its control doesn't revert meanwhile.
+    /// Shows the pending commands as applied, so that their controls don't revert meanwhile.
     pub(super) fn apply_pending(&self, room_view: &mut RoomView) {
-        match self.pending {
-            Some((Command::Game(_), _)) => room_view.chosen = self.chosen,
-            Some((Command::Rounds(rounds), _)) => room_view.rounds_to_win = rounds,
-            Some((Command::BotLevel(look, level), _)) => {
-                let is_it = |number| number == usize::from(look);
-                for seat in room_view
-                    .seats
-                    .iter_mut()
-                    .filter(|it| is_it(it.look.number()))
-                {
-                    seat.bot = seat.bot.and(Some(level));
+        for &(command, _) in &self.pending {
+            match command {
+                Command::Game(_) => room_view.chosen = self.chosen,
+                Command::Rounds(rounds) => room_view.rounds_to_win = rounds,
+                Command::PlayInTeams(on) => room_view.wants_teams = on,
+                Command::Option(index, value) if room_view.chosen == room_view.about.name => {
+                    if let Some(shown) = room_view.options.get_mut(usize::from(index)) {
+                        *shown = value;
+                    }
                 }
+                Command::BotLevel(look, level) => {
+                    let mut seats = room_view.seats.iter_mut();
+                    if let Some(seat) = seats.find(|it| it.look.number() == usize::from(look)) {
+                        seat.bot = seat.bot.and(Some(level));
+                    }
+                }
+                _ => {}
             }
-            _ => {}
         }
+    }
+}
+
+/// Which of the players on its device has the seat with this look.
+fn local_player(party: &Party, look: u8) -> u8 {
+    let mut seats = party.seats().iter();
+    let seat = seats.find(|seat| seat.look().number() == usize::from(look));
+    match seat.map(|seat| seat.owner) {
+        Some(Owner::Person(_, local)) => local,
+        _ => 0,
     }
 }

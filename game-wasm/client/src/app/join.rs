@@ -79,10 +79,14 @@ pub(super) fn settings(game: &About, public: bool, locked: bool) -> Settings {
 fn solo(config: Config, game: &About, profile: &Profile) -> Session {
     let mut session = Session::solo(config, profile.name.clone(), game.name);
     session.set_profile(profile.name.clone(), Some(profile.avatar.clone()));
-    if game.min_seats > 1 {
-        for _ in 1..SOLO_PLAYERS.clamp(game.min_seats, game.max_seats) {
-            session.command(Command::AddBot(Level::Normal));
-        }
+    let missing = match game.teams {
+        // The party itself seats a bot in each other team.
+        Some(teams) if !teams.is_optional => teams.count..game.min_seats,
+        _ if game.min_seats == 1 => 0..0,
+        _ => 1..SOLO_PLAYERS.clamp(game.min_seats, game.max_seats),
+    };
+    for _ in missing {
+        session.command(Command::AddBot(Level::Normal));
     }
     session
 }

@@ -1,5 +1,7 @@
 //! Brings the page up to date: the field on every frame, and the rest when it has changed.
 
+use parlor_kit::Outcome;
+
 use super::{App, active_room::ActiveRoom, best_score, errors, field, join::Destination};
 use crate::{
     screens::{
@@ -73,7 +75,7 @@ impl App {
                 now_ms,
             );
         }
-        if self.announcer.update(&room_view) {
+        if self.announcer.update(&room_view) && room_view.outcome() != Some(Outcome::AllLose) {
             self.audio.play(sound_effects::WIN);
         }
         room_view.phase = self.go_timer.update(room_view.phase, now_ms);
@@ -141,6 +143,7 @@ impl App {
         }
         if let Some(player) = &self.replay_player {
             player.paint();
+            play::paint_replay_options(room_view);
         }
     }
 
@@ -156,7 +159,7 @@ impl App {
             chosen.map_or("", |it| it.about.name),
             error,
         );
-        menu::paint_best_scores(games.iter().map(|it| best_score::load(it.about)));
+        menu::paint_best_scores(&games, best_score::alone);
     }
 
     /// Results offer only their own match.

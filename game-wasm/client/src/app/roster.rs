@@ -1,7 +1,7 @@
 //! Gives a party's seats their names and pictures. Names come from the party, so that every screen
 //! shows the same. It remembers members who have left, since their part in a replay outlasts them.
 
-use parlor_kit::{Look, MAX_SEATS};
+use parlor_kit::{Look, MAX_SEATS, TICKS_PER_SECOND};
 use parlor_netcode::Room;
 use parlor_party::{Owner, Party, Person};
 use parlor_wire::{Member, MemberId, limits::CAPACITY};
@@ -127,6 +127,13 @@ impl Roster {
             }),
             has_failed: party.has_failed(),
             rounds_to_win: party.rounds_to_win(),
+            options: party.options().collect(),
+            team_count: party.teams().len(),
+            team_capacity: party.team_capacity(),
+            wants_teams: party.has_teams(),
+            turn: party
+                .turn()
+                .map(|(seat, ticks)| (seat, u32::from(ticks).div_ceil(TICKS_PER_SECOND))),
             phase: DisplayPhase::of(party.phase(), party.round()),
             settings: room.and_then(|room| room.code.map(|_| room.settings.clone())),
             leads: room.is_some_and(|room| room.leader == room.you),
@@ -156,7 +163,9 @@ impl Roster {
             name,
             picture,
             look,
+            team: party.team_of(index),
             bot,
+            is_filler: seat.is_filler,
             local: mine.map(|(_, local)| local),
             is_member: member.is_some(),
             leads: member.is_some() && member == room.map(|room| room.leader),

@@ -1,4 +1,4 @@
-//! The modal dialogs: the room, and the question before leaving a match.
+//! The modal dialogs: the room, the volumes, and the question before leaving a match.
 
 use web_sys::HtmlDialogElement;
 
@@ -10,6 +10,7 @@ pub(crate) enum Dialog {
     /// The invitation, everyone in the room and the leader's tools.
     Room,
     Leaving,
+    Volume,
 }
 
 impl Dialog {
@@ -32,6 +33,7 @@ impl Dialog {
         let dialog = dom::find(match self {
             Self::Room => "#room",
             Self::Leaving => "#leaving",
+            Self::Volume => "#volume",
         });
         dialog.cast::<HtmlDialogElement>().clone()
     }

@@ -2,7 +2,7 @@
 
 use parlor_party::Listing;
 
-use super::{ControlHints, Invitation, RoomView, SeatView, game_cards, parts};
+use super::{ControlHints, Invitation, RoomView, SeatView, game_cards, options, parts, teams};
 use crate::{
     action::LEVELS,
     dom::{self, El, isolated},
@@ -43,8 +43,8 @@ fn failure_note(room_view: &RoomView) -> String {
         return String::new();
     }
     let mut note = format!("{} hit a bug, which ended the round.", room_view.about.name);
-    let winners = room_view.standings().into_iter().filter(|it| it.wins > 0);
-    let wins = Vec::from_iter(winners.map(|it| format!("{} {}", isolated(&it.name), it.wins)));
+    let winners = room_view.standings().into_iter().filter(|it| it.wins() > 0);
+    let wins = Vec::from_iter(winners.map(|it| format!("{} {}", isolated(it.name()), it.wins())));
     if !wins.is_empty() {
         note += &format!(" The match goes on from its score: {}.", wins.join(", "));
     }
@@ -58,21 +58,17 @@ fn players(lobby: &El, room_view: &RoomView, hints: &[ControlHints]) {
         .at("#add-bot")
         .show(room_view.leads)
         .enable(taken < seats);
+    let fillers = room_view.seats.iter().filter(|it| it.is_filler).count();
     lobby
         .at("#add-local")
         .show(!room_view.is_watching())
-        .enable(taken < seats && hints.len() < MAX_LOCALS);
+        .enable(taken - fillers < seats && hints.len() < MAX_LOCALS);
 
-    let cards = lobby.at("#seats").rows("seat", seats.max(taken));
-    for (index, card) in cards.iter().enumerate() {
-        card.flag("data-empty", index >= taken);
-        match room_view.seats.get(index) {
-            Some(_) => seat_card(card, room_view, index, hints),
-            None => {
-                card.flag("data-mine", false).flag("data-ready", false);
-                card.at(".state").text("Open seat").show(true);
-            }
-        }
+    teams::paint_tools(lobby, room_view);
+    let list = lobby.at("#seats");
+    match parts::holds_teams(&list, room_view) {
+        true => teams::paint(&list, room_view, hints),
+        false => seat_cards(&list, room_view, hints),
     }
 
     let watchers: Vec<_> = room_view.members.iter().filter(|it| it.watching).collect();
@@ -80,9 +76,29 @@ fn players(lobby: &El, room_view: &RoomView, hints: &[ControlHints]) {
     parts::members(list.show(!watchers.is_empty()), &watchers, false);
 }
 
-fn seat_card(card: &El, room_view: &RoomView, index: usize, hints: &[ControlHints]) {
-    let seat = &room_view.seats[index];
-    let subject = seat.look.number().to_string();
+fn seat_cards(list: &El, room_view: &RoomView, hints: &[ControlHints]) {
+    let cards = list.rows("seat", room_view.about.max_seats.max(room_view.seats.len()));
+    for (index, card) in cards.iter().enumerate() {
+        card.flag("data-empty", index >= room_view.seats.len());
+        match room_view.seats.get(index) {
+            Some(seat) => seat_card(card, seat, room_view, hints, true),
+            None => {
+                card.flag("data-mine", false).flag("data-ready", false);
+                card.at(".state").text("Open seat").show(true);
+            }
+        }
+    }
+}
+
+/// `is_removable` says whether the leader could remove a bot from this seat.
+pub(super) fn seat_card(
+    card: &El,
+    seat: &SeatView,
+    room_view: &RoomView,
+    hints: &[ControlHints],
+    is_removable: bool,
+) {
+    let subject = parts::subject(seat);
     parts::portrait(card, seat);
     card.flag("data-ready", is_ready(seat));
     card.at(".name").text(&seat.name);
@@ -94,7 +110,7 @@ fn seat_card(card: &El, room_view: &RoomView, index: usize, hints: &[ControlHint
     let level = LEVELS.iter().position(|&level| seat.bot == Some(level));
     let is_my_bot = level.is_some() && room_view.leads;
     card.at(".state").text(state(seat, hints)).show(!is_my_bot);
-    card.at("select")
+    card.at(".level")
         .show(is_my_bot)
         .set("data-value", &subject)
         .label(&format!("Level of {}", seat.name))
@@ -103,7 +119,7 @@ fn seat_card(card: &El, room_view: &RoomView, index: usize, hints: &[ControlHint
     let is_last_local = seat.local.is_some_and(|it| it > 0 && it + 1 == hints.len());
     let is_my_guest = seat.is_member && seat.local.is_none() && room_view.leads;
     let tools = [
-        (is_my_bot, "remove-bot", "Remove", "close"),
+        (is_my_bot && is_removable, "remove-bot", "Remove", "close"),
         (is_last_local, "remove-local", "Remove", "close"),
         (is_my_guest, "show-room", "Manage", "more"),
     ];
@@ -144,15 +160,18 @@ fn setup(lobby: &El, room_view: &RoomView) {
 
     // Someone alone in a room may be setting it up for friends.
     let is_solo = room_view.is_classic() && room_view.settings.is_none();
-    lobby.at("#rounds").show(!is_solo);
+    lobby
+        .at("#rounds")
+        .show(room_view.about.has_rounds && !is_solo);
     let rounds = lobby.at("#rounds select");
-    let options = MAX_ROUNDS_TO_WIN.max(room_view.rounds_to_win.into());
-    for (option, count) in rounds.rows("option", options).iter().zip(1..) {
+    let most = MAX_ROUNDS_TO_WIN.max(room_view.rounds_to_win.into());
+    for (option, count) in rounds.rows("option", most).iter().zip(1..) {
         option.text(&u8::to_string(&count));
     }
     rounds
         .set_value(&room_view.rounds_to_win.to_string())
         .enable(room_view.leads);
 
+    options::paint(lobby, room_view);
     parts::switches(lobby, room_view);
 }

@@ -1,9 +1,10 @@
 //! The menu, and the screen that shows while joining a room.
 
+use parlor_kit::About;
 use parlor_party::Listing;
 
 use super::{game_cards, parts};
-use crate::{dom, http::PublicRoom, profile::Profile};
+use crate::{dom, http::PublicRoom, profile::Profile, score};
 
 /// More would push the list off the screen, and quick match finds the fullest anyway.
 const MAX_LISTED: usize = 12;
@@ -47,10 +48,12 @@ pub(crate) fn paint(
     }
 }
 
-/// Takes this browser's best score in each game, or 0.
-pub(crate) fn paint_best_scores(scores: impl Iterator<Item = u32>) {
-    for (badge, score) in dom::find("#menu").all(".best").iter().zip(scores) {
-        badge.show(score > 0).text(&format!("Best {score}"));
+/// `best` gives this browser's best score in a game, or 0.
+pub(crate) fn paint_best_scores(games: &[Listing], best: fn(&About) -> u32) {
+    for (badge, game) in dom::find("#menu").all(".best").iter().zip(games) {
+        let best = best(game.about);
+        let text = format!("Best {}", score::short(game.about, best));
+        badge.show(best > 0).text(&text);
     }
 }
 

@@ -9,11 +9,16 @@ pub(crate) mod invitation;
 pub(crate) mod lobby;
 pub(crate) mod menu;
 mod network;
+pub(crate) mod options;
 mod parts;
 pub(crate) mod play;
 pub(crate) mod results;
 mod room_view;
+mod scoreboard;
+mod side;
+mod teams;
 mod text_box;
+pub(crate) mod wording;
 
 use parlor_wire::Code;
 
@@ -22,8 +27,9 @@ pub(crate) use chat_panel::{ChatPanel, announce};
 pub(crate) use dialogs::{Dialog, paint_room_dialog};
 pub(crate) use invitation::Invitation;
 pub(crate) use network::{NetworkPanel, NetworkSample};
-pub(crate) use parts::waiting_for;
+pub(crate) use parts::{counted, waiting_for};
 pub(crate) use room_view::{ControlHints, DisplayPhase, MemberView, RoomView, SeatView};
+pub(crate) use side::Side;
 
 use crate::dom::{self, El};
 
@@ -62,6 +68,7 @@ impl Screen {
         body.at("#leave").show(!is_replay);
         body.at("#close-replay").show(is_replay && !is_saved_replay);
         body.at("#playback").show(is_replay);
+        body.at("#replay-options").show(is_replay);
         Dialog::close_any();
     }
 

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use parlor_kit::{About, Vec2};
 
-use super::{ControlHints, MemberView, RoomView, SeatView, text_box};
+use super::{ControlHints, MemberView, RoomView, SeatView, Side, text_box};
 use crate::{
     dom::{El, isolated},
     games::LoadState,
@@ -23,7 +23,7 @@ pub(crate) fn counted(count: impl Into<u64>, thing: &str) -> String {
 
 /// Gives `row` a seat's colour, and fills in its portrait.
 pub(super) fn portrait(row: &El, seat: &SeatView) {
-    row.color(Some(seat.look.color()))
+    row.color(Some(seat.color()))
         .flag("data-mine", seat.local.is_some())
         .flag("data-away", seat.away);
     seat.picture.show_in(row);
@@ -34,6 +34,28 @@ pub(super) fn portrait(row: &El, seat: &SeatView) {
         }
         row.at("polygon").set("points", &points);
     }
+}
+
+/// Gives `row` a side's colour, and a portrait of each of its players.
+pub(super) fn faces(row: &El, side: &Side) {
+    row.color(side.color());
+    for (face, seat) in row.at(".faces").list("portrait", &side.seats) {
+        portrait(&face, seat);
+    }
+}
+
+/// How a control names the seat that it acts on.
+pub(super) fn subject(seat: &SeatView) -> String {
+    seat.look.number().to_string()
+}
+
+/// Whether a list's rows are teams, and not players. It is emptied when that changes.
+pub(super) fn holds_teams(list: &El, room_view: &RoomView) -> bool {
+    let has_teams = room_view.team_count > 0;
+    if list.change("data-rows", if has_teams { "teams" } else { "players" }) {
+        list.rows("", 0);
+    }
+    has_teams
 }
 
 pub(super) fn profile(screen: &El, profile: &Profile) {
@@ -57,7 +79,7 @@ pub(super) fn keys(parent: &El, hint: &ControlHints) {
 
 /// The switches for the room's settings, as many of them as `parent` has.
 pub(super) fn switches(parent: &El, room_view: &RoomView) {
-    for switch in parent.all(".switch") {
+    for switch in parent.all(".of-room") {
         switch.show(room_view.settings.is_some());
         if let Some(room) = &room_view.settings {
             let input = switch.at("input");

@@ -1,18 +1,17 @@
-//! What surrounds the field: the scoreboard, the countdown, the controls card, a round's result,
+//! What surrounds the field: the countdown, the controls card, whose turn it is, a round's result,
 //! and a replay's controls.
 
 use parlor_party::NextSeat;
 
-use super::{
-    ControlHints, DisplayPhase, RoomView,
-    parts::{self, counted},
-    results,
-};
-use crate::dom::{self, El, isolated};
+use super::{ControlHints, DisplayPhase, RoomView, options, parts, scoreboard, wording};
+use crate::dom::{self, El};
+
+/// With this little left, a turn's clock stands out.
+const HURRY_SECONDS: u32 = 5;
 
 /// `hints` has an entry for each player on this device.
 pub(crate) fn paint(room_view: &RoomView, hints: &[ControlHints], is_partial_replay: bool) {
-    scoreboard(room_view);
+    scoreboard::paint(room_view);
     let screen = dom::find("#match");
     screen.at("h1").text(room_view.about.name);
 
@@ -33,9 +32,10 @@ pub(crate) fn paint(room_view: &RoomView, hints: &[ControlHints], is_partial_rep
         .set("data-beat", parity);
     let caption = match room_view.phase {
         DisplayPhase::Waiting => Some(parts::waiting_for(&room_view.awaited)),
-        DisplayPhase::Results(_) => results::early_end(room_view).map(String::from),
+        DisplayPhase::Results(_) => wording::early_end(room_view).map(String::from),
+        DisplayPhase::RoundOver(_) => wording::own_place(room_view),
         _ => round
-            .filter(|_| !room_view.is_classic())
+            .filter(|_| room_view.has_rounds())
             .map(|round| format!("Round {round} · first to {}", room_view.rounds_to_win)),
     };
     screen
@@ -49,6 +49,7 @@ pub(crate) fn paint(room_view: &RoomView, hints: &[ControlHints], is_partial_rep
         controls_card(&card, room_view, hints);
     }
     round_result_card(&screen.at(".verdict"), room_view);
+    turn(&screen.at("#turn"), room_view);
     let note = match is_partial_replay {
         true => "This replay has only part of the match.",
         false => room_view.next_seat.map_or("", spectator_note),
@@ -85,28 +86,36 @@ pub(crate) fn paint_playback(at: u32, length: u32, speed_percent: u32, is_paused
     bar.at("select").set_value(&speed_percent.to_string());
 }
 
-/// How a round ended, or at the end of a replay the match, in a few words.
-pub(crate) fn round_result_text(room_view: &RoomView) -> Option<String> {
-    match room_view.phase {
-        DisplayPhase::RoundOver(_) => {}
-        DisplayPhase::Results(_) => return Some(results::headline(room_view)),
-        _ => return None,
-    }
-    Some(match room_view.winner() {
-        _ if room_view.is_classic() => "Game over".into(),
-        Some(seat) => format!("{} takes the round", isolated(&seat.name)),
-        None => "It's a draw".into(),
-    })
+/// The options of a replay's match that are not the defaults.
+pub(crate) fn paint_replay_options(room_view: &RoomView) {
+    let changes = options::changes(room_view.about, &room_view.options);
+    dom::find("#replay-options").text(&changes.join(" · "));
 }
 
 fn round_result_card(card: &El, room_view: &RoomView) {
-    let (text, winner) = (round_result_text(room_view), room_view.winner());
+    let (text, winners) = (wording::round_result(room_view), room_view.winners());
     card.show(text.is_some());
     card.at("p").text(&text.unwrap_or_default());
-    card.at(".portrait").show(winner.is_some());
-    match winner {
-        Some(seat) => parts::portrait(card, seat),
+    card.at(".faces").show(winners.is_some());
+    match winners {
+        Some(side) => parts::faces(card, &side),
         None => _ = card.color(None),
+    }
+}
+
+/// It keeps its space between turns, so that the field stays where it is.
+fn turn(line: &El, room_view: &RoomView) {
+    line.show(room_view.about.turn_seconds > 0)
+        .flag("data-idle", room_view.turn.is_none());
+    if let Some((seat, seconds)) = room_view.turn
+        && let Some(seat) = room_view.seats.get(seat)
+    {
+        parts::portrait(line, seat);
+        line.at("b")
+            .text(&wording::turn(room_view).unwrap_or_default());
+        line.at(".clock")
+            .text(&format!("{seconds} s"))
+            .flag("data-short", seconds <= HURRY_SECONDS);
     }
 }
 
@@ -115,33 +124,10 @@ fn controls_card(card: &El, room_view: &RoomView, hints: &[ControlHints]) {
     for (local, (row, hint)) in card.at(".hands").list("hand", hints).enumerate() {
         let seat = room_view.mine().find(|seat| seat.local == Some(local));
         row.show(seat.is_some())
-            .color(seat.map(|it| it.look.color()));
+            .color(seat.map(|it| it.color()));
         row.at(".name")
             .text(seat.map_or("", |seat| &seat.name))
             .show(hints.len() > 1);
         parts::keys(&row, hint);
-    }
-}
-
-fn scoreboard(room_view: &RoomView) {
-    for (row, seat) in dom::find("#scores").list("score", &room_view.seats) {
-        if !row.is_stale((seat, room_view.is_classic(), room_view.rounds_to_win)) {
-            continue;
-        }
-        parts::portrait(&row, seat);
-        row.flag("data-out", seat.out);
-        row.at(".name").text(&seat.name);
-        row.at(".away").show(seat.away);
-        row.at(".points").text(&seat.points.to_string());
-        let wins = row.at(".wins");
-        wins.show(!room_view.is_classic())
-            .label(&counted(seat.wins, "win"));
-        for (pip, index) in wins
-            .rows("pip", room_view.rounds_to_win.into())
-            .iter()
-            .zip(0..)
-        {
-            pip.flag("data-won", index < seat.wins);
-        }
     }
 }

@@ -1,34 +1,23 @@
 //! The end of a match: the podium, the matches won in this room and the rematch buttons.
 
-use super::{
-    RoomView,
-    parts::{self, counted},
-};
-use crate::dom::{self, isolated};
+use parlor_kit::Outcome;
 
-/// `best` is this browser's record in the classic game, before this match.
+use super::{RoomView, Side, parts, wording};
+use crate::{
+    dom::{self, El},
+    score,
+};
+
+/// `best` is this browser's record, before this match, if it is one that has a record.
 pub(crate) fn paint(room_view: &RoomView, best: u32) {
     let screen = dom::find("#results");
-    screen.at("h1").text(&headline(room_view));
-    screen.at(".detail").text(&detail(room_view, best));
+    screen.flag("data-lost", room_view.outcome() == Some(Outcome::AllLose));
+    screen.at("h1").text(&wording::headline(room_view));
+    screen.at(".detail").text(&wording::detail(room_view, best));
     screen.at(".back").show(room_view.leads);
-
-    let has_points = room_view.seats.iter().any(|seat| seat.points > 0);
-    for (row, seat) in screen
-        .at("#podium")
-        .list("standing", &room_view.standings())
-    {
-        parts::portrait(&row, seat);
-        row.set("data-rank", &seat.rank.to_string());
-        row.at(".rank").text(&seat.rank.to_string());
-        row.at(".name").text(&seat.name);
-        let [wins, points] = [counted(seat.wins, "win"), counted(seat.points, "point")]
-            .map(|text| text.replace(' ', "\u{a0}"));
-        row.at(".tally").text(&match () {
-            () if room_view.is_classic() => points,
-            () if has_points => format!("{wins}, {points}"),
-            () => wins,
-        });
+    let standings = room_view.standings();
+    for (row, side) in screen.at("#podium").list("standing", &standings) {
+        standing(&row, side, room_view);
     }
 
     let winners: Vec<_> = room_view
@@ -45,34 +34,22 @@ pub(crate) fn paint(room_view: &RoomView, best: u32) {
     parts::footer(&screen, room_view);
 }
 
-pub(crate) fn headline(room_view: &RoomView) -> String {
-    match (&room_view.seats[..], room_view.winner()) {
-        ([alone], _) => counted(alone.points, "point"),
-        (_, Some(winner)) => format!("{} wins!", isolated(&winner.name)),
-        _ => "It's a draw".into(),
-    }
-}
+fn standing(row: &El, side: &Side, room_view: &RoomView) {
+    let is_together = room_view.is_together();
+    let rank = side.seats.first().filter(|_| !is_together);
+    let rank = rank.map_or(1, |seat| seat.rank).to_string();
+    parts::faces(row, side);
+    row.set("data-rank", &rank)
+        .flag("data-team", side.team.is_some());
+    row.at(".rank").text(&rank).show(!is_together);
+    row.at(".name").text_or_hide(side.name());
+    row.at(".tally").text(&wording::tally(room_view, side));
 
-/// Why the match ended before anyone had won enough rounds.
-pub(super) fn early_end(room_view: &RoomView) -> Option<&'static str> {
-    let reason = "Five draws in a row ended the match.";
-    room_view.is_ended_by_draws.then_some(reason)
-}
-
-fn detail(room_view: &RoomView, best: u32) -> String {
-    if let Some(reason) = early_end(room_view) {
-        return reason.into();
-    }
-    match &room_view.seats[..] {
-        [alone] if alone.local.is_some() && alone.was_covered => {
-            "A bot played while you were away. Points from then on don't count for your best."
-                .into()
-        }
-        [alone] if alone.local.is_some() && alone.points > best => "That's your best yet!".into(),
-        [alone] if alone.local.is_some() => format!("Your best is {best}."),
-        _ => format!(
-            "{}, first to {}",
-            room_view.about.name, room_view.rounds_to_win
-        ),
+    let is_group = side.team.is_some() || side.seats.len() > 1;
+    let members = &side.seats[..if is_group { side.seats.len() } else { 0 }];
+    for (member, seat) in row.at(".members").show(is_group).list("member", members) {
+        let points = score::short(room_view.about, seat.points);
+        member.at(".name").text(&seat.name);
+        member.at("span").text(&points).show(seat.points > 0);
     }
 }

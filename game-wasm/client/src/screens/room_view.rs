@@ -1,10 +1,11 @@
 //! What the screens show of a room, ready to paint: every name sanitized and unique, every picture
 //! validated.
 
-use parlor_kit::{About, Level, Look, Outcome, TICKS_PER_SECOND};
+use parlor_kit::{About, Color, Level, Look, Outcome, TICKS_PER_SECOND, Team};
 use parlor_party::{NextSeat, Phase};
 use parlor_wire::Settings;
 
+use super::Side;
 use crate::{games::LoadState, picture::Picture};
 
 pub(crate) struct RoomView {
@@ -18,6 +19,15 @@ pub(crate) struct RoomView {
     /// Whether the party is in its lobby because its game failed.
     pub(crate) has_failed: bool,
     pub(crate) rounds_to_win: u8,
+    /// The value of each of the game's options.
+    pub(crate) options: Vec<u8>,
+    /// 0 if everyone plays for themselves.
+    pub(crate) team_count: usize,
+    pub(crate) team_capacity: usize,
+    /// Whether the Teams switch is on. A leader's choice shows before the party has it.
+    pub(crate) wants_teams: bool,
+    /// The seat that is to move, and the whole seconds that it has left.
+    pub(crate) turn: Option<(usize, u32)>,
     /// Different for each match.
     pub(crate) match_key: u64,
     pub(crate) phase: DisplayPhase,
@@ -80,7 +90,10 @@ pub(crate) struct SeatView {
     pub(crate) name: String,
     pub(crate) picture: Picture,
     pub(crate) look: Look,
+    pub(crate) team: Option<Team>,
     pub(crate) bot: Option<Level>,
+    /// Whether it is a bot that is only there to even out the teams.
+    pub(crate) is_filler: bool,
     /// The index among this device's players, if it is one of them.
     pub(crate) local: Option<usize>,
     /// Whether it is a member's own seat, rather than a bot's or one added beside it.
@@ -96,6 +109,13 @@ pub(crate) struct SeatView {
     pub(crate) trophies: u32,
     /// From 1. Tied seats share a rank.
     pub(crate) rank: usize,
+}
+
+impl SeatView {
+    /// Its team's, or else its own.
+    pub(crate) fn color(&self) -> Color {
+        self.team.map_or(self.look.color(), Team::color)
+    }
 }
 
 #[derive(PartialEq)]
@@ -121,7 +141,8 @@ impl PartialEq for RoomView {
         let progress = |it: &Self| (it.phase, it.leads, it.starts_in, it.next_seat);
         choices(self) == choices(other)
             && (self.load_state, &self.still_loading) == (other.load_state, &other.still_loading)
-            && self.has_failed == other.has_failed
+            && (self.has_failed, self.turn) == (other.has_failed, other.turn)
+            && (&self.options, self.wants_teams) == (&other.options, other.wants_teams)
             && progress(self) == progress(other)
             && (&self.seats, &self.members) == (&other.seats, &other.members)
             && (&self.settings, &self.awaited) == (&other.settings, &other.awaited)
@@ -143,8 +164,15 @@ impl RoomView {
         self.seats.len() == 1 && self.about.min_seats == 1
     }
 
+    /// Whether the match is played to a number of round wins.
+    pub(crate) fn has_rounds(&self) -> bool {
+        self.about.has_rounds && !self.is_classic()
+    }
+
+    /// The goal of a game with rounds is about rivals, which a lone player doesn't have.
     pub(crate) fn goal(&self) -> &'static str {
-        match self.is_classic() {
+        match self.is_classic() && self.about.has_rounds {
+            true if self.about.is_scored_by_time => "Set the best time that you can.",
             true => "Score as many points as you can.",
             false => self.about.goal,
         }
@@ -155,18 +183,31 @@ impl RoomView {
         leader.map_or("the leader", |member| &member.name)
     }
 
-    /// Who has just won the round or the match.
-    pub(crate) fn winner(&self) -> Option<&SeatView> {
+    /// How the round or the match has just ended.
+    pub(crate) fn outcome(&self) -> Option<Outcome> {
         match self.phase {
-            DisplayPhase::RoundOver(Outcome::Winner(seat))
-            | DisplayPhase::Results(Outcome::Winner(seat)) => self.seats.get(seat),
+            DisplayPhase::RoundOver(outcome) | DisplayPhase::Results(outcome) => Some(outcome),
             _ => None,
         }
     }
 
-    /// The seats, best first.
-    pub(crate) fn standings(&self) -> Vec<&SeatView> {
-        let with_rank = |rank| self.seats.iter().filter(move |seat| seat.rank == rank);
-        (1..=self.seats.len()).flat_map(with_rank).collect()
+    /// Whether everyone has just won or lost as one.
+    pub(crate) fn is_together(&self) -> bool {
+        matches!(self.outcome(), Some(Outcome::AllWin | Outcome::AllLose))
+    }
+
+    /// Who has just won the round or the match.
+    pub(crate) fn winners(&self) -> Option<Side<'_>> {
+        let seat = match self.outcome()? {
+            Outcome::AllWin => return Some(self.everyone()),
+            Outcome::Team(team) => self.seats.iter().position(|it| it.team == Some(team)),
+            Outcome::Winner(seat) => Some(seat),
+            Outcome::Ranked(ranking) => {
+                let mut first = (0..self.seats.len()).filter(|&it| ranking.rank(it) == 1);
+                first.next().filter(|_| first.next().is_none())
+            }
+            _ => None,
+        };
+        Some(self.side_of(self.seats.get(seat?)?))
     }
 }

@@ -1,0 +1,56 @@
+//! A game's options: their controls in the lobby, and their values in words.
+
+use parlor_kit::{About, GameOption, OptionKind};
+
+use super::RoomView;
+use crate::dom::El;
+
+/// "On", "Heavy" or "3".
+pub(crate) fn value_name(option: &GameOption, value: u8) -> String {
+    let names = match option.kind {
+        OptionKind::Switch => &["Off", "On"],
+        OptionKind::Choice(names) => names,
+        _ => &[],
+    };
+    let name = names.get(usize::from(value));
+    name.map_or_else(|| value.to_string(), |&name| name.into())
+}
+
+/// "Ball: Heavy", for each option whose value is not its default. Best scores are stored under these.
+pub(crate) fn changes(game: &About, values: &[u8]) -> Vec<String> {
+    let mut changes = Vec::new();
+    for (option, &value) in game.options.iter().zip(values) {
+        if value != option.default {
+            changes.push(format!("{}: {}", option.label, value_name(option, value)));
+        }
+    }
+    changes
+}
+
+pub(super) fn paint(lobby: &El, room_view: &RoomView) {
+    let options = room_view.about.options;
+    let rows = lobby.at("#game-options").list("game-option", options);
+    for (index, ((row, option), &value)) in rows.zip(&room_view.options).enumerate() {
+        // Each version of a game has its options at an address of its own.
+        if !row.is_stale((std::ptr::from_ref(option), value, room_view.leads)) {
+            continue;
+        }
+        let is_switch = option.kind == OptionKind::Switch;
+        for (label, is_shown) in row.all("label").iter().zip([is_switch, !is_switch]) {
+            label.show(is_shown).at("span").text(option.label);
+            label
+                .at("[data-action]")
+                .set("data-value", &index.to_string())
+                .enable(room_view.leads);
+        }
+        row.at("input").check(value == 1);
+        let select = row.at("select");
+        let entries = select.rows("option", option.values().len());
+        for (entry, value) in entries.iter().zip(option.values()) {
+            entry
+                .set("value", &value.to_string())
+                .text(&value_name(option, value));
+        }
+        select.set_value(&value.to_string());
+    }
+}
