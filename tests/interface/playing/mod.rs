@@ -6,6 +6,7 @@
 mod browsers;
 mod devices;
 mod displays;
+mod inputs;
 mod keyboard;
 mod phones;
 mod pictures;

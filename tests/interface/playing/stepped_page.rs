@@ -49,11 +49,12 @@ impl Deref for SteppedPage {
 
 impl SteppedPage {
     pub(super) fn new(browser: Browser) -> Self {
+        Self::on(Relay::start(), browser)
+    }
+
+    pub(super) fn on(relay: Relay, browser: Browser) -> Self {
         browser.before_each_page(include_str!("stepped_page.js"));
-        let page = Self {
-            browser,
-            relay: Relay::start(),
-        };
+        let page = Self { browser, relay };
         page.load();
         page
     }
@@ -190,7 +191,7 @@ impl SteppedPage {
         self.devtools("Input.dispatchMouseEvent", event);
     }
 
-    /// `what` is `Start`, `Move` or `End`. `fingers` are all that are down afterwards.
+    /// `what` is `Start`, `Move`, `End` or `Cancel`. `fingers` are all that are down afterwards.
     pub(super) fn touch(&self, what: &str, fingers: &[Vec2]) {
         let point = |(id, at): (usize, &Vec2)| json!({ "id": id, "x": at.x, "y": at.y });
         let points: Value = fingers.iter().enumerate().map(point).collect();
