@@ -1,0 +1,63 @@
+//! The ball, and how it rolls and bounces.
+
+use parlor_kit::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::body::{Body, TICK_SECONDS};
+
+pub(super) const RADIUS: f32 = 0.33;
+
+/// The speeds of a tap and of a full charge, for the normal ball.
+const PASS_SPEED: f32 = 8.5;
+const SHOT_SPEED: f32 = 19.0;
+
+/// In the order of the option's names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Liveliness {
+    Heavy,
+    Normal,
+    Lively,
+}
+
+impl Liveliness {
+    pub(super) const ALL: [Self; 3] = [Self::Heavy, Self::Normal, Self::Lively];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Ball {
+    pub(super) body: Body,
+    liveliness: Liveliness,
+}
+
+impl Ball {
+    pub(super) fn new(liveliness: Liveliness) -> Self {
+        let body = Body::still(Vec2::default());
+        Self { body, liveliness }
+    }
+
+    /// How quickly it slows: it rolls for its speed divided by this.
+    pub(super) fn drag(self) -> f32 {
+        [1.4, 1.0, 0.55][self.liveliness as usize]
+    }
+
+    /// The share of its speed that it keeps off a wall or a post.
+    pub(super) fn wall_bounce(self) -> f32 {
+        [0.5, 0.72, 0.92][self.liveliness as usize]
+    }
+
+    /// The same off a player. It is low enough that a pass can be stopped and the ball dribbled.
+    pub(super) fn player_bounce(self) -> f32 {
+        [0.2, 0.3, 0.55][self.liveliness as usize]
+    }
+
+    /// Its speed after a kick with a `power` from 0 to 1.
+    pub(super) fn kick_speed(self, power: f32) -> f32 {
+        let speed = PASS_SPEED + (SHOT_SPEED - PASS_SPEED) * power;
+        speed * [0.95, 1.0, 1.12][self.liveliness as usize]
+    }
+
+    pub(super) fn roll(&mut self) {
+        self.body.velocity = self.body.velocity * (1.0 - self.drag() * TICK_SECONDS);
+        self.body.advance();
+    }
+}

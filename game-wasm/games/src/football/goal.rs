@@ -1,0 +1,53 @@
+//! Who a goal is credited to.
+
+use serde::{Deserialize, Serialize};
+
+use super::{SECOND, footballer::Footballer, pitch::Side};
+
+/// A ball that goes in off a defender within this long of an attacker's touch is the attacker's.
+const DEFLECTION_TICKS: u16 = 3 * SECOND / 2;
+
+/// A pass counts for a goal that comes within this long of it.
+const PASS_TICKS: u16 = 5 * SECOND;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Goal {
+    /// The side that it counts for.
+    pub(super) side: Side,
+    /// A seat, which for an own goal is on the other side.
+    pub(super) scorer: Option<u8>,
+    pub(super) passer: Option<u8>,
+}
+
+impl Goal {
+    /// The goal that `side` has just scored, from who touched the ball when.
+    pub(super) fn new(side: Side, players: &[Footballer]) -> Self {
+        let touch = |(seat, it): (u8, &Footballer)| {
+            Some((it.since_touch?, it.side != side, it.number, seat))
+        };
+        let mut touches: Vec<_> = (0..).zip(players).filter_map(touch).collect();
+        touches.sort_unstable();
+        let is_attack = |&(age, is_defender, ..): &(u16, bool, u8, u8)| {
+            !is_defender && age <= DEFLECTION_TICKS
+        };
+        let shot = touches.iter().position(is_attack).unwrap_or(0);
+        let passer = match touches[shot..] {
+            [(_, false, ..), (..=PASS_TICKS, false, _, seat), ..] => Some(seat),
+            _ => None,
+        };
+        Self {
+            side,
+            scorer: touches.get(shot).map(|&(.., seat)| seat),
+            passer,
+        }
+    }
+
+    pub(super) fn is_own_goal(self, players: &[Footballer]) -> bool {
+        (self.scorer).is_some_and(|seat| players[usize::from(seat)].side != self.side)
+    }
+
+    pub(super) fn is_valid(self, seats: usize) -> bool {
+        let mut named = self.scorer.into_iter().chain(self.passer);
+        named.all(|seat| usize::from(seat) < seats)
+    }
+}
