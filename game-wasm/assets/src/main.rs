@@ -1,6 +1,7 @@
 //! Generates the built-in games' asset files. They are committed, so a build doesn't run this.
 
 mod sound;
+mod sprites;
 
 use anyhow::Context;
 use sound::{effects, songs, wav};
@@ -17,6 +18,8 @@ fn outputs() -> anyhow::Result<Vec<(&'static str, Vec<u8>)>> {
         ("whistle.wav", wav(&effects::whistle())?),
         ("engine.wav", wav(&effects::engine())?),
         ("skid.wav", wav(&effects::skid())?),
+        ("rally-cars.png", sprites::cars()?),
+        ("rally-scenery.png", sprites::scenery()?),
     ])
 }
 

@@ -6,8 +6,10 @@ mod cells;
 mod comets;
 mod effects;
 mod ending;
+mod football;
 mod grid;
 mod paint;
+mod rally;
 mod sides;
 mod snake;
 #[cfg(test)]
@@ -16,4 +18,6 @@ mod testing;
 pub use arena::Arena;
 pub use bomber::Bomber;
 pub use comets::Comets;
+pub use football::Football;
+pub use rally::Rally;
 pub use snake::Snake;

@@ -24,7 +24,7 @@ impl Games {
     pub fn built_in() -> Self {
         Self {
             package: Some("parlor-games".into()),
-            binaries: ["snake", "bomber", "arena", "comets"]
+            binaries: ["snake", "bomber", "arena", "football", "rally", "comets"]
                 .map(String::from)
                 .into(),
         }

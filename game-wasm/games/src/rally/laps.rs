@@ -1,0 +1,85 @@
+//! Counts how far a car has raced, past every checkpoint in turn, and times its laps.
+
+use parlor_kit::{Cues, TICKS_PER_SECOND};
+use serde::{Deserialize, Serialize};
+
+use super::car::{Car, PROGRESS};
+use super::{MAX_LAPS, effects, road::Spot, track::Track};
+
+/// A car may be this far from the middle of a checkpoint, which forgives running wide.
+const CHECKPOINT_REACH: f32 = 6.0;
+
+/// A car is lost this far past a checkpoint that it missed, or this far off the road.
+const LOST_DISTANCE: f32 = 5.5;
+
+/// A car that is suddenly nearest to a place this far back has crossed to another part of the track.
+const MAX_SETBACK: f32 = 20.0;
+
+const TICK_MS: f32 = 1000.0 / TICKS_PER_SECOND as f32;
+
+/// Times are from the start of the race.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Laps {
+    pub(super) done: u8,
+    /// When this lap began.
+    pub(super) start_ms: u32,
+    pub(super) best_ms: Option<u32>,
+    pub(super) finish_ms: Option<u32>,
+    /// Whether the car has been towed in this lap, which then sets no time and mends no dent.
+    pub(super) was_towed: bool,
+}
+
+impl Laps {
+    pub(super) fn is_valid(&self) -> bool {
+        self.done <= MAX_LAPS
+    }
+}
+
+pub(super) fn milliseconds(ticks: u32) -> u32 {
+    (ticks as f32 * TICK_MS) as u32
+}
+
+impl Car {
+    /// Moves the car's progress to `spot`, unless that skips a checkpoint. False if the car is lost.
+    pub(super) fn follow(&mut self, spot: Spot, track: &Track) -> bool {
+        let gained = track.distance(self.progress, spot.along);
+        let (progress, checkpoint) = (self.progress + gained, track.checkpoint_after(self.progress));
+        if spot.outside > LOST_DISTANCE || gained < -MAX_SETBACK || !PROGRESS.contains(&progress) {
+            return false;
+        }
+        if progress >= checkpoint
+            && (self.at - track.road.node_at(checkpoint).at).length() > CHECKPOINT_REACH
+        {
+            return progress < checkpoint + LOST_DISTANCE;
+        }
+        self.progress = progress;
+        true
+    }
+
+    /// Ends the lap if the car has reached the line in the tick that ends at `ticks`.
+    pub(super) fn count_lap(&mut self, seat: usize, race: (u8, u32), track: &Track, cues: &mut Cues) {
+        let ((laps, ticks), done) = (race, self.laps.done + 1);
+        let past = self.progress - f32::from(done) * track.road.length;
+        if past < 0.0 || done > laps {
+            return;
+        }
+        // Timing within the tick parts two cars that cross in the same one.
+        let early_ms = (1000.0 * past / self.velocity.length().max(1.0)).min(TICK_MS);
+        let now_ms = milliseconds(ticks).saturating_sub(early_ms as u32);
+        let mut best_ms = self.laps.best_ms;
+        if !self.laps.was_towed {
+            let lap_ms = now_ms.saturating_sub(self.laps.start_ms);
+            best_ms = Some(best_ms.map_or(lap_ms, |best| best.min(lap_ms)));
+            self.dents = self.dents.saturating_sub(1);
+        }
+        self.laps = Laps {
+            done,
+            start_ms: now_ms,
+            best_ms,
+            finish_ms: (done == laps).then_some(now_ms),
+            was_towed: false,
+        };
+        let effect = if done == laps { &effects::FINISH } else { &effects::LAP };
+        cues.play(effect, Some(seat), self.at);
+    }
+}

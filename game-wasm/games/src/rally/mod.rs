@@ -1,0 +1,198 @@
+//! Rally: small cars that slide, seen from above through one camera.
+//!
+//! Speeds are in field units a second, and a place on the track is a distance along its main road.
+
+mod bot;
+mod car;
+mod draw;
+mod draw_overlay;
+mod draw_track;
+mod effects;
+mod laps;
+mod layouts;
+mod road;
+mod rules;
+mod sound;
+mod sprites;
+mod surface;
+#[cfg(test)]
+mod tests;
+mod tow;
+mod track;
+mod view;
+
+use parlor_kit::{
+    About, Button, Camera, Canvas, Controls, Cues, Game, GameOption, Input, Level, Outcome,
+    Ranking, Rng, Scene, Setup, Sound, SoundLoop, Steering, TICKS_PER_SECOND, Vec2, vec2,
+};
+use serde::{Deserialize, Serialize};
+
+use self::{car::Car, layouts::LAYOUTS, track::Track, view::View};
+use crate::grid::shuffle;
+
+/// The size of every track, which is about three screens each way.
+const FIELD: Vec2 = vec2(84.0, 56.0);
+
+/// Each of the [`LAYOUTS`], and then one of them at random.
+const TRACK: GameOption = GameOption::choice("Track", &["Orchard", "Canyon", "Glacier", "Any"], 0);
+
+/// Seven take about three minutes.
+const MAX_LAPS: u8 = 7;
+const LAPS: GameOption = GameOption::number("Laps", 1..=MAX_LAPS, 3);
+
+/// Twice what a lap takes, so that only a race in which nobody steers runs out of time.
+const LAP_LIMIT_TICKS: u32 = 45 * TICKS_PER_SECOND;
+
+/// The index of the one button.
+const DRIFT: usize = 0;
+
+/// A race, for one to eight players.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Rally {
+    /// An index among the [`LAYOUTS`].
+    layout: u8,
+    laps: u8,
+    cars: Vec<Car>,
+    view: View,
+    ticks: u32,
+    /// When the race is over. Cars that finish bring it forward.
+    end_tick: u32,
+    has_winner: bool,
+    /// For the bots alone: the rules use no randomness.
+    seed: u64,
+}
+
+impl Game for Rally {
+    const ABOUT: About = About::new(
+        "Rally",
+        "Be first over the line. Point where to go, and hold Drift through a bend for a boost.",
+        Controls::new(Steering::Stick).with_buttons(&[Button::held("Drift")]),
+    )
+    .with_options(&[TRACK, LAPS])
+    .without_rounds()
+    .scored_by_time()
+    .with_images(&[sprites::CARS, sprites::SCENERY])
+    .with_sounds(&[sound::MUSIC, sound::ENGINE, sound::SKID, sound::CROWD]);
+
+    fn new(setup: &Setup) -> Self {
+        let (mut rng, laps) = (Rng::new(setup.seed), setup.option(LAPS));
+        let layout = match setup.option(TRACK) {
+            chosen if usize::from(chosen) < LAYOUTS.len() => chosen,
+            _ => rng.below(LAYOUTS.len() as u32) as u8,
+        };
+        let track = Track::get(layout);
+        let slots = 0..setup.seats as u8;
+        let mut cars: Vec<_> = slots.map(|slot| Car::on_grid(slot, track)).collect();
+        shuffle(&mut cars, &mut rng);
+        Self {
+            layout,
+            laps,
+            view: View::of(&cars, track),
+            cars,
+            ticks: 0,
+            end_tick: u32::from(laps) * LAP_LIMIT_TICKS,
+            has_winner: false,
+            seed: rng.seed(),
+        }
+    }
+
+    fn tick(&mut self, inputs: &[Input], cues: &mut Cues) {
+        self.advance(inputs, cues);
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        (self.ticks >= self.end_tick).then(|| Outcome::Ranked(self.ranking()))
+    }
+
+    fn is_valid(&self, seats: usize) -> bool {
+        usize::from(self.layout) < LAYOUTS.len()
+            && LAPS.values().contains(&self.laps)
+            && self.end_tick <= u32::from(self.laps) * LAP_LIMIT_TICKS
+            && self.cars.len() == seats
+            && self.cars.iter().all(Car::is_valid)
+            && self.view.is_valid()
+    }
+
+    fn size(&self) -> Vec2 {
+        FIELD
+    }
+
+    fn position(&self, seat: usize) -> Option<Vec2> {
+        Some(self.cars.get(seat)?.at)
+    }
+
+    fn object(&self, index: usize) -> Option<Vec2> {
+        self.view.object(index)
+    }
+
+    fn camera(&self, scene: &Scene<Self>) -> Option<Camera> {
+        view::camera(self, scene)
+    }
+
+    fn draw(&self, scene: &Scene<Self>, canvas: &mut dyn Canvas) {
+        draw::cars(self, scene, canvas);
+    }
+
+    fn draw_floor(&self, canvas: &mut dyn Canvas) {
+        draw_track::track(self.track(), canvas);
+    }
+
+    fn draw_overlay(&self, scene: &Scene<Self>, canvas: &mut dyn Canvas) {
+        draw_overlay::overlay(self, scene, canvas);
+    }
+
+    fn music(&self) -> Option<Sound> {
+        Some(sound::MUSIC)
+    }
+
+    fn sound_loops(&self, scene: &Scene<Self>) -> Vec<SoundLoop> {
+        sound::loops(self, scene)
+    }
+
+    fn bot(&self, seat: usize, level: Level) -> Input {
+        let car = self.cars.get(seat);
+        car.map_or_else(Input::default, |car| bot::drive(self, car, level))
+    }
+
+    fn score(&self, seat: usize) -> u32 {
+        let best_ms = self.cars.get(seat).and_then(|car| car.laps.best_ms);
+        best_ms.unwrap_or(0)
+    }
+}
+
+impl Rally {
+    fn track(&self) -> &'static Track {
+        Track::get(self.layout)
+    }
+
+    /// Those who have finished by their time, and then the rest by how far they have come.
+    fn ranking(&self) -> Ranking {
+        Ranking::by(self.cars.len(), |seat| {
+            let car = &self.cars[seat];
+            match car.laps.finish_ms {
+                Some(finish_ms) => (finish_ms, 0.0),
+                None => (u32::MAX, -car.progress),
+            }
+        })
+    }
+}
+
+/// A quarter turn clockwise.
+fn perpendicular(vector: Vec2) -> Vec2 {
+    vec2(-vector.y, vector.x)
+}
+
+/// The radians clockwise from one direction to another, the shorter way round.
+fn turn_between(from: Vec2, to: Vec2) -> f32 {
+    vec2(from.dot(to), perpendicular(from).dot(to)).angle()
+}
+
+/// The nearest position that is within `reach` of `centre` on both axes.
+fn clamp_around(at: Vec2, centre: Vec2, reach: Vec2) -> Vec2 {
+    let (least, most) = (centre - reach, centre + reach);
+    vec2(at.x.min(most.x).max(least.x), at.y.min(most.y).max(least.y))
+}
+
+fn is_on_field(at: Vec2) -> bool {
+    (0.0..=FIELD.x).contains(&at.x) && (0.0..=FIELD.y).contains(&at.y)
+}

@@ -1,0 +1,114 @@
+//! The one camera. It is part of the state, because a car that leaves the screen is towed.
+
+use parlor_kit::{Camera, Scene, Vec2, vec2};
+use serde::{Deserialize, Serialize};
+
+use super::{FIELD, Rally, car::Car, clamp_around, is_on_field, track::Track};
+
+/// Nearly square, as the road runs every way and a phone may be either way up.
+pub(super) const SCREEN: Vec2 = vec2(23.0, 20.0);
+
+/// At the widest, a car on a phone is still 18 pixels long.
+const MAX_SPAN: f32 = 1.45;
+
+/// The first car always sees this much of the road.
+const LOOK_AHEAD: f32 = 6.0;
+
+/// Kept clear between whatever must show and the edge of the screen.
+const MARGIN: Vec2 = vec2(2.5, 2.5);
+
+/// The camera takes this long to follow, so it aims at where cars will be by then.
+const LAG_TICKS: f32 = 14.0;
+
+/// It zooms out as fast, but in slowly, so as not to pump.
+const ZOOM_IN_TICKS: f32 = 70.0;
+
+/// The objects by which Parlor smooths the camera.
+const CENTRE: usize = 0;
+const REACH: usize = 1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct View {
+    pub(super) centre: Vec2,
+    /// Field units to the screen unit.
+    pub(super) span: f32,
+}
+
+impl View {
+    /// Shows the first car that is still racing and the road ahead of it, and as many of the others
+    /// as will fit.
+    pub(super) fn of(cars: &[Car], track: &Track) -> Self {
+        let is_over = cars.iter().all(Car::has_finished);
+        let shown = || cars.iter().filter(|car| is_over || !car.has_finished());
+        let first = shown().max_by(|a, b| a.progress.total_cmp(&b.progress).then(b.slot.cmp(&a.slot)));
+        let needed = first.map_or([FIELD / 2.0; 2], |car| {
+            let ahead = LOOK_AHEAD + (car.position_in(LAG_TICKS) - car.at).length();
+            [car.position_in(LAG_TICKS), track.road.node_at(car.progress + ahead).at]
+        });
+        let (centre, reach) = bounds(shown().map(|car| car.position_in(LAG_TICKS)).chain(needed));
+        let fit = (2.0 * reach.x / SCREEN.x).max(2.0 * reach.y / SCREEN.y);
+        let span = fit.clamp(1.0, MAX_SPAN);
+
+        let (needed_centre, needed_reach) = bounds(needed.into_iter());
+        let slack = SCREEN * span / 2.0 - needed_reach;
+        let slack = vec2(slack.x.max(0.0), slack.y.max(0.0));
+        let centre = clamp_around(centre, needed_centre, slack);
+        Self { centre, span }.on_field()
+    }
+
+    /// One tick's move toward another view.
+    pub(super) fn approach(self, goal: Self) -> Self {
+        let zoom_ticks = if goal.span > self.span { LAG_TICKS } else { ZOOM_IN_TICKS };
+        Self {
+            centre: self.centre.lerp(goal.centre, 1.0 / LAG_TICKS),
+            span: self.span + (goal.span - self.span) / zoom_ticks,
+        }
+        .on_field()
+    }
+
+    fn on_field(mut self) -> Self {
+        self.centre = clamp_around(self.centre, FIELD / 2.0, FIELD / 2.0 - self.reach());
+        self
+    }
+
+    /// From the middle of the screen to its corner, in field units.
+    fn reach(self) -> Vec2 {
+        SCREEN * self.span / 2.0
+    }
+
+    pub(super) fn shows(self, at: Vec2) -> bool {
+        clamp_around(at, self.centre, self.reach()) == at
+    }
+
+    pub(super) fn is_valid(self) -> bool {
+        is_on_field(self.centre) && (1.0..=MAX_SPAN).contains(&self.span)
+    }
+
+    pub(super) fn object(self, index: usize) -> Option<Vec2> {
+        match index {
+            CENTRE => Some(self.centre),
+            REACH => Some(self.reach()),
+            _ => None,
+        }
+    }
+}
+
+pub(super) fn camera(race: &Rally, scene: &Scene<Rally>) -> Option<Camera> {
+    let span = 2.0 * scene.object(race, REACH)?.x / SCREEN.x;
+    let view = View {
+        centre: scene.object(race, CENTRE)?,
+        span: span.clamp(1.0, MAX_SPAN),
+    };
+    Some(Camera::new(view.on_field().centre, SCREEN, 1.0 / view.span))
+}
+
+/// The middle of the box around `points` and their margin, and the way from there to its corner.
+fn bounds(points: impl Iterator<Item = Vec2>) -> (Vec2, Vec2) {
+    let (least, most) = points.fold((FIELD, Vec2::default()), |(least, most), at| {
+        (
+            vec2(least.x.min(at.x), least.y.min(at.y)),
+            vec2(most.x.max(at.x), most.y.max(at.y)),
+        )
+    });
+    (least.lerp(most, 0.5), (most - least) / 2.0 + MARGIN)
+}
