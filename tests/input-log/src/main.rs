@@ -1,8 +1,6 @@
 //! Games that log each change in their first seat's input, and never end. The field is 9 units
 //! square, and that player stands in its middle.
 
-#![cfg_attr(not(target_family = "wasm"), expect(dead_code))]
-
 use parlor_kit::*;
 use serde::{Deserialize, Serialize};
 

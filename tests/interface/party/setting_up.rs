@@ -23,7 +23,10 @@ fn wait_for_option(browser: &Browser, label: &str, name: &str) {
 #[test]
 fn people_pick_their_own_sides_and_the_leader_anyones() {
     let relay = Relay::start();
-    let party = Party::in_lobby("Bomber", [(); 2].map(|()| Player::new(Engine::Chromium, &relay)));
+    let party = Party::in_lobby(
+        "Bomber",
+        [(); 2].map(|()| Player::new(Engine::Chromium, &relay)),
+    );
     let (ann, bob) = (&party.players[0], &party.players[1]);
     for (player, name) in [(ann, "Ann"), (bob, "Bob")] {
         player.fill("Your name", &format!("{name}{ENTER}"));
@@ -44,7 +47,10 @@ fn people_pick_their_own_sides_and_the_leader_anyones() {
 
     ann.tap_keys(DOWN);
     wait_for_texts(ann, ORANGE, &["Ann"]);
-    assert_eq!(ann.run("return document.activeElement.ariaLabel"), "Team of Ann");
+    assert_eq!(
+        ann.run("return document.activeElement.ariaLabel"),
+        "Team of Ann"
+    );
     ann.find("combobox", "Team of Bob").type_text("O");
     wait_for_texts(bob, ORANGE, &["Ann", "Bob"]);
     ann.press("Balance");
@@ -68,7 +74,10 @@ fn people_pick_their_own_sides_and_the_leader_anyones() {
 #[test]
 fn options_are_seen_by_all_and_come_back_in_a_new_room_but_not_in_someone_elses() {
     let relay = Relay::start();
-    let party = Party::in_lobby("Snake", [(); 2].map(|()| Player::new(Engine::Chromium, &relay)));
+    let party = Party::in_lobby(
+        "Snake",
+        [(); 2].map(|()| Player::new(Engine::Chromium, &relay)),
+    );
     let (ann, bob) = (&party.players[0], &party.players[1]);
     ann.find("combobox", "Speed").type_text("F");
     ann.click("checkbox", "Teams");

@@ -25,6 +25,7 @@
       return original.apply(this, given);
     };
   };
+  watch({ prototype: console }, "log", (_, line) => stepper.logged.push(line));
   watch(OscillatorNode, "start", () => stepper.notes++);
   watch(BaseAudioContext, "createDynamicsCompressor", (context) => (stepper.audio = context));
   watch(CanvasRenderingContext2D, "fillText", ({ canvas }, text, x, y) => {
@@ -38,6 +39,7 @@
   const stepper = (window.stepper = {
     gamepads: [],
     notes: 0,
+    logged: [],
     // A relay keeps real time, so frames must not outrun it.
     isPaced: false,
     async runFrames(count, hertz) {

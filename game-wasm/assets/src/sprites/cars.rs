@@ -53,7 +53,10 @@ fn bubble(frame: &mut Frame, color: Color) -> f32 {
 fn wedge(frame: &mut Frame, color: Color) -> f32 {
     wheels(frame, (19.0, 16.0), (14.0, 9.0));
     wheels(frame, (-20.0, 23.0), (17.0, 10.0));
-    frame.solid([symmetric(&[(39.0, 5.0), (-18.0, 20.0), (-32.0, 19.0)], 3.0)], color);
+    frame.solid(
+        [symmetric(&[(39.0, 5.0), (-18.0, 20.0), (-32.0, 19.0)], 3.0)],
+        color,
+    );
     frame.fill(symmetric(&[(16.0, 7.0), (-2.0, 13.0)], 2.0), GLASS);
     frame.fill(symmetric(&[(2.0, 11.0), (-24.0, 14.0)], 2.0), light(color));
     frame.solid([rect((-35.0, 0.0), (8.0, 54.0), 2.0)], dark(color));
@@ -65,7 +68,10 @@ fn hot_rod(frame: &mut Frame, color: Color) -> f32 {
     wheels(frame, (29.0, 18.0), (15.0, 6.5));
     wheels(frame, (-22.0, 23.0), (26.0, 14.0));
     for x in [9.0, 16.0] {
-        frame.solid([9.0, -9.0].map(|y| shape(&[(x, y), (x - 5.0, y * 2.1)], 1.8)), STEEL);
+        frame.solid(
+            [9.0, -9.0].map(|y| shape(&[(x, y), (x - 5.0, y * 2.1)], 1.8)),
+            STEEL,
+        );
     }
     let bonnet = symmetric(&[(36.0, 7.0), (0.0, 10.0)], 4.0);
     frame.solid([bonnet, rect((-16.0, 0.0), (42.0, 38.0), 9.0)], color);
@@ -89,12 +95,24 @@ fn van(frame: &mut Frame, color: Color) -> f32 {
 }
 
 fn formula(frame: &mut Frame, color: Color) -> f32 {
-    frame.solid([21.0, -24.0].map(|x| rect((x, 0.0), (2.0, 36.0), 0.0)), STEEL);
+    frame.solid(
+        [21.0, -24.0].map(|x| rect((x, 0.0), (2.0, 36.0), 0.0)),
+        STEEL,
+    );
     wheels(frame, (21.0, 21.0), (15.0, 10.0));
     wheels(frame, (-24.0, 22.0), (18.0, 13.0));
-    let wings = [rect((37.0, 0.0), (7.0, 40.0), 2.0), rect((-38.0, 0.0), (9.0, 34.0), 2.0)];
+    let wings = [
+        rect((37.0, 0.0), (7.0, 40.0), 2.0),
+        rect((-38.0, 0.0), (9.0, 34.0), 2.0),
+    ];
     frame.solid(wings, light(color));
-    let half = [(40.0, 1.0), (10.0, 6.0), (3.0, 15.0), (-10.0, 15.0), (-32.0, 5.0)];
+    let half = [
+        (40.0, 1.0),
+        (10.0, 6.0),
+        (3.0, 15.0),
+        (-10.0, 15.0),
+        (-32.0, 5.0),
+    ];
     frame.solid([symmetric(&half, 3.0)], color);
     frame.solid([circle(11.0, 0.0, 4.5)], CREAM);
     -9.0
@@ -104,7 +122,13 @@ fn buggy(frame: &mut Frame, color: Color) -> f32 {
     wheels(frame, (22.0, 23.0), (22.0, 14.0));
     wheels(frame, (-21.0, 23.0), (22.0, 14.0));
     frame.solid([circle(-31.0, 0.0, 8.5)], TYRE);
-    let half = [(32.0, 8.0), (12.0, 12.0), (0.0, 21.0), (-12.0, 13.0), (-24.0, 11.0)];
+    let half = [
+        (32.0, 8.0),
+        (12.0, 12.0),
+        (0.0, 21.0),
+        (-12.0, 13.0),
+        (-24.0, 11.0),
+    ];
     frame.solid([symmetric(&half, 4.0)], color);
     frame.fill(symmetric(&[(18.0, 8.0), (6.0, 12.0)], 2.0), GLASS);
     frame.fill(rect((-5.0, 0.0), (29.0, 28.0), 5.0), light(color));
@@ -117,7 +141,10 @@ fn pickup(frame: &mut Frame, color: Color) -> f32 {
     wheels(frame, (-24.0, 22.0), (18.0, 12.0));
     frame.solid([rect((39.0, 0.0), (5.0, 32.0), 2.0)], STEEL);
     frame.solid([rect((-23.0, 0.0), (32.0, 42.0), 3.0)], color);
-    frame.fill(rect((-24.0, 0.0), (24.0, 33.0), 2.0), color.mix(NIGHT, 0.55));
+    frame.fill(
+        rect((-24.0, 0.0), (24.0, 33.0), 2.0),
+        color.mix(NIGHT, 0.55),
+    );
     frame.solid([rect((-26.0, 4.0), (12.0, 14.0), 1.0)], GOLD);
     frame.solid([rect((14.0, 0.0), (46.0, 39.0), 8.0)], color);
     frame.fill(symmetric(&[(23.0, 14.0), (12.0, 13.0)], 2.0), GLASS);
@@ -128,10 +155,19 @@ fn pickup(frame: &mut Frame, color: Color) -> f32 {
 
 fn rocket(frame: &mut Frame, color: Color) -> f32 {
     wheels(frame, (15.0, 15.0), (13.0, 8.0));
-    let fins = symmetric(&[(-4.0, 12.0), (-28.0, 27.0), (-38.0, 27.0), (-28.0, 8.0)], 1.5);
+    let fins = symmetric(
+        &[(-4.0, 12.0), (-28.0, 27.0), (-38.0, 27.0), (-28.0, 8.0)],
+        1.5,
+    );
     frame.solid([fins], DANGER);
     frame.solid([symmetric(&[(-28.0, 6.0), (-38.0, 8.0)], 1.0)], STEEL);
-    let half = [(38.0, 0.0), (24.0, 7.0), (6.0, 11.0), (-12.0, 11.0), (-26.0, 7.0)];
+    let half = [
+        (38.0, 0.0),
+        (24.0, 7.0),
+        (6.0, 11.0),
+        (-12.0, 11.0),
+        (-26.0, 7.0),
+    ];
     frame.solid([symmetric(&half, 5.0)], color);
     frame.fill(symmetric(&[(38.0, 0.0), (33.0, 2.5)], 5.0), DANGER);
     frame.fill(shape(&[(11.0, 0.0), (15.0, 0.0)], 7.5), GLASS);

@@ -1,7 +1,9 @@
 //! One square sprite. Its units run from -50 to 50 each way, with y downwards.
 
 use parlor_kit::{Color, palette};
-use tiny_skia::{BlendMode, FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
+use tiny_skia::{
+    BlendMode, FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform,
+};
 
 /// About what a car takes on a large display.
 pub(super) const SIDE_PIXELS: u32 = 128;
@@ -31,14 +33,20 @@ pub(super) fn circle(x: f32, y: f32, radius: f32) -> Shape {
 /// The same above the middle line as below it, given by the points below.
 pub(super) fn symmetric(half: &[Point], radius: f32) -> Shape {
     let mirrored = half.iter().rev().map(|(x, y)| (*x, -y));
-    shape(&Vec::from_iter(half.iter().copied().chain(mirrored)), radius)
+    shape(
+        &Vec::from_iter(half.iter().copied().chain(mirrored)),
+        radius,
+    )
 }
 
 /// A rectangle around a centre, with rounded corners.
 pub(super) fn rect((x, y): Point, (width, height): Point, radius: f32) -> Shape {
     let (across, down) = (width / 2.0 - radius, height / 2.0 - radius);
     let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
-    shape(&corners.map(|(right, below)| (x + right * across, y + below * down)), radius)
+    shape(
+        &corners.map(|(right, below)| (x + right * across, y + below * down)),
+        radius,
+    )
 }
 
 impl Shape {
@@ -83,7 +91,8 @@ impl Frame {
         let mut shade = paint(palette::NIGHT.faded(SHADOW_OPACITY));
         shade.blend_mode = BlendMode::SourceIn;
         let all = rect((0.0, 0.0), (100.0, 100.0), 0.0).path();
-        self.pixmap.fill_path(&all, &shade, FillRule::Winding, transform(), None);
+        self.pixmap
+            .fill_path(&all, &shade, FillRule::Winding, transform(), None);
         self
     }
 
@@ -96,10 +105,12 @@ impl Frame {
             ..Stroke::default()
         };
         if shape.points.len() > 2 {
-            self.pixmap.fill_path(&path, &paint, FillRule::Winding, transform(), None);
+            self.pixmap
+                .fill_path(&path, &paint, FillRule::Winding, transform(), None);
         }
         if stroke.width > 0.0 {
-            self.pixmap.stroke_path(&path, &paint, &stroke, transform(), None);
+            self.pixmap
+                .stroke_path(&path, &paint, &stroke, transform(), None);
         }
     }
 }

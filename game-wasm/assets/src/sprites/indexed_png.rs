@@ -21,18 +21,26 @@ pub(super) fn encode(picture: &Pixmap) -> anyhow::Result<Vec<u8>> {
     let nearest = |color: [u8; 4]| {
         let error = |index: &usize| {
             let pairs = channels(&palette[*index]).into_iter().zip(color);
-            pairs.map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>()
+            pairs
+                .map(|(a, b)| u32::from(a.abs_diff(b)).pow(2))
+                .sum::<u32>()
         };
         (0..palette.len()).min_by_key(error).unwrap_or(0) as u8
     };
     let indices: BTreeMap<_, _> = counts.keys().map(|it| (*it, nearest(*it))).collect();
-    let pixels: Vec<_> = picture.pixels().iter().map(|it| indices[&channels(it)]).collect();
+    let pixels: Vec<_> = picture
+        .pixels()
+        .iter()
+        .map(|it| indices[&channels(it)])
+        .collect();
 
     let colors = || palette.iter().map(PremultipliedColorU8::demultiply);
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, picture.width(), picture.height());
     encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(Vec::from_iter(colors().flat_map(|it| [it.red(), it.green(), it.blue()])));
+    encoder.set_palette(Vec::from_iter(
+        colors().flat_map(|it| [it.red(), it.green(), it.blue()]),
+    ));
     encoder.set_trns(Vec::from_iter(colors().map(|it| it.alpha())));
     encoder.set_filter(png::FilterType::NoFilter);
     encoder.set_compression(png::Compression::Best);

@@ -8,7 +8,18 @@ use parlor_kit::palette::{CREAM, DANGER, GOLD, NIGHT};
 use super::frame::{Frame, SHADOW_OPACITY, circle, rect, shape};
 
 pub(super) const ALL: [fn(&mut Frame); 12] = [
-    oak, apple_tree, bale, cactus, boulder, barrel, pine, crystal, snowman, flag, chequered_flag, balloon,
+    oak,
+    apple_tree,
+    bale,
+    cactus,
+    boulder,
+    barrel,
+    pine,
+    crystal,
+    snowman,
+    flag,
+    chequered_flag,
+    balloon,
 ];
 
 const WOOD: Color = Color::hex(0x7a_4e_35);
@@ -31,7 +42,10 @@ fn tree(frame: &mut Frame, leaves: Color) {
     for lobe in ring(-3.0, -14.0, 14.0, 15.0) {
         frame.fill(lobe, leaves);
     }
-    frame.fill(shape(&[(-18.0, -20.0), (-9.0, -28.0)], 4.0), leaves.mix(CREAM, 0.25));
+    frame.fill(
+        shape(&[(-18.0, -20.0), (-9.0, -28.0)], 4.0),
+        leaves.mix(CREAM, 0.25),
+    );
 }
 
 fn oak(frame: &mut Frame) {
@@ -40,7 +54,13 @@ fn oak(frame: &mut Frame) {
 
 fn apple_tree(frame: &mut Frame) {
     tree(frame, Color::hex(0x4c_9c_55));
-    for (x, y) in [(-17.0, -6.0), (2.0, -16.0), (19.0, -20.0), (13.0, 2.0), (-3.0, 7.0)] {
+    for (x, y) in [
+        (-17.0, -6.0),
+        (2.0, -16.0),
+        (19.0, -20.0),
+        (13.0, 2.0),
+        (-3.0, 7.0),
+    ] {
         frame.fill(circle(x, y, 4.2), DANGER);
     }
 }
@@ -48,7 +68,10 @@ fn apple_tree(frame: &mut Frame) {
 fn bale(frame: &mut Frame) {
     let straw = Color::hex(0xd9_a8_4a);
     shadow(frame, 17.0, 62.0);
-    frame.solid([rect((0.0, 0.0), (52.0, 38.0), 6.0)], straw.mix(NIGHT, 0.25));
+    frame.solid(
+        [rect((0.0, 0.0), (52.0, 38.0), 6.0)],
+        straw.mix(NIGHT, 0.25),
+    );
     frame.fill(rect((0.0, -7.0), (52.0, 24.0), 6.0), straw);
     for x in [-12.0, 12.0] {
         frame.fill(rect((x, 0.0), (3.0, 38.0), 0.0), WOOD);
@@ -66,16 +89,32 @@ fn cactus(frame: &mut Frame) {
         shape(&[(22.0, -7.0), (22.0, -24.0)], 6.0),
     ];
     frame.solid(limbs, green);
-    frame.fill(shape(&[(-3.5, -32.0), (-3.5, 17.0)], 1.6), green.mix(CREAM, 0.35));
+    frame.fill(
+        shape(&[(-3.5, -32.0), (-3.5, 17.0)], 1.6),
+        green.mix(CREAM, 0.35),
+    );
     frame.fill(circle(22.0, -30.0, 4.5), Color::hex(0xff_7a_a8));
 }
 
 fn boulder(frame: &mut Frame) {
     let stone = Color::hex(0x9a_5a_52);
     shadow(frame, 19.0, 70.0);
-    let outline = [(-26.0, 14.0), (-22.0, -10.0), (-5.0, -23.0), (17.0, -16.0), (27.0, 13.0), (4.0, 19.0)];
+    let outline = [
+        (-26.0, 14.0),
+        (-22.0, -10.0),
+        (-5.0, -23.0),
+        (17.0, -16.0),
+        (27.0, 13.0),
+        (4.0, 19.0),
+    ];
     frame.solid([shape(&outline, 4.0)], stone.mix(NIGHT, 0.2));
-    let top = [(-20.0, -8.0), (-5.0, -21.0), (14.0, -15.0), (9.0, 0.0), (-12.0, 4.0)];
+    let top = [
+        (-20.0, -8.0),
+        (-5.0, -21.0),
+        (14.0, -15.0),
+        (9.0, 0.0),
+        (-12.0, 4.0),
+    ];
     frame.fill(shape(&top, 3.0), stone.mix(CREAM, 0.22));
 }
 
@@ -84,13 +123,20 @@ fn barrel(frame: &mut Frame) {
     shadow(frame, 20.0, 50.0);
     frame.solid([rect((0.0, 0.0), (38.0, 48.0), 9.0)], paint);
     frame.fill(rect((0.0, 5.0), (38.0, 8.0), 0.0), CREAM);
-    frame.solid([rect((0.0, -17.0), (36.0, 13.0), 6.4)], paint.mix(CREAM, 0.25));
+    frame.solid(
+        [rect((0.0, -17.0), (36.0, 13.0), 6.4)],
+        paint.mix(CREAM, 0.25),
+    );
 }
 
 fn pine(frame: &mut Frame) {
     shadow(frame, 31.0, 56.0);
     frame.solid([rect((0.0, 26.0), (10.0, 16.0), 2.0)], WOOD);
-    for (top, base, reach) in [(-12.0, 20.0, 28.0), (-27.0, 1.0, 21.0), (-41.0, -17.0, 14.0)] {
+    for (top, base, reach) in [
+        (-12.0, 20.0, 28.0),
+        (-27.0, 1.0, 21.0),
+        (-41.0, -17.0, 14.0),
+    ] {
         let tier = |share: f32| {
             let y = top + (base - top) * share;
             shape(&[(0.0, top), (reach * share, y), (-reach * share, y)], 3.0)
@@ -103,9 +149,20 @@ fn pine(frame: &mut Frame) {
 fn crystal(frame: &mut Frame) {
     let ice = Color::hex(0x7f_d4_f0);
     shadow(frame, 20.0, 60.0);
-    for (x, lean, top) in [(-13.0, -11.0, -16.0), (14.0, 10.0, -20.0), (0.0, 0.0, -36.0)] {
+    for (x, lean, top) in [
+        (-13.0, -11.0, -16.0),
+        (14.0, 10.0, -20.0),
+        (0.0, 0.0, -36.0),
+    ] {
         let (tip, foot) = ((x + lean, top), (x, 22.0));
-        let side = |way: f32| [tip, (x + lean * 0.8 + 11.0 * way, top + 14.0), (x + 8.0 * way, 19.0), foot];
+        let side = |way: f32| {
+            [
+                tip,
+                (x + lean * 0.8 + 11.0 * way, top + 14.0),
+                (x + 8.0 * way, 19.0),
+                foot,
+            ]
+        };
         frame.solid([shape(&side(-1.0), 0.5), shape(&side(1.0), 0.5)], ice);
         frame.fill(shape(&side(-1.0), 0.0), ice.mix(CREAM, 0.6));
     }
@@ -115,21 +172,36 @@ fn snowman(frame: &mut Frame) {
     shadow(frame, 24.0, 52.0);
     frame.solid([circle(0.0, 8.0, 21.0), circle(0.0, -19.0, 14.0)], CREAM);
     frame.fill(rect((0.0, -7.0), (27.0, 6.0), 3.0), DANGER);
-    frame.solid([rect((0.0, -31.0), (26.0, 2.0), 0.0), rect((0.0, -37.0), (15.0, 11.0), 1.0)], NIGHT);
+    frame.solid(
+        [
+            rect((0.0, -31.0), (26.0, 2.0), 0.0),
+            rect((0.0, -37.0), (15.0, 11.0), 1.0),
+        ],
+        NIGHT,
+    );
     for (x, y) in [(-5.0, -22.0), (5.0, -22.0), (0.0, 5.0), (0.0, 15.0)] {
         frame.fill(circle(x, y, 2.2), NIGHT);
     }
-    frame.fill(shape(&[(0.0, -18.0), (11.0, -14.0), (0.0, -15.0)], 0.8), Color::hex(0xff_8a_30));
+    frame.fill(
+        shape(&[(0.0, -18.0), (11.0, -14.0), (0.0, -15.0)], 0.8),
+        Color::hex(0xff_8a_30),
+    );
 }
 
 /// Its foot is in the middle of the frame.
 fn pole(frame: &mut Frame) {
-    frame.fill(shape(&[(0.0, 2.0), (10.0, 3.0)], 4.5), NIGHT.faded(SHADOW_OPACITY));
+    frame.fill(
+        shape(&[(0.0, 2.0), (10.0, 3.0)], 4.5),
+        NIGHT.faded(SHADOW_OPACITY),
+    );
     frame.solid([shape(&[(0.0, 0.0), (0.0, -43.0)], 1.8)], CREAM);
 }
 
 fn flag(frame: &mut Frame) {
-    frame.solid([shape(&[(2.0, -42.0), (29.0, -32.0), (2.0, -22.0)], 1.0)], GOLD);
+    frame.solid(
+        [shape(&[(2.0, -42.0), (29.0, -32.0), (2.0, -22.0)], 1.0)],
+        GOLD,
+    );
     pole(frame);
 }
 
@@ -149,8 +221,18 @@ fn balloon(frame: &mut Frame) {
     for x in [-6.0, 6.0] {
         frame.fill(shape(&[(x, 15.0), (x * 1.3, 42.0)], 1.0), CREAM);
     }
-    let neck = shape(&[(-19.0, -4.0), (19.0, -4.0), (6.0, 15.0), (-6.0, 15.0)], 1.0);
+    let neck = shape(
+        &[(-19.0, -4.0), (19.0, -4.0), (6.0, 15.0), (-6.0, 15.0)],
+        1.0,
+    );
     frame.solid([circle(0.0, -20.0, 25.0), neck], DANGER);
-    let stripe = [(0.0, -42.0), (7.0, -30.0), (8.0, -14.0), (0.0, 13.0), (-8.0, -14.0), (-7.0, -30.0)];
+    let stripe = [
+        (0.0, -42.0),
+        (7.0, -30.0),
+        (8.0, -14.0),
+        (0.0, 13.0),
+        (-8.0, -14.0),
+        (-7.0, -30.0),
+    ];
     frame.fill(shape(&stripe, 2.5), CREAM);
 }

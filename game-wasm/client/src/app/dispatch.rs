@@ -4,11 +4,12 @@ use std::rc::Rc;
 
 use js_sys::futures::spawn_local;
 
-use super::{App, active_room::ActiveRoom, errors, mute, replay_player::ReplayPlayer};
+use super::{App, active_room::ActiveRoom, errors, replay_player::ReplayPlayer, volume};
 use crate::{
     action::{Action, PanelAction, ProfileEdit, ReplayAction},
     address, dom, frames, picture,
     screens::{Dialog, Screen, invitation},
+    stage::sound_effects,
 };
 
 impl App {
@@ -48,7 +49,10 @@ impl App {
             Action::Replay(action) => self.handle_replay(action),
             Action::Copy(button) => invitation::copy_link(&button),
             Action::Share => _ = self.invitation().map(|invitation| invitation.share()),
-            Action::ToggleMute => mute::toggle(&self.audio),
+            Action::ToggleMute => volume::toggle_mute(&self.audio),
+            Action::ShowVolume => Dialog::Volume.open(),
+            Action::Volume => volume::update(&self.audio),
+            Action::TryEffects => self.audio.play(sound_effects::GO),
             Action::PublicRooms(rooms) => self.menu_state.list(rooms),
             Action::PublicUrl(url) => self.menu_state.public_url = Some(url),
             Action::ShowToast(sentence) => self.chat_panel.show_toast(sentence),

@@ -13,7 +13,6 @@ mod input;
 mod join;
 mod last_match;
 mod menu_state;
-mod mute;
 mod navigation;
 mod notices;
 mod paint;
@@ -21,8 +20,12 @@ mod place_keeper;
 mod previews;
 mod replay_player;
 mod roster;
+mod saved_options;
 mod status;
 mod tab_title;
+#[cfg(all(test, target_arch = "wasm32"))]
+mod tests;
+mod volume;
 
 use std::{cell::RefCell, collections::VecDeque, mem, rc::Rc};
 
@@ -124,7 +127,7 @@ impl App {
         let blank_page = BlankPage::copy();
         dom::find("body").fill_parts();
         let audio = Audio::new();
-        mute::restore(&audio);
+        volume::restore(&audio);
         let recording = replay_export::recording();
         let mut app = Self {
             games,

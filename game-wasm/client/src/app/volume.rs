@@ -1,18 +1,26 @@
-//! The volumes of effects and of music, which this browser remembers. Their sliders hold them.
+//! The mute setting and the volumes of effects and of music, which this browser remembers.
 
 use crate::{dom, stage::Audio, storage};
 
 /// The ids of the sliders, which are their keys in storage too. Each goes up to 100.
 const SLIDERS: [&str; 2] = ["effects-volume", "music-volume"];
 
-/// Applies the stored volumes.
+const MUTED: &str = "muted";
+
+/// Applies the stored settings.
 pub(super) fn restore(audio: &Audio) {
+    audio.set_muted(storage::load(MUTED).unwrap_or(false));
     for id in SLIDERS {
         if let Some(percent) = storage::load::<u32>(id) {
             slider(id).set_value(&percent.to_string());
         }
     }
     apply(audio);
+}
+
+pub(super) fn toggle_mute(audio: &Audio) {
+    audio.set_muted(!audio.is_muted());
+    storage::save(MUTED, &audio.is_muted());
 }
 
 /// Call this when a slider has moved.
@@ -24,8 +32,7 @@ pub(super) fn update(audio: &Audio) {
 
 fn apply(audio: &Audio) -> [u32; 2] {
     let percents = SLIDERS.map(|id| slider(id).value().parse().unwrap_or(0));
-    // Squared, since the ear hears little change in the upper half of a straight scale.
-    let [effects, music] = percents.map(|it: u32| (it * it) as f32 / 10_000.0);
+    let [effects, music] = percents.map(|it: u32| it as f32 / 100.0);
     audio.set_volumes(effects, music);
     percents
 }

@@ -123,8 +123,7 @@ fn controls_card(card: &El, room_view: &RoomView, hints: &[ControlHints]) {
     card.at(".goal").text(room_view.goal());
     for (local, (row, hint)) in card.at(".hands").list("hand", hints).enumerate() {
         let seat = room_view.mine().find(|seat| seat.local == Some(local));
-        row.show(seat.is_some())
-            .color(seat.map(|it| it.color()));
+        row.show(seat.is_some()).color(seat.map(|it| it.color()));
         row.at(".name")
             .text(seat.map_or("", |seat| &seat.name))
             .show(hints.len() > 1);

@@ -50,8 +50,18 @@ pub(super) fn announcement(scene: &Scene<Football>, canvas: &mut dyn Canvas) {
         Phase::Play if (1..GOLDEN_NOTICE_TICKS).contains(&golden_ticks) => {
             let at = game.pitch.draw_position(vec2(0.0, -game.pitch.half().y));
             let shown = opacity(golden_ticks, GOLDEN_NOTICE_TICKS);
-            panel(at, vec2(5.4, 0.9) * unit, palette::GOLD.faded(shown), canvas);
-            canvas.text("Next goal wins!", at, 0.55 * unit, palette::NIGHT.faded(shown));
+            panel(
+                at,
+                vec2(5.4, 0.9) * unit,
+                palette::GOLD.faded(shown),
+                canvas,
+            );
+            canvas.text(
+                "Next goal wins!",
+                at,
+                0.55 * unit,
+                palette::NIGHT.faded(shown),
+            );
         }
         _ => {}
     }
@@ -59,7 +69,10 @@ pub(super) fn announcement(scene: &Scene<Football>, canvas: &mut dyn Canvas) {
 
 /// A banner across the pitch that names the scorer and the passer.
 fn celebration(game: &Football, goal: Goal, seconds: f32, canvas: &mut dyn Canvas) {
-    let (unit, shown) = (game.pitch.stand_height(), opacity(game.phase_ticks, GOAL_TICKS));
+    let (unit, shown) = (
+        game.pitch.stand_height(),
+        opacity(game.phase_ticks, GOAL_TICKS),
+    );
     let centre = game.pitch.draw_position(Vec2::default());
     let place = |x: f32, y: f32| centre + vec2(x, y) * unit;
     let (color, cream) = (goal.side.team().color(), palette::CREAM.faded(shown));

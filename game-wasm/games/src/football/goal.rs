@@ -27,9 +27,8 @@ impl Goal {
         };
         let mut touches: Vec<_> = (0..).zip(players).filter_map(touch).collect();
         touches.sort_unstable();
-        let is_attack = |&(age, is_defender, ..): &(u16, bool, u8, u8)| {
-            !is_defender && age <= DEFLECTION_TICKS
-        };
+        let is_attack =
+            |&(age, is_defender, ..): &(u16, bool, u8, u8)| !is_defender && age <= DEFLECTION_TICKS;
         let shot = touches.iter().position(is_attack).unwrap_or(0);
         let passer = match touches[shot..] {
             [(_, false, ..), (..=PASS_TICKS, false, _, seat), ..] => Some(seat),

@@ -34,14 +34,18 @@ const fn skill(level: Level) -> Skill {
         Level::Easy => Skill {
             look_ahead: 3.6,
             counter_steer: 0.0,
-            wander: 3.9, drift_percent: 0, dawdle_percent: 70,
+            wander: 3.9,
+            drift_percent: 0,
+            dawdle_percent: 70,
             short_cut_percent: 0,
             minds_patches: false,
         },
         Level::Normal => Skill {
             look_ahead: 4.6,
             counter_steer: 0.4,
-            wander: 2.3, drift_percent: 40, dawdle_percent: 15,
+            wander: 2.3,
+            drift_percent: 40,
+            dawdle_percent: 15,
             short_cut_percent: 30,
             minds_patches: false,
         },
@@ -79,7 +83,10 @@ pub(super) fn drive(race: &Rally, car: &Car, level: Level) -> Input {
     let tilt = Tilt::new((wanted + slide * skill.counter_steer).with_length(1.0));
 
     let mut whim = rng(stretch + 1000);
-    let (drifts, dawdles) = (whim.chance(skill.drift_percent), whim.chance(skill.dawdle_percent));
+    let (drifts, dawdles) = (
+        whim.chance(skill.drift_percent),
+        whim.chance(skill.dawdle_percent),
+    );
     let is_held = match short_cut {
         Some(_) => false,
         None if dawdles => !is_bend_ahead(car, road, along) && car.slide() < SLIDE_RADIANS,
@@ -102,13 +109,18 @@ fn place_on_short_cut(car: &Car, track: &Track, dares: bool) -> Option<f32> {
 /// Moves a goal onto arrows that are near it, and out of mud.
 fn mind_patches(goal: Vec2, track: &Track) -> Vec2 {
     let patches = track.layout.patches.iter();
-    patches.fold(goal, |goal, patch| match (patch.surface, patch.outside(goal)) {
-        (Surface::Arrows, ..1.5) => goal.lerp(patch.centre(), 0.6),
-        (Surface::Mud, outside @ ..0.8) => {
-            let middle = track.road.node_at(track.road.locate(patch.centre()).along).at;
-            goal + (middle - patch.centre()).with_length(0.8 - outside)
+    patches.fold(goal, |goal, patch| {
+        match (patch.surface, patch.outside(goal)) {
+            (Surface::Arrows, ..1.5) => goal.lerp(patch.centre(), 0.6),
+            (Surface::Mud, outside @ ..0.8) => {
+                let middle = track
+                    .road
+                    .node_at(track.road.locate(patch.centre()).along)
+                    .at;
+                goal + (middle - patch.centre()).with_length(0.8 - outside)
+            }
+            _ => goal,
         }
-        _ => goal,
     })
 }
 

@@ -184,7 +184,8 @@ impl Car {
         if self.boost_ticks > 0 {
             (acceleration, pace) = (acceleration * 3.0, pace * BOOST_PACE);
         }
-        let top = TOP_SPEED * pace * self.surface.pace() * (1.0 - DENT_COST * f32::from(self.dents));
+        let top =
+            TOP_SPEED * pace * self.surface.pace() * (1.0 - DENT_COST * f32::from(self.dents));
 
         let speed = self.velocity.length();
         let gripped = self.velocity.lerp(self.forward * speed, grip);

@@ -7,7 +7,9 @@ use parlor_kit::{Canvas, Color, Game, Player, Scene, Vec2, palette, vec2};
 use super::car::{Car, FULL_CHARGE, Motion, SKID_MARK_TICKS, TOP_SPEED};
 use super::rules::{FALL_TICKS, JUMP_TICKS};
 use super::sprites::{self, Scenery};
-use super::{Rally, draw_track::surface_color, effects::CHARGE_COLORS, perpendicular, tow::TOW_TICKS};
+use super::{
+    Rally, draw_track::surface_color, effects::CHARGE_COLORS, perpendicular, tow::TOW_TICKS,
+};
 use crate::paint;
 
 /// The side of a car's frame.
@@ -52,7 +54,13 @@ pub(super) fn cars(race: &Rally, scene: &Scene<Rally>, canvas: &mut dyn Canvas) 
             let dust = surface_color(pose.car.surface, race.track()).mix(palette::CREAM, 0.4);
             puffs(pose, 3, scene.seconds * 3.0, dust, canvas);
         } else if pose.height == 0.0 {
-            puffs(pose, pose.car.dents, scene.seconds * 1.6, palette::NIGHT, canvas);
+            puffs(
+                pose,
+                pose.car.dents,
+                scene.seconds * 1.6,
+                palette::NIGHT,
+                canvas,
+            );
         }
         boost(pose, scene.seconds, canvas);
     }
@@ -123,17 +131,31 @@ fn boost(pose: &Pose, seconds: f32, canvas: &mut dyn Canvas) {
 }
 
 fn body(pose: &Pose, canvas: &mut dyn Canvas) {
-    let (look, lift, depth) = (pose.player.look, pose.height.max(0.0), (-pose.height).max(0.0));
+    let (look, lift, depth) = (
+        pose.player.look,
+        pose.height.max(0.0),
+        (-pose.height).max(0.0),
+    );
     let radians = pose.forward.angle() + depth * 3.0;
     if depth == 0.0 {
         let at = pose.at + vec2(0.06, 0.13) + vec2(0.3, 0.8) * lift;
         canvas.image(sprites::car_shadow(look), at, CAR_SIZE, radians);
     }
     let size = CAR_SIZE * (1.0 + 0.3 * lift - 0.75 * depth);
-    canvas.image(sprites::car(look).faded(1.0 - depth * depth), pose.at, size, radians);
+    canvas.image(
+        sprites::car(look).faded(1.0 - depth * depth),
+        pose.at,
+        size,
+        radians,
+    );
     if matches!(pose.car.motion, Motion::Towed(_)) {
         let size = vec2(3.2, 3.2) * lift;
-        canvas.image(Scenery::Balloon.image(), pose.at - vec2(0.0, size.y * 0.47), size, 0.0);
+        canvas.image(
+            Scenery::Balloon.image(),
+            pose.at - vec2(0.0, size.y * 0.47),
+            size,
+            0.0,
+        );
     }
     if pose.player.is_local && pose.car.is_drifting && depth == 0.0 {
         let charge = f32::from(pose.car.charge) / f32::from(FULL_CHARGE);

@@ -24,8 +24,16 @@ pub(super) fn overlay(race: &Rally, scene: &Scene<Rally>, canvas: &mut dyn Canva
     let ranking = race.ranking();
     let mut order: Vec<_> = (0..race.cars.len().min(scene.players.len())).collect();
     order.sort_by_key(|seat| ranking.rank(*seat));
-    let locals: Vec<_> = order.iter().copied().filter(|it| scene.players[*it].is_local).collect();
-    let Some(car) = locals.first().or(order.first()).map(|seat| &race.cars[*seat]) else {
+    let locals: Vec<_> = order
+        .iter()
+        .copied()
+        .filter(|it| scene.players[*it].is_local)
+        .collect();
+    let Some(car) = locals
+        .first()
+        .or(order.first())
+        .map(|seat| &race.cars[*seat])
+    else {
         return;
     };
 
@@ -43,7 +51,10 @@ pub(super) fn overlay(race: &Rally, scene: &Scene<Rally>, canvas: &mut dyn Canva
     winner(scene.confirmed, scene, canvas);
     if let Some((text, color)) = notice(race, car, locals.len() == 1) {
         let width = 1.2 + 0.44 * text.len() as f32;
-        let corner = vec2((SCREEN.x - width) / 2.0, SCREEN.y - 2.0 * (PANEL_HEIGHT + INSET));
+        let corner = vec2(
+            (SCREEN.x - width) / 2.0,
+            SCREEN.y - 2.0 * (PANEL_HEIGHT + INSET),
+        );
         label(text, corner, width, color, canvas);
     }
 }
@@ -63,23 +74,40 @@ fn times(race: &Rally, car: &Car, canvas: &mut dyn Canvas) {
     if !car.has_finished() {
         let lap_ms = milliseconds(race.ticks).saturating_sub(car.laps.start_ms);
         let text = format!("{}.{}", lap_ms / 1000, lap_ms / 100 % 10);
-        let color = if car.laps.was_towed { palette::DANGER } else { palette::CREAM };
+        let color = if car.laps.was_towed {
+            palette::DANGER
+        } else {
+            palette::CREAM
+        };
         label(&text, vec2(4.0 + 2.0 * INSET, INSET), 3.0, color, canvas);
     }
     if let Some(best_ms) = car.laps.best_ms {
         let text = format!("Best {}.{:02}", best_ms / 1000, best_ms / 10 % 100);
-        label(&text, vec2(7.0 + 3.0 * INSET, INSET), 5.4, palette::GOLD, canvas);
+        label(
+            &text,
+            vec2(7.0 + 3.0 * INSET, INSET),
+            5.4,
+            palette::GOLD,
+            canvas,
+        );
     }
 }
 
 /// Everyone's emblem, the first on the left.
 fn standings(order: &[usize], scene: &Scene<Rally>, canvas: &mut dyn Canvas) {
     let (corner, pitch) = (vec2(4.0 + 2.0 * INSET, INSET), 1.15);
-    let size = vec2(PANEL_HEIGHT + pitch * (order.len() - 1) as f32, PANEL_HEIGHT);
+    let size = vec2(
+        PANEL_HEIGHT + pitch * (order.len() - 1) as f32,
+        PANEL_HEIGHT,
+    );
     panel(corner, size, canvas);
     for (place, seat) in order.iter().enumerate() {
         let player = scene.players[*seat];
-        let at = corner + vec2(PANEL_HEIGHT / 2.0 + pitch * place as f32, PANEL_HEIGHT / 2.0);
+        let at = corner
+            + vec2(
+                PANEL_HEIGHT / 2.0 + pitch * place as f32,
+                PANEL_HEIGHT / 2.0,
+            );
         if player.is_local {
             canvas.arc(at, 0.53, 0.0..1.0, 0.08, palette::CREAM);
         }
@@ -90,11 +118,21 @@ fn standings(order: &[usize], scene: &Scene<Rally>, canvas: &mut dyn Canvas) {
 /// The rank of one of this device's players, in a row under the lap.
 fn rank(rank: usize, seat: usize, row: usize, scene: &Scene<Rally>, canvas: &mut dyn Canvas) {
     let (player, size) = (scene.players[seat], vec2(4.0, 1.6));
-    let corner = vec2(INSET, PANEL_HEIGHT + INSET + 0.2 + (size.y + 0.2) * row as f32);
+    let corner = vec2(
+        INSET,
+        PANEL_HEIGHT + INSET + 0.2 + (size.y + 0.2) * row as f32,
+    );
     let suffix = ["st", "nd", "rd"].get(rank - 1).unwrap_or(&"th");
     panel(corner, size, canvas);
-    player.look.draw_emblem(canvas, corner + vec2(0.8, 0.8), 0.42, player.color());
-    canvas.text(&format!("{rank}{suffix}"), corner + vec2(2.55, 0.84), 1.1, player.color());
+    player
+        .look
+        .draw_emblem(canvas, corner + vec2(0.8, 0.8), 0.42, player.color());
+    canvas.text(
+        &format!("{rank}{suffix}"),
+        corner + vec2(2.55, 0.84),
+        1.1,
+        player.color(),
+    );
 }
 
 fn map(race: &Rally, order: &[usize], scene: &Scene<Rally>, canvas: &mut dyn Canvas) {
@@ -104,13 +142,21 @@ fn map(race: &Rally, order: &[usize], scene: &Scene<Rally>, canvas: &mut dyn Can
     panel(corner, size, canvas);
     for (corners, width, color) in [
         (track.layout.short_cut, 0.08, palette::GOLD.faded(0.7)),
-        (track.layout.road, 0.24, palette::WALL.mix(palette::CREAM, 0.2)),
+        (
+            track.layout.road,
+            0.24,
+            palette::WALL.mix(palette::CREAM, 0.2),
+        ),
     ] {
         let line: Vec<_> = corners.iter().map(|corner| place(corner.at)).collect();
         canvas.line(&line, width, color);
     }
     let start = track.road.node_at(0.0);
-    canvas.line(&[-3.5, 3.5].map(|it| place(start.beside(it))), 0.1, palette::CREAM);
+    canvas.line(
+        &[-3.5, 3.5].map(|it| place(start.beside(it))),
+        0.1,
+        palette::CREAM,
+    );
     for seat in order.iter().rev() {
         let player = scene.players[*seat];
         let radius = if player.is_local { 0.22 } else { 0.14 };
@@ -128,8 +174,19 @@ fn winner(confirmed: &Rally, scene: &Scene<Rally>, canvas: &mut dyn Canvas) {
     if let Some((seat, player)) = players.find(|(seat, _)| ranking.rank(*seat) == 1) {
         let (centre, size) = (vec2(SCREEN.x / 2.0, 4.6), vec2(10.0, 3.0));
         panel(centre - size / 2.0, size, canvas);
-        canvas.text("Winner", centre - vec2(0.0, 0.75), TEXT_HEIGHT, palette::GOLD);
-        canvas.name(seat, centre + vec2(0.0, 0.5), Align::Centre, 1.1, player.color());
+        canvas.text(
+            "Winner",
+            centre - vec2(0.0, 0.75),
+            TEXT_HEIGHT,
+            palette::GOLD,
+        );
+        canvas.name(
+            seat,
+            centre + vec2(0.0, 0.5),
+            Align::Centre,
+            1.1,
+            player.color(),
+        );
     }
 }
 
@@ -140,8 +197,12 @@ fn notice(race: &Rally, car: &Car, is_alone: bool) -> Option<(&'static str, Colo
     match car.motion {
         _ if car.has_finished() => None,
         Motion::Towed(_) if is_alone => Some(("Towed back, with a dent", palette::CREAM)),
-        _ if is_alone && car.velocity.dot(road.forward) < -4.0 => Some(("Wrong way", palette::DANGER)),
-        _ if race.ticks < HINT_TICKS => Some(("Hold Drift in a bend. Let go to boost", palette::CREAM)),
+        _ if is_alone && car.velocity.dot(road.forward) < -4.0 => {
+            Some(("Wrong way", palette::DANGER))
+        }
+        _ if race.ticks < HINT_TICKS => {
+            Some(("Hold Drift in a bend. Let go to boost", palette::CREAM))
+        }
         _ if is_new_lap && car.laps.done + 1 == race.laps => Some(("Last lap", palette::GOLD)),
         _ => None,
     }

@@ -43,7 +43,12 @@ pub(super) fn track(track: &Track, canvas: &mut dyn Canvas) {
     markings(track, canvas);
     patches().for_each(|it| road_patch(it, track, canvas));
     for (index, along) in track.checkpoints.iter().enumerate() {
-        checkpoint(track.road.node_at(*along), index == 0, track.road.half_width, canvas);
+        checkpoint(
+            track.road.node_at(*along),
+            index == 0,
+            track.road.half_width,
+            canvas,
+        );
     }
     for (kind, at) in &track.scenery {
         canvas.image(kind.image(), *at, SCENERY_SIZE, 0.0);
@@ -53,7 +58,10 @@ pub(super) fn track(track: &Track, canvas: &mut dyn Canvas) {
 fn rough(track: &Track, canvas: &mut dyn Canvas) {
     let (color, mut rng) = (track.layout.rough_color, Rng::new(1));
     canvas.rect(Vec2::default(), FIELD, 0.0, color);
-    for (shade, size) in [(palette::NIGHT, vec2(7.0, 2.6)), (palette::CREAM, vec2(4.5, 1.8))] {
+    for (shade, size) in [
+        (palette::NIGHT, vec2(7.0, 2.6)),
+        (palette::CREAM, vec2(4.5, 1.8)),
+    ] {
         let corner = |_| Vec2::from(rng.point(Point::from(FIELD))) - size / 2.0;
         let corners: Vec<_> = (0..70).map(corner).collect();
         canvas.rects(&corners, size, size.y / 2.0, color.mix(shade, 0.05));
@@ -68,7 +76,9 @@ fn grain(track: &Track, canvas: &mut dyn Canvas) {
         (palette::NIGHT.faded(0.16), vec2(0.3, 0.14)),
     ] {
         let places = (0..900).map(|_| Vec2::from(rng.point(Point::from(FIELD))));
-        let places: Vec<_> = places.filter(|at| track.locate(*at).surface != Surface::Pit).collect();
+        let places: Vec<_> = places
+            .filter(|at| track.locate(*at).surface != Surface::Pit)
+            .collect();
         canvas.rects(&places, size, 0.07, color);
     }
 }
@@ -76,18 +86,29 @@ fn grain(track: &Track, canvas: &mut dyn Canvas) {
 fn pit(patch: &Patch, track: &Track, canvas: &mut dyn Canvas) {
     let (rough, deep) = (track.layout.rough_color, track.layout.pit_color);
     let rim = rough.mix(palette::CREAM, 0.35);
-    for (grown, color) in [(0.3, rim), (0.0, deep.mix(rough, 0.45)), (-0.45, deep.mix(rough, 0.18)), (-1.0, deep)] {
+    for (grown, color) in [
+        (0.3, rim),
+        (0.0, deep.mix(rough, 0.45)),
+        (-0.45, deep.mix(rough, 0.18)),
+        (-1.0, deep),
+    ] {
         canvas.line(&patch.ends, 2.0 * (patch.radius + grown), color);
     }
     let (mut rng, is_water) = (Rng::new(3), !track.has_jump());
     let places = (0..1200).map(|_| Vec2::from(rng.point(Point::from(FIELD))));
-    let ripples: Vec<_> = places.filter(|at| is_water && patch.outside(*at) < -1.2).collect();
+    let ripples: Vec<_> = places
+        .filter(|at| is_water && patch.outside(*at) < -1.2)
+        .collect();
     canvas.rects(&ripples, vec2(0.8, 0.12), 0.06, palette::CREAM.faded(0.25));
 }
 
 fn short_cut(track: &Track, canvas: &mut dyn Canvas) {
     let road = &track.short_cut;
-    canvas.line(&middle(&road.nodes), 2.0 * road.half_width + 0.3, palette::NIGHT.faded(0.45));
+    canvas.line(
+        &middle(&road.nodes),
+        2.0 * road.half_width + 0.3,
+        palette::NIGHT.faded(0.45),
+    );
     pave(road, track, canvas);
     if road.nodes[0].surface == Surface::Planks {
         for gap in 0..(road.length * 2.0) as u16 {
@@ -108,7 +129,11 @@ fn middle(nodes: &[Node]) -> Vec<Vec2> {
 /// The outline of a stretch of road, between two offsets from its middle.
 fn strip(nodes: &[Node], left: f32, right: f32) -> Vec<Vec2> {
     let back = nodes.iter().rev().map(|node| node.beside(right));
-    nodes.iter().map(|node| node.beside(left)).chain(back).collect()
+    nodes
+        .iter()
+        .map(|node| node.beside(left))
+        .chain(back)
+        .collect()
 }
 
 /// A line along each side, and kerbs in the bends.
@@ -118,7 +143,10 @@ fn edges(road: &Road, canvas: &mut dyn Canvas) {
     canvas.line(&line, width + 0.3, palette::CREAM.faded(0.6));
     for (index, pair) in road.nodes.windows(2).enumerate() {
         if turn_between(pair[0].forward, pair[1].forward).abs() > KERB_RADIANS {
-            let (color, reach) = ([palette::DANGER, palette::CREAM][index % 2], road.half_width + 0.42);
+            let (color, reach) = (
+                [palette::DANGER, palette::CREAM][index % 2],
+                road.half_width + 0.42,
+            );
             canvas.polygon(&strip(pair, -reach, reach), color);
         }
     }
@@ -126,7 +154,11 @@ fn edges(road: &Road, canvas: &mut dyn Canvas) {
 
 fn pave(road: &Road, track: &Track, canvas: &mut dyn Canvas) {
     let (reach, base) = (road.half_width, road.nodes[0].surface);
-    canvas.line(&middle(&road.nodes), 2.0 * reach, surface_color(base, track));
+    canvas.line(
+        &middle(&road.nodes),
+        2.0 * reach,
+        surface_color(base, track),
+    );
     for nodes in road.nodes.chunk_by(|a, b| a.surface == b.surface) {
         let surface = nodes[0].surface;
         if surface != base {
@@ -160,11 +192,19 @@ fn markings(track: &Track, canvas: &mut dyn Canvas) {
 
 fn chevron(node: Node, size: f32, color: Color, canvas: &mut dyn Canvas) {
     let tip = node.at + node.forward * size * 0.8;
-    canvas.line(&[node.beside(-size), tip, node.beside(size)], size * 0.42, color);
+    canvas.line(
+        &[node.beside(-size), tip, node.beside(size)],
+        size * 0.42,
+        color,
+    );
 }
 
 fn road_patch(patch: &Patch, track: &Track, canvas: &mut dyn Canvas) {
-    let (color, radius, [from, to]) = (surface_color(patch.surface, track), patch.radius, patch.ends);
+    let (color, radius, [from, to]) = (
+        surface_color(patch.surface, track),
+        patch.radius,
+        patch.ends,
+    );
     let forward = (to - from).with_length(1.0);
     let node = |along: f32| Node {
         at: patch.centre() + forward * along,
@@ -174,12 +214,22 @@ fn road_patch(patch: &Patch, track: &Track, canvas: &mut dyn Canvas) {
     match patch.surface {
         Surface::Mud => {
             canvas.line(&patch.ends, 2.0 * radius, color);
-            for (along, offset, size) in [(-1.5, 0.6, 0.7), (0.3, -0.8, 0.7), (1.4, 0.5, 0.8), (2.6, -0.6, 0.2), (-2.5, -0.5, 0.25)] {
+            for (along, offset, size) in [
+                (-1.5, 0.6, 0.7),
+                (0.3, -0.8, 0.7),
+                (1.4, 0.5, 0.8),
+                (2.6, -0.6, 0.2),
+                (-2.5, -0.5, 0.25),
+            ] {
                 canvas.circle(node(along).beside(offset), size, color);
             }
             canvas.line(&patch.ends, 1.2 * radius, color.mix(palette::NIGHT, 0.25));
             let shine = perpendicular(forward) * 0.3;
-            canvas.line(&[from + shine, patch.centre() + shine], 0.14, palette::CREAM.faded(0.25));
+            canvas.line(
+                &[from + shine, patch.centre() + shine],
+                0.14,
+                palette::CREAM.faded(0.25),
+            );
         }
         Surface::Arrows => {
             canvas.glow(patch.centre(), 2.6, color.faded(0.45));
@@ -214,13 +264,24 @@ fn checkpoint(node: Node, is_line: bool, reach: f32, canvas: &mut dyn Canvas) {
                     ..node
                 };
                 let color = [palette::CREAM, palette::NIGHT][usize::from((square + row) % 2)];
-                canvas.polygon(&strip(&[edge(row), edge(row + 1)], left, left + side), color);
+                canvas.polygon(
+                    &strip(&[edge(row), edge(row + 1)], left, left + side),
+                    color,
+                );
             }
         } else {
-            canvas.circle(node.beside(left + side / 2.0), 0.12, palette::GOLD.faded(0.6));
+            canvas.circle(
+                node.beside(left + side / 2.0),
+                0.12,
+                palette::GOLD.faded(0.6),
+            );
         }
     }
-    let flag = if is_line { Scenery::ChequeredFlag } else { Scenery::Flag };
+    let flag = if is_line {
+        Scenery::ChequeredFlag
+    } else {
+        Scenery::Flag
+    };
     for offset in [-reach - 0.9, reach + 0.9] {
         canvas.image(flag.image(), node.beside(offset), SCENERY_SIZE, 0.0);
     }

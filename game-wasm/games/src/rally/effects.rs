@@ -47,16 +47,21 @@ pub(super) const FALL: Effect = Effect::new(&[
 
 pub(super) const TOW: Effect = Effect::new(&[
     Tone::new(Wave::Square, 392.0, 370.0, 110).at_volume(0.12),
-    Tone::new(Wave::Square, 294.0, 262.0, 200).at_volume(0.12).after(120),
+    Tone::new(Wave::Square, 294.0, 262.0, 200)
+        .at_volume(0.12)
+        .after(120),
 ])
 .once_confirmed();
 
 pub(super) const LAP: Effect =
-    Effect::new(&[Tone::new(Wave::Triangle, 784.0, 1047.0, 130).at_volume(0.22)]).with_sparks(6, 1.3);
+    Effect::new(&[Tone::new(Wave::Triangle, 784.0, 1047.0, 130).at_volume(0.22)])
+        .with_sparks(6, 1.3);
 
 pub(super) const FINISH: Effect = Effect::new(&[
     Tone::new(Wave::Triangle, 784.0, 784.0, 90).at_volume(0.3),
-    Tone::new(Wave::Triangle, 1175.0, 1175.0, 220).at_volume(0.3).after(80),
+    Tone::new(Wave::Triangle, 1175.0, 1175.0, 220)
+        .at_volume(0.3)
+        .after(80),
 ])
 .with_sparks(26, 3.2)
 .once_confirmed();

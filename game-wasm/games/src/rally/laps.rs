@@ -43,7 +43,10 @@ impl Car {
     /// Moves the car's progress to `spot`, unless that skips a checkpoint. False if the car is lost.
     pub(super) fn follow(&mut self, spot: Spot, track: &Track) -> bool {
         let gained = track.distance(self.progress, spot.along);
-        let (progress, checkpoint) = (self.progress + gained, track.checkpoint_after(self.progress));
+        let (progress, checkpoint) = (
+            self.progress + gained,
+            track.checkpoint_after(self.progress),
+        );
         if spot.outside > LOST_DISTANCE || gained < -MAX_SETBACK || !PROGRESS.contains(&progress) {
             return false;
         }
@@ -57,7 +60,13 @@ impl Car {
     }
 
     /// Ends the lap if the car has reached the line in the tick that ends at `ticks`.
-    pub(super) fn count_lap(&mut self, seat: usize, race: (u8, u32), track: &Track, cues: &mut Cues) {
+    pub(super) fn count_lap(
+        &mut self,
+        seat: usize,
+        race: (u8, u32),
+        track: &Track,
+        cues: &mut Cues,
+    ) {
         let ((laps, ticks), done) = (race, self.laps.done + 1);
         let past = self.progress - f32::from(done) * track.road.length;
         if past < 0.0 || done > laps {
@@ -79,7 +88,11 @@ impl Car {
             finish_ms: (done == laps).then_some(now_ms),
             was_towed: false,
         };
-        let effect = if done == laps { &effects::FINISH } else { &effects::LAP };
+        let effect = if done == laps {
+            &effects::FINISH
+        } else {
+            &effects::LAP
+        };
         cues.play(effect, Some(seat), self.at);
     }
 }

@@ -103,7 +103,12 @@ const ORCHARD: Layout = Layout {
         patch(Mud, (74.7, 23.0), (74.7, 21.0), 1.3),
         patch(Arrows, (74.6, 34.6), (74.6, 33.4), 0.9),
     ],
-    scenery: [Scenery::Oak, Scenery::AppleTree, Scenery::AppleTree, Scenery::Bale],
+    scenery: [
+        Scenery::Oak,
+        Scenery::AppleTree,
+        Scenery::AppleTree,
+        Scenery::Bale,
+    ],
     rough_color: Color::hex(0x25_5a_48),
     pit_color: Color::hex(0x2b_62_b8),
 };
@@ -138,7 +143,12 @@ const CANYON: Layout = Layout {
         patch(Arrows, (8.4, 31.6), (8.4, 30.4), 0.9),
         patch(Mud, (5.7, 24.0), (5.7, 22.0), 1.3),
     ],
-    scenery: [Scenery::Cactus, Scenery::Cactus, Scenery::Boulder, Scenery::Barrel],
+    scenery: [
+        Scenery::Cactus,
+        Scenery::Cactus,
+        Scenery::Boulder,
+        Scenery::Barrel,
+    ],
     rough_color: Color::hex(0xa8_70_4a),
     pit_color: Color::hex(0x1c_12_26),
 };
@@ -172,7 +182,12 @@ const GLACIER: Layout = Layout {
         patch(Pit, (19.6, 38.0), (17.0, 35.4), 4.6),
         patch(Arrows, (60.4, 6.7), (61.6, 6.7), 0.9),
     ],
-    scenery: [Scenery::Pine, Scenery::Pine, Scenery::Crystal, Scenery::Snowman],
+    scenery: [
+        Scenery::Pine,
+        Scenery::Pine,
+        Scenery::Crystal,
+        Scenery::Snowman,
+    ],
     rough_color: Color::hex(0xa9_b8_e2),
     pit_color: Color::hex(0x17_2c_66),
 };

@@ -87,7 +87,11 @@ impl Road {
             false => along.clamp(0.0, self.length),
         } / self.step();
         let index = (steps as usize).min(self.nodes.len() - 2);
-        let (from, to, share) = (self.nodes[index], self.nodes[index + 1], steps - index as f32);
+        let (from, to, share) = (
+            self.nodes[index],
+            self.nodes[index + 1],
+            steps - index as f32,
+        );
         Node {
             at: from.at.lerp(to.at, share),
             forward: from.forward.lerp(to.forward, share),
@@ -104,7 +108,8 @@ impl Road {
         let count = self.nodes.len();
         let rough = (0..count).step_by(SEARCH_STRIDE).min_by_key(distance);
         let rough = rough.unwrap_or(0);
-        let around = (count + rough - SEARCH_STRIDE..count + rough + SEARCH_STRIDE).map(|it| it % count);
+        let around =
+            (count + rough - SEARCH_STRIDE..count + rough + SEARCH_STRIDE).map(|it| it % count);
         let index = around.min_by_key(distance).unwrap_or(0);
 
         let (node, step) = (self.nodes[index], self.step());

@@ -81,7 +81,12 @@ impl Rally {
     fn bump_cars(&mut self, cues: &mut Cues) {
         // Sums in fixed point don't depend on their order.
         let mut bumps = [(Point::default(), Point::default()); MAX_SEATS];
-        let driving = || self.cars.iter().zip(0..MAX_SEATS).filter(|it| it.0.motion == Motion::Driving);
+        let driving = || {
+            self.cars
+                .iter()
+                .zip(0..MAX_SEATS)
+                .filter(|it| it.0.motion == Motion::Driving)
+        };
         for (car, seat) in driving() {
             for (other, _) in driving().filter(|it| it.1 != seat) {
                 // Two cars in the very same place must part somehow.
@@ -171,7 +176,11 @@ impl Car {
         self.at += shift;
         self.push(push);
         if push.length() > LOUD_BUMP {
-            cues.play(&effects::BUMP, Some(seat), self.at - push.with_length(car::RADIUS));
+            cues.play(
+                &effects::BUMP,
+                Some(seat),
+                self.at - push.with_length(car::RADIUS),
+            );
         }
     }
 }
@@ -182,6 +191,9 @@ fn rebound(away: Vec2, velocity: Vec2, reach: f32) -> Option<(Vec2, Vec2)> {
     (away.dot(away) < reach * reach).then(|| {
         let outward = away.with_length(1.0);
         let closing = (-velocity.dot(outward)).max(0.0);
-        (outward * (reach - away.length()), outward * closing * (1.0 + BOUNCE))
+        (
+            outward * (reach - away.length()),
+            outward * closing * (1.0 + BOUNCE),
+        )
     })
 }

@@ -18,10 +18,18 @@ pub(super) fn loops(race: &Rally, scene: &Scene<Rally>) -> Vec<SoundLoop> {
     if race.ticks >= race.end_tick {
         return Vec::new();
     }
-    let locals = race.cars.iter().zip(scene.players).filter(|it| it.1.is_local);
+    let locals = race
+        .cars
+        .iter()
+        .zip(scene.players)
+        .filter(|it| it.1.is_local);
     let mut heard: Vec<_> = locals.map(|it| it.0).take(MAX_CARS_HEARD).collect();
     if heard.is_empty() {
-        heard.extend(race.cars.iter().max_by(|a, b| a.progress.total_cmp(&b.progress)));
+        heard.extend(
+            race.cars
+                .iter()
+                .max_by(|a, b| a.progress.total_cmp(&b.progress)),
+        );
     }
     let volume = 1.0 / (heard.len() as f32).sqrt();
     let both = |car| [engine(car, volume), tyres(car, volume)];
@@ -36,8 +44,16 @@ fn engine(car: &Car, volume: f32) -> SoundLoop {
 }
 
 fn tyres(car: &Car, volume: f32) -> SoundLoop {
-    let loudness = if car.is_skidding() { car.slide().min(1.0) } else { 0.0 };
+    let loudness = if car.is_skidding() {
+        car.slide().min(1.0)
+    } else {
+        0.0
+    };
     // Loose ground rumbles where tarmac squeals.
-    let pitch = if car.surface.is_slow() { 0.4 } else { 0.5 + 3.5 * car.surface.grip() };
+    let pitch = if car.surface.is_slow() {
+        0.4
+    } else {
+        0.5 + 3.5 * car.surface.grip()
+    };
     SoundLoop::new(SKID, volume * 0.45 * loudness, pitch)
 }

@@ -26,7 +26,11 @@ pub(super) struct Pack {
 
 impl Pack {
     pub(super) fn of(cars: &[Car]) -> Option<Self> {
-        let all = || cars.iter().filter(|it| it.is_racing()).map(|it| it.progress);
+        let all = || {
+            cars.iter()
+                .filter(|it| it.is_racing())
+                .map(|it| it.progress)
+        };
         Some(Self {
             first: all().reduce(f32::max)?,
             last: all().reduce(f32::min)?,

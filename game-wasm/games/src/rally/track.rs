@@ -86,7 +86,8 @@ impl Track {
         let is_paved = spot.outside <= 0.0;
         let is_bridged = is_on_road || is_paved && !self.has_jump();
         let mut patches = self.layout.patches.iter().rev();
-        let patch = patches.find(|it| it.outside(at) < 0.0 && !(it.surface == Surface::Pit && is_bridged));
+        let patch =
+            patches.find(|it| it.outside(at) < 0.0 && !(it.surface == Surface::Pit && is_bridged));
         spot.surface = match patch {
             Some(patch) => patch.surface,
             None if is_paved => spot.surface,

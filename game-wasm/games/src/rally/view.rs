@@ -40,10 +40,14 @@ impl View {
     pub(super) fn of(cars: &[Car], track: &Track) -> Self {
         let is_over = cars.iter().all(Car::has_finished);
         let shown = || cars.iter().filter(|car| is_over || !car.has_finished());
-        let first = shown().max_by(|a, b| a.progress.total_cmp(&b.progress).then(b.slot.cmp(&a.slot)));
+        let first =
+            shown().max_by(|a, b| a.progress.total_cmp(&b.progress).then(b.slot.cmp(&a.slot)));
         let needed = first.map_or([FIELD / 2.0; 2], |car| {
             let ahead = LOOK_AHEAD + (car.position_in(LAG_TICKS) - car.at).length();
-            [car.position_in(LAG_TICKS), track.road.node_at(car.progress + ahead).at]
+            [
+                car.position_in(LAG_TICKS),
+                track.road.node_at(car.progress + ahead).at,
+            ]
         });
         let (centre, reach) = bounds(shown().map(|car| car.position_in(LAG_TICKS)).chain(needed));
         let fit = (2.0 * reach.x / SCREEN.x).max(2.0 * reach.y / SCREEN.y);
@@ -58,7 +62,11 @@ impl View {
 
     /// One tick's move toward another view.
     pub(super) fn approach(self, goal: Self) -> Self {
-        let zoom_ticks = if goal.span > self.span { LAG_TICKS } else { ZOOM_IN_TICKS };
+        let zoom_ticks = if goal.span > self.span {
+            LAG_TICKS
+        } else {
+            ZOOM_IN_TICKS
+        };
         Self {
             centre: self.centre.lerp(goal.centre, 1.0 / LAG_TICKS),
             span: self.span + (goal.span - self.span) / zoom_ticks,

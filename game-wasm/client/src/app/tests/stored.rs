@@ -54,7 +54,10 @@ fn players_who_play_together_have_a_best_for_their_number() {
     clear_storage();
 
     for (commands, detail) in [
-        (&[LOST, BOT, BOT][..], "That's your best yet with 3 players!"),
+        (
+            &[LOST, BOT, BOT][..],
+            "That's your best yet with 3 players!",
+        ),
         (&[LOST, BOT], "That's your best yet with 2 players!"),
         (&[LOST, BOT, BOT], "Your best with 3 players is 60."),
         (&[LOST], "That's your best yet!"),

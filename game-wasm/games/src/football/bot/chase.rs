@@ -50,7 +50,10 @@ impl Bot<'_> {
     /// kicks from where it is, unless that could be an own goal.
     fn is_jostled(&self) -> bool {
         let (ball, me) = (self.game.ball.body, self.me.body);
-        let (back, way) = (self.own_goal() - ball.at, (ball.at - me.at).with_length(1.0));
+        let (back, way) = (
+            self.own_goal() - ball.at,
+            (ball.at - me.at).with_length(1.0),
+        );
         let is_safe = way.dot(back.with_length(1.0)) < 0.5 || back.length() > SAFE_DISTANCE;
         ball.velocity.length() < STOPPED_SPEED
             && self.space_at(me.at) < 2.0 * RADIUS + 0.1

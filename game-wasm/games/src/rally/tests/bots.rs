@@ -4,7 +4,9 @@ use super::*;
 
 /// The races of 60 that `better` wins: ten seeds on each track, from both seats.
 fn duel(better: Level, worse: Level) -> usize {
-    let races = ALL_LAYOUTS.into_iter().flat_map(|layout| (0..10).map(move |seed| (layout, seed)));
+    let races = ALL_LAYOUTS
+        .into_iter()
+        .flat_map(|layout| (0..10).map(move |seed| (layout, seed)));
     let wins = |(layout, seed)| {
         let first = race(layout, 2, seed).finish(&[better, worse]).rank(0) == 1;
         let second = race(layout, 2, seed).finish(&[worse, better]).rank(1) == 1;
@@ -38,13 +40,20 @@ fn a_bot_alone_sets_a_time_on_every_track_and_a_better_bot_a_better_one() {
             race.finish(&[level]);
             race.score(0)
         });
-        assert!(15_000 < hard && hard < normal && normal < easy && easy < 30_000, "{easy} {normal} {hard}");
+        assert!(
+            15_000 < hard && hard < normal && normal < easy && easy < 30_000,
+            "{easy} {normal} {hard}"
+        );
     }
 }
 
 #[test]
 fn eight_bots_all_finish_within_ninety_seconds_in_a_small_state() {
-    let levels: Vec<_> = [Level::Easy, Level::Normal, Level::Hard].into_iter().cycle().take(MAX_SEATS).collect();
+    let levels: Vec<_> = [Level::Easy, Level::Normal, Level::Hard]
+        .into_iter()
+        .cycle()
+        .take(MAX_SEATS)
+        .collect();
     for layout in ALL_LAYOUTS {
         let mut race = race(layout, MAX_SEATS, 1);
         while race.outcome().is_none() {

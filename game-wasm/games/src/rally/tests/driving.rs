@@ -54,7 +54,9 @@ fn the_less_a_surface_grips_the_wider_a_car_slides() {
 
 #[test]
 fn a_drift_through_a_bend_earns_a_boost_and_a_longer_one_earns_more() {
-    for (direction, ticks, (_, boost_ticks)) in [(DOWN, 35, BOOSTS[0]), (vec2(-1.0, 0.1), 60, BOOSTS[1])] {
+    for (direction, ticks, (_, boost_ticks)) in
+        [(DOWN, 35, BOOSTS[0]), (vec2(-1.0, 0.1), 60, BOOSTS[1])]
+    {
         let mut car = cruising(Surface::Tarmac);
         drive(&mut car, direction, true, ticks);
         assert_eq!(car.boost_ticks, 0);

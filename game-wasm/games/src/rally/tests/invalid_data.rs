@@ -13,13 +13,19 @@ fn a_state_that_would_break_the_rules_is_refused() {
         ("a camera with no width", |race| race.view.span = 0.0),
         ("a camera nowhere", |race| race.view.centre.x = f32::NAN),
         ("a car nowhere", |race| race.cars[0].at.y = f32::NAN),
-        ("endless speed", |race| race.cars[0].velocity.x = f32::INFINITY),
-        ("no direction", |race| race.cars[0].forward = Vec2::default()),
+        ("endless speed", |race| {
+            race.cars[0].velocity.x = f32::INFINITY
+        }),
+        ("no direction", |race| {
+            race.cars[0].forward = Vec2::default()
+        }),
         ("endless progress", |race| race.cars[0].progress = f32::MAX),
         ("too many laps", |race| race.cars[0].laps.done = u8::MAX),
         ("too many dents", |race| race.cars[0].dents = u8::MAX),
         ("too much charge", |race| race.cars[0].charge = u8::MAX),
-        ("too many marks", |race| race.cars[0].skid_marks = vec![FIELD; 99]),
+        ("too many marks", |race| {
+            race.cars[0].skid_marks = vec![FIELD; 99]
+        }),
     ]);
 }
 
@@ -41,13 +47,21 @@ fn random_driving_stays_valid_to_the_end() {
 
 #[test]
 fn any_state_that_is_accepted_plays_on_and_stays_acceptable() {
-    let motions = [Motion::Driving, Motion::Jumping(255), Motion::Falling(0), Motion::Towed(0), Motion::Towed(255)];
+    let motions = [
+        Motion::Driving,
+        Motion::Jumping(255),
+        Motion::Falling(0),
+        Motion::Towed(0),
+        Motion::Towed(255),
+    ];
     for seed in 0..100 {
         let (mut race, mut rng) = (race(3, MAX_SEATS, seed), Rng::new(seed));
         race.ticks = *rng.pick(&[0, u32::MAX - 9]).unwrap();
         for car in &mut race.cars {
             car.at = *rng.pick(&[Vec2::default(), FIELD, car.at]).unwrap();
-            car.progress = *rng.pick(&[*PROGRESS.start(), 0.0, *PROGRESS.end()]).unwrap();
+            car.progress = *rng
+                .pick(&[*PROGRESS.start(), 0.0, *PROGRESS.end()])
+                .unwrap();
             car.velocity = random_input(&mut rng).tilt() * 2.0 * TOP_SPEED;
             car.motion = *rng.pick(&motions).unwrap();
             (car.slot, car.boost_ticks) = (0, u8::MAX);

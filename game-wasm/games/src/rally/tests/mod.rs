@@ -4,7 +4,6 @@ mod bots;
 mod driving;
 mod invalid_data;
 mod race;
-#[path = "/tmp/rally_svg.rs"] mod svg;
 mod tracks;
 
 use parlor_kit::{MAX_SEATS, Tilt};
@@ -48,7 +47,9 @@ impl Rally {
 
     fn step_bots(&mut self, levels: &[Level]) {
         let seats = levels.iter().enumerate();
-        self.step(&Vec::from_iter(seats.map(|(seat, level)| self.bot(seat, *level))));
+        self.step(&Vec::from_iter(
+            seats.map(|(seat, level)| self.bot(seat, *level)),
+        ));
     }
 
     /// Lets bots drive to the end.
@@ -70,10 +71,27 @@ impl Rally {
 fn scratch() {
     for layout in ALL_LAYOUTS {
         let t = Track::get(layout);
-        println!("== {layout} len {} cut {} span {:?} scenery {} cps {:?}", t.road.length, t.short_cut.length, t.short_cut_span, t.scenery.len(), t.checkpoints);
+        println!(
+            "== {layout} len {} cut {} span {:?} scenery {} cps {:?}",
+            t.road.length,
+            t.short_cut.length,
+            t.short_cut_span,
+            t.scenery.len(),
+            t.checkpoints
+        );
         use Level::*;
-        for levels in [&[Easy][..], &[Normal], &[Hard], &[Hard, Easy], &[Hard, Normal], &[Normal; 4], &[Hard; 8], &[Easy, Normal, Hard, Easy, Normal, Hard, Easy, Normal]] {
-            let (mut ticks, mut tows, mut falls, mut rough, mut boost, mut best, mut wins) = (0, 0, 0, 0, 0, 0, 0);
+        for levels in [
+            &[Easy][..],
+            &[Normal],
+            &[Hard],
+            &[Hard, Easy],
+            &[Hard, Normal],
+            &[Normal; 4],
+            &[Hard; 8],
+            &[Easy, Normal, Hard, Easy, Normal, Hard, Easy, Normal],
+        ] {
+            let (mut ticks, mut tows, mut falls, mut rough, mut boost, mut best, mut wins) =
+                (0, 0, 0, 0, 0, 0, 0);
             let start = std::time::Instant::now();
             for seed in 0..10 {
                 let mut r = race(layout, levels.len(), seed);
@@ -91,7 +109,17 @@ fn scratch() {
                 wins += (r.ranking().rank(0) == 1) as u32;
             }
             let n = levels.len() as u32;
-            println!("{:?}x{n} race {}s best {} tows/car {:.1} falls/car {:.1} slow {}% boost {}% wins {wins} {:?}/tick", &levels[..levels.len().min(2)], ticks / 600, best / 10, tows as f32 / 10.0 / n as f32, falls as f32 / 10.0 / n as f32, rough * 100 / ticks / n, boost * 100 / ticks / n, start.elapsed() / ticks);
+            println!(
+                "{:?}x{n} race {}s best {} tows/car {:.1} falls/car {:.1} slow {}% boost {}% wins {wins} {:?}/tick",
+                &levels[..levels.len().min(2)],
+                ticks / 600,
+                best / 10,
+                tows as f32 / 10.0 / n as f32,
+                falls as f32 / 10.0 / n as f32,
+                rough * 100 / ticks / n,
+                boost * 100 / ticks / n,
+                start.elapsed() / ticks
+            );
         }
     }
 }

@@ -20,7 +20,11 @@ fn seats_decide_nothing() {
 fn the_grid_and_any_track_are_drawn_by_lot() {
     let races: Vec<_> = (0..40).map(|seed| race(3, 4, seed)).collect();
     assert!((0..4).all(|seat| races.iter().any(|it| it.cars[seat].slot == 0)));
-    assert!(ALL_LAYOUTS.iter().all(|layout| races.iter().any(|it| it.layout == *layout)));
+    assert!(
+        ALL_LAYOUTS
+            .iter()
+            .all(|layout| races.iter().any(|it| it.layout == *layout))
+    );
 }
 
 #[test]
@@ -94,7 +98,10 @@ fn someone_who_never_steers_stays_in_the_race_and_comes_last() {
             let mut racing = race.cars.iter().filter(|car| car.is_racing());
             assert!(racing.all(|car| race.view.shows(car.at)), "{race:?}");
         }
-        assert_eq!((race.ranking().rank(0), race.cars[0].laps.done >= 2), (3, true));
+        assert_eq!(
+            (race.ranking().rank(0), race.cars[0].laps.done >= 2),
+            (3, true)
+        );
     }
 }
 

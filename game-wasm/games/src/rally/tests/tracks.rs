@@ -16,7 +16,9 @@ fn pass_short_cut(layout: u8, steer: impl Fn(&Track, &Car) -> Vec2) -> (u32, boo
 
 fn on_short_cut(offset: f32) -> impl Fn(&Track, &Car) -> Vec2 {
     move |track, car| {
-        let node = track.short_cut.node_at(track.short_cut.locate(car.at).along + 2.0);
+        let node = track
+            .short_cut
+            .node_at(track.short_cut.locate(car.at).along + 2.0);
         node.beside(offset) + node.forward * 3.0
     }
 }
@@ -24,16 +26,27 @@ fn on_short_cut(offset: f32) -> impl Fn(&Track, &Car) -> Vec2 {
 #[test]
 fn a_short_cut_saves_about_a_second() {
     for layout in ALL_LAYOUTS {
-        let (long, _) = pass_short_cut(layout, |track, car| track.road.node_at(car.progress + 5.0).at);
+        let (long, _) = pass_short_cut(layout, |track, car| {
+            track.road.node_at(car.progress + 5.0).at
+        });
         let (short, has_fallen) = pass_short_cut(layout, on_short_cut(0.0));
-        assert!(!has_fallen && (30..90).contains(&(long - short)), "{layout}: {short}, {long}");
+        assert!(
+            !has_fallen && (30..90).contains(&(long - short)),
+            "{layout}: {short}, {long}"
+        );
     }
 }
 
 #[test]
 fn a_car_that_is_two_units_off_a_short_cut_falls() {
-    for (layout, offset) in ALL_LAYOUTS.into_iter().flat_map(|it| [(it, -2.0), (it, 2.0)]) {
-        assert!(pass_short_cut(layout, on_short_cut(offset)).1, "{layout}, {offset}");
+    for (layout, offset) in ALL_LAYOUTS
+        .into_iter()
+        .flat_map(|it| [(it, -2.0), (it, 2.0)])
+    {
+        assert!(
+            pass_short_cut(layout, on_short_cut(offset)).1,
+            "{layout}, {offset}"
+        );
     }
 }
 
@@ -43,11 +56,17 @@ fn driving_straight_from_checkpoint_to_checkpoint_is_slower_than_the_road() {
         let (mut cutter, mut honest) = (race(layout, 1, 0), race(layout, 1, 0));
         while honest.cars[0].laps.done == 0 {
             let (car, track) = (&cutter.cars[0], cutter.track());
-            let goal = track.road.node_at(track.checkpoint_after(car.progress) + 1.0).at;
+            let goal = track
+                .road
+                .node_at(track.checkpoint_after(car.progress) + 1.0)
+                .at;
             cutter.step(&[toward(goal - car.at)]);
             honest.step_bots(&[Level::Normal]);
         }
-        assert!(cutter.cars[0].progress < honest.cars[0].progress - 10.0, "{layout}");
+        assert!(
+            cutter.cars[0].progress < honest.cars[0].progress - 10.0,
+            "{layout}"
+        );
     }
 }
 
@@ -82,7 +101,10 @@ fn every_road_is_clear_and_no_checkpoint_is_bypassed() {
         assert!(track.checkpoints.is_sorted() && track.checkpoint_after(start) > end);
         for (index, node) in track.road.nodes.iter().enumerate() {
             let spot = track.locate(node.beside(2.0));
-            assert!(spot.outside < 0.0 && spot.surface != Surface::Pit, "node {index}");
+            assert!(
+                spot.outside < 0.0 && spot.surface != Surface::Pit,
+                "node {index}"
+            );
         }
     }
 }
