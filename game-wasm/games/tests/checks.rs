@@ -26,3 +26,6 @@ macro_rules! checked {
 checked!(snake, Snake, 0..20);
 checked!(bomber, Bomber, 20..40);
 checked!(arena, Arena, 40..60);
+checked!(football, Football, 60..72);
+checked!(rally, Rally, 80..92);
+checked!(comets, Comets, 100..112);
