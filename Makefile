@@ -79,7 +79,7 @@ lint:
 	PARLOR_SKIP_PAGE=1 cargo clippy --locked --workspace --all-targets --features parlor-fuzz/targets -- -D warnings
 	PARLOR_SKIP_PAGE=1 cargo clippy --locked --workspace --test authoring --test deploy --test dist --test interface --features parlor-fuzz/targets -- -D warnings
 	cargo clippy --locked $(BROWSER_CRATES) --all-targets $(CLIENT) --profile wasm-dev -- -D warnings
-	cargo clippy --locked --package coins --package four-in-a-row --package parlor-games --package faulty-games --package input-log $(GAME) --profile wasm-dev -- -D warnings
+	cargo clippy --locked --package coins --package four-in-a-row --package parlor-games --package faulty-games --package kit-games $(GAME) --profile wasm-dev -- -D warnings
 	RUSTDOCFLAGS=-Dwarnings cargo doc --locked --no-deps --workspace --lib
 	eslint --config .tools/eslint.config.mjs --max-warnings 0 .
 	tsc --project .tools

@@ -1,40 +1,16 @@
 //! Games from an operator's folder, in real browsers: good ones, changing ones and broken ones.
 
-use std::{fs, sync::LazyLock};
+use std::fs;
 
-use parlor_file::{GameFile, add_description};
-use parlor_pack::{Cargo, Games};
+use parlor_file::add_description;
 use parlor_tests::{
-    Browser, Engine, FIRST_GAME_FILE, Party, Player, Relay, sample_game, wait_for,
-    wait_for_agreement, workspace,
+    Browser, Engine, FIRST_GAME_FILE, Party, Player, Relay, game_files_of, relay_with, sample_game,
+    wait_for, wait_for_agreement,
 };
-use tempfile::TempDir;
 
 /// The keys for the first two buttons.
 const WIN: &str = " ";
 const BUG: &str = "e";
-
-static FAULTY_GAMES: LazyLock<Vec<(String, GameFile)>> = LazyLock::new(|| {
-    let games = Games {
-        package: Some("faulty-games".into()),
-        binaries: Vec::new(),
-    };
-    let cargo = Cargo {
-        folder: workspace().into(),
-        target_dir: Some(workspace().join("target/page-build")),
-        release: false,
-    };
-    games.build(&cargo).unwrap()
-});
-
-fn relay_with(files: impl IntoIterator<Item = Vec<u8>>) -> (Relay, TempDir) {
-    let folder = TempDir::new().unwrap();
-    for (index, bytes) in files.into_iter().enumerate() {
-        fs::write(folder.path().join(format!("{index}.parlor")), bytes).unwrap();
-    }
-    let relay = Relay::with_flags(&["--games", folder.path().to_str().unwrap()]);
-    (relay, folder)
-}
 
 fn two_in_a_lobby(relay: &Relay, game: &str) -> Party {
     Party::in_lobby(game, [(); 2].map(|()| Player::new(Engine::Chromium, relay)))
@@ -133,7 +109,7 @@ fn a_player_whose_download_fails_is_told_holds_nobody_up_and_joins_when_it_works
 
 #[test]
 fn a_games_bug_ends_its_round_at_most_and_its_author_can_see_why() {
-    let files = FAULTY_GAMES.iter().map(|(_, file)| file.bytes.clone());
+    let files = game_files_of("faulty-games").into_iter();
     // It says that it is a game which its module doesn't have.
     let liar = add_description(FIRST_GAME_FILE, b"\x01\x04Lies\x00\x01\x08\x00\x00\x63");
     let (relay, _folder) = relay_with(files.chain([liar]));
@@ -165,7 +141,11 @@ fn a_games_bug_ends_its_round_at_most_and_its_author_can_see_why() {
             .any(|line| line.contains("index out of bounds"))
     );
 
-    for (game, reason) in [("Eats memory", "out of memory"), ("Recurses", "or stack")] {
+    for (game, reason) in [
+        ("Eats memory", "out of memory"),
+        ("Recurses", "or stack"),
+        ("Grows", "and may take 30720"),
+    ] {
         start(&party, game);
         bob.tap_keys(BUG);
         wait_for_failure(game, reason);

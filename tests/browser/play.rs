@@ -4,7 +4,10 @@ use std::{collections::BTreeMap, fs, time::Duration};
 
 use data_encoding::BASE64;
 use parlor_party::{Catalog, Replay};
-use parlor_tests::{Browser, Engine, GAMES, Party, Player, Relay, built_in_catalog, listed_games};
+use parlor_tests::{
+    Browser, Engine, FIRST_GAMES, GAMES, Party, Player, Relay, built_in_catalog, game_files_of,
+    listed_games, relay_with, wait_for_agreement,
+};
 
 #[test]
 fn three_friends_play_snake_to_the_end_over_plain_http_with_equal_hashes() {
@@ -40,13 +43,13 @@ fn solo_play_opens_no_socket_and_outlives_the_relay() {
 }
 
 #[test]
-fn each_game_plays_to_the_end_at_a_150_ms_round_trip_and_replays_natively_with_the_same_hashes() {
+fn short_games_play_to_the_end_at_a_150_ms_round_trip_and_replay_natively_with_the_same_hashes() {
     let relay = Relay::start();
     let mut players = Vec::from([(); 2].map(|()| Player::new(Engine::Chromium, &relay)));
     for player in &players {
         player.network.set_round_trip(Duration::from_millis(150));
     }
-    for game in GAMES {
+    for game in FIRST_GAMES {
         let party = Party::in_lobby(game, players);
 
         let hashes = party.play_a_short_match();
@@ -57,6 +60,31 @@ fn each_game_plays_to_the_end_at_a_150_ms_round_trip_and_replays_natively_with_t
         players = party.players;
         players.iter().for_each(|player| player.open("about:blank"));
     }
+}
+
+#[test]
+fn a_room_goes_from_one_long_game_to_the_next_with_equal_hashes() {
+    let relay = Relay::start();
+    let party = Party::in_lobby(
+        "Snake",
+        [(); 2].map(|()| Player::new(Engine::Chromium, &relay)),
+    );
+    let (ann, bob) = (&party.players[0], &party.players[1]);
+    bob.network.set_round_trip(Duration::from_millis(150));
+    for game in &GAMES[FIRST_GAMES.len()..] {
+        ann.click("radio", game);
+        party.start_with_bots(1);
+
+        for _ in 0..3 {
+            bob.tap_keys("wd ");
+            wait_for_agreement(&party.everyone());
+        }
+
+        assert_eq!(bob.status().game.unwrap().name, *game);
+        ann.press(&format!("Room {}", party.code));
+        ann.press("End match for everyone");
+    }
+    assert_eq!([ann.console(), bob.console()], [[""; 0]; 2]);
 }
 
 #[test]
@@ -82,19 +110,24 @@ fn the_address_can_ask_for_a_slow_and_uneven_network() {
 
     party.start_with_bots(1);
 
-    parlor_tests::wait_for_agreement(&party.everyone());
+    wait_for_agreement(&party.everyone());
     assert!(party.players[1].status().rtt_ms >= Some(300.0));
 }
 
 #[test]
 #[ignore = "needs Firefox and WebKit: make test-browsers"]
 fn chromium_firefox_and_webkit_play_each_game_together() {
-    let relay = Relay::start();
+    let (relay, _folder) = relay_with(game_files_of("kit-games"));
     let mut engines = [Engine::Chromium, Engine::Firefox, Engine::WebKit];
-    for game in GAMES {
-        Party::in_lobby(game, engines.map(|engine| Player::new(engine, &relay)))
-            .play_a_short_match();
-        // Each engine creates one of the rooms.
+    // Pendulums is all floats.
+    for game in ["Pendulums"].into_iter().chain(GAMES) {
+        let party = Party::in_lobby(game, engines.map(|engine| Player::new(engine, &relay)));
+        let hashes = party.play_a_short_match();
+        println!("{game}: {} hashes", hashes.len());
+        for player in &party.players {
+            assert_eq!(player.status().game.unwrap().failure, None, "{game}");
+        }
+        // The engines take turns to create the room.
         engines.rotate_left(1);
     }
 }

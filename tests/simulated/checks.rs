@@ -10,20 +10,25 @@ use serde::{Deserialize, Serialize};
 const ITERATES_A_MAP: u8 = 0;
 const READS_A_GLOBAL: u8 = 1;
 const TRUSTS_AN_INDEX: u8 = 2;
+const DIVIDES_BY_ZERO: u8 = 3;
+const GROWS: u8 = 4;
+const TRUSTS_A_POINT: u8 = 5;
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 struct Flawed<const FLAW: u8> {
     ticks: u8,
     taken: u32,
     lane: usize,
+    speed: f32,
+    at: Point,
+    trail: Vec<u8>,
 }
 
 impl<const FLAW: u8> Game for Flawed<FLAW> {
     const ABOUT: About = <crate::taps::Taps<4, 0>>::ABOUT;
 
     fn new(_: &Setup) -> Self {
-        let (ticks, taken, lane) = Default::default();
-        Self { ticks, taken, lane }
+        Self::default()
     }
 
     fn tick(&mut self, _: &[Input], _: &mut Cues) {
@@ -36,6 +41,9 @@ impl<const FLAW: u8> Game for Flawed<FLAW> {
             }
             (READS_A_GLOBAL, 42) => self.taken = CALLS.fetch_add(1, Ordering::Relaxed),
             (TRUSTS_AN_INDEX, _) => self.taken = [1, 2][self.lane],
+            (DIVIDES_BY_ZERO, 42) => self.speed /= self.taken as f32,
+            (GROWS, 42) => self.trail = vec![0; 40_000],
+            (TRUSTS_A_POINT, _) => self.at = self.at * 4 / 4,
             _ => {}
         }
     }
@@ -85,6 +93,43 @@ fn a_game_that_trusts_a_snapshot_fails_the_damage_check() {
     let message = failure(|| assert_survives_damage::<Flawed<TRUSTS_AN_INDEX>>(0..1));
 
     assert!(message.contains("index out of bounds"), "{message}");
+}
+
+#[test]
+fn an_overflow_inside_the_kit_is_put_down_to_a_weak_is_valid() {
+    let message = failure(|| assert_survives_damage::<Flawed<TRUSTS_A_POINT>>(0..1));
+
+    assert!(message.contains("is_valid is too weak"), "{message}");
+}
+
+#[test]
+fn a_nan_is_shown_with_its_tick_and_its_field() {
+    let message = failure(|| assert_deterministic::<Flawed<DIVIDES_BY_ZERO>>(0..1));
+
+    assert!(
+        message.contains("tick 42, the state holds a NaN"),
+        "{message}"
+    );
+    assert!(
+        message.replace('-', "").ends_with("speed: NaN,"),
+        "{message}"
+    );
+}
+
+#[test]
+fn each_check_says_in_one_line_that_a_state_is_too_large() {
+    let checks: [fn(); 3] = [
+        || assert_deterministic::<Flawed<GROWS>>(0..1),
+        || assert_survives_faults::<Flawed<GROWS>>(0..1),
+        || assert_survives_damage::<Flawed<GROWS>>(0..1),
+    ];
+    for message in checks.map(failure) {
+        assert!(message.contains(" bytes, and may take 30720"), "{message}");
+        assert!(
+            !message.contains('\n') && !message.contains("is_valid"),
+            "{message}"
+        );
+    }
 }
 
 #[test]

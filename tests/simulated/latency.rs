@@ -1,10 +1,11 @@
 //! How play feels across a network: prediction, the clock, and bytes.
 
-use parlor_games::{Arena, Bomber, Snake};
-use parlor_kit::{Dir, Input, Steer};
+use parlor_games::{Arena, Bomber, Comets, Football, Rally, Snake};
+use parlor_kit::{Dir, Input, MAX_SEATS, Steer};
 use parlor_party::{GameEntry, Phase};
 use parlor_sim::internal::{Link, Sim, games};
 
+use crate::formats::{FORMATS, Move};
 use crate::taps::{TAP, WIN, playing, ticks_in};
 
 /// Half of the 200 ms from guest to host and back is on each one's link.
@@ -87,6 +88,18 @@ fn a_key_held_for_less_than_a_tick_is_held_for_one() {
 }
 
 #[test]
+fn a_button_held_for_less_than_a_tick_is_held_for_one() {
+    let mut sim = Sim::playing(FORMATS, 2, far(), 1);
+
+    sim.page(1).input(0, Input::default().with_held(0, true));
+    sim.page(1).input(0, Input::default());
+    sim.run_for(1000);
+
+    let round = sim.party(0).game_state().unwrap();
+    assert_eq!(round.object(0).unwrap().x, 1.0);
+}
+
+#[test]
 fn a_late_input_counts_at_the_next_tick_and_the_host_does_not_wait() {
     let mut sim = playing(2, far());
 
@@ -130,6 +143,40 @@ fn a_correction_says_how_far_it_moved_a_player() {
 
     jumps.retain(|&jump| jump != 0.0);
     assert!(matches!(jumps[..], [-20.0..-8.0]), "{jumps:?}");
+}
+
+#[test]
+fn a_correction_says_how_far_it_moved_an_object() {
+    let mut sim = Sim::playing(FORMATS, 2, far(), 1);
+    sim.run_for(2000);
+    sim.page(1).view();
+    sim.page(0).input(0, Input::default().with_held(0, true));
+
+    let mut jumps = Vec::new();
+    for _ in 0..60 {
+        sim.run_for(17);
+        jumps.push(sim.page(1).view().unwrap().jumps[MAX_SEATS].x);
+    }
+
+    jumps.retain(|&jump| jump != 0.0);
+    assert!(matches!(jumps[..], [-20.0..-8.0]), "{jumps:?}");
+}
+
+#[test]
+fn a_logged_line_comes_once_however_often_its_tick_is_run() {
+    let mut sim = Sim::playing(FORMATS, 3, far().with_jitter_ms(30), 1);
+    let mut lines = [const { Vec::new() }; 3];
+    for frame in 0..250 {
+        if frame < 150 && frame % 50 == 0 {
+            sim.stall(1, frame % 100 * 4, 0);
+            sim.page(1).input(0, Move::Score.into());
+        }
+        sim.run_for(17);
+        for (tab, lines) in lines.iter_mut().enumerate() {
+            lines.extend(sim.page(tab).view().unwrap().lines);
+        }
+    }
+    assert_eq!(lines, [["1 has 1", "1 has 2", "1 has 3"]; 3]);
 }
 
 #[test]
@@ -204,4 +251,7 @@ fn one_of_eight_players_receives_a_few_kilobytes_a_second() {
     assert!(bytes_per_second(games::<Snake>(), 3) <= 4000);
     assert!(bytes_per_second(games::<Bomber>(), 6) <= 4000);
     assert!(bytes_per_second(games::<Arena>(), 20) <= 8000);
+    for game in [games::<Football>(), games::<Rally>(), games::<Comets>()] {
+        assert!(bytes_per_second(game, 20) <= 8000);
+    }
 }

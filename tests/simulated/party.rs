@@ -11,11 +11,6 @@ fn lobby(people: usize) -> Sim {
     Sim::lobby(GAMES, people, loopback(), 1)
 }
 
-fn ask(sim: &mut Sim, tab: usize, commands: &[Command]) {
-    commands.iter().for_each(|&c| sim.page(tab).command(c));
-    sim.run_for(300);
-}
-
 fn owners(sim: &Sim) -> Vec<Owner> {
     let party = sim.party(sim.host().unwrap());
     party.seats().iter().map(|seat| seat.owner).collect()

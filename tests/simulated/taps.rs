@@ -90,6 +90,12 @@ pub(crate) fn choose(game: usize) -> Command {
     Command::Game(Catalog::of(GAMES).offered()[game].choice())
 }
 
+/// Gives commands, and waits until all have heard of them.
+pub(crate) fn ask(sim: &mut Sim, tab: usize, commands: &[Command]) {
+    commands.iter().for_each(|&c| sim.page(tab).command(c));
+    sim.run_for(300);
+}
+
 /// Nearly no delay, as on one machine.
 pub(crate) fn loopback() -> Link {
     Link::rtt_ms(2)

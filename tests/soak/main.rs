@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
 
-use parlor_games::{Arena, Bomber, Snake};
+use parlor_games::{Arena, Bomber, Comets, Football, Rally, Snake};
 use parlor_party::GameEntry;
 use parlor_sim::internal::{Tally, games, trial};
 
@@ -52,7 +52,14 @@ fn main() -> ExitCode {
 
 /// Runs seeds until there are none left. Returns what happened, and the seeds that failed.
 fn work(next: &AtomicU64, end: u64) -> (Tally, Vec<u64>) {
-    let games: &[&[GameEntry]] = &[games::<Snake>(), games::<Bomber>(), games::<Arena>()];
+    let games: &[&[GameEntry]] = &[
+        games::<Snake>(),
+        games::<Bomber>(),
+        games::<Arena>(),
+        games::<Football>(),
+        games::<Rally>(),
+        games::<Comets>(),
+    ];
     let mut tally = Tally::new();
     let seeds = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
     let failed = seeds.take_while(|&seed| seed < end).filter(|&seed| {

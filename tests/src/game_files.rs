@@ -6,8 +6,9 @@ use std::{
     process::Command,
 };
 
-use parlor_file::{ListEntry, VERSION, add_description};
-use parlor_games::{Arena, Bomber, Snake};
+use parlor_file::{ListEntry, add_description};
+use parlor_games::{Arena, Bomber, Comets, Football, Rally, Snake};
+use parlor_pack::{Cargo, Games};
 use parlor_party::{Catalog, GameEntry, GameId};
 use tempfile::TempDir;
 
@@ -20,10 +21,35 @@ pub const FIRST_GAME_FILE: &[u8] = include_bytes!("../samples/coins-1.parlor");
 /// That file under another name, which has under 128 bytes.
 pub fn sample_game(name: &str) -> Vec<u8> {
     let text = |text: &str| [&[text.len() as u8], text.as_bytes()].concat();
-    // From 1 to 8 seats, a pointer, no buttons, and the module's first game.
+    // From 1 to 8 seats, a pointer, no buttons, and the module's first game. It is of version 1.
     let rest = vec![1, 8, 2, 0, 0];
-    let description = [vec![VERSION], text(name), text("Collect coins."), rest];
+    let description = [vec![1], text(name), text("Collect coins."), rest];
     add_description(FIRST_GAME_FILE, &description.concat())
+}
+
+/// Builds the games of a package in this workspace.
+pub fn game_files_of(package: &str) -> Vec<Vec<u8>> {
+    let games = Games {
+        package: Some(package.into()),
+        binaries: Vec::new(),
+    };
+    let cargo = Cargo {
+        folder: workspace().into(),
+        target_dir: Some(workspace().join("target/page-build")),
+        release: false,
+    };
+    let files = games.build(&cargo).unwrap().into_iter();
+    files.map(|(_, file)| file.bytes).collect()
+}
+
+/// A relay that also offers these files, and the folder where they are `0.parlor` and so on.
+pub fn relay_with(files: impl IntoIterator<Item = Vec<u8>>) -> (Relay, TempDir) {
+    let folder = TempDir::new().unwrap();
+    for (index, bytes) in files.into_iter().enumerate() {
+        fs::write(folder.path().join(format!("{index}.parlor")), bytes).unwrap();
+    }
+    let relay = Relay::with_flags(&["--games", folder.path().to_str().unwrap()]);
+    (relay, folder)
 }
 
 /// What a relay offers.
@@ -33,10 +59,13 @@ pub fn listed_games(relay: &Relay) -> Vec<ListEntry> {
 
 /// The built-in games, compiled in, to stand in for the files that a relay lists first.
 pub fn built_in_catalog(list: &[ListEntry]) -> Catalog {
-    static ENTRIES: [GameEntry; 3] = [
+    static ENTRIES: [GameEntry; 6] = [
         GameEntry::of::<Snake>(),
         GameEntry::of::<Bomber>(),
         GameEntry::of::<Arena>(),
+        GameEntry::of::<Football>(),
+        GameEntry::of::<Rally>(),
+        GameEntry::of::<Comets>(),
     ];
     let id = |entry: &ListEntry| GameId::from_str_radix(&entry.hash, 16).unwrap();
     Catalog::with_ids(list.iter().map(id).zip(&ENTRIES))

@@ -4,8 +4,11 @@ use std::{collections::BTreeMap, ops::Deref, time::Duration};
 
 use crate::{Browser, Engine, Proxy, Relay, Status, wait_for, wait_within};
 
-/// Every game, by its name in the menu.
-pub const GAMES: [&str; 3] = ["Snake", "Bomber", "Arena"];
+/// Every built-in game, by its name in the menu.
+pub const GAMES: [&str; 6] = ["Snake", "Bomber", "Arena", "Football", "Rally", "Comets"];
+
+/// Those that the first release had. Their rounds are short, and their rules use no floats.
+pub const FIRST_GAMES: [&str; 3] = ["Snake", "Bomber", "Arena"];
 
 /// Longer than the longest round, with a draw or two.
 const MATCH_TIMEOUT: Duration = Duration::from_secs(420);
@@ -121,7 +124,10 @@ impl Party {
     /// Plays a match of one round against a bot, with everyone at the keys, and checks each
     /// checkpoint on the way to the results. Returns their hashes by tick.
     pub fn play_a_short_match(&self) -> BTreeMap<u64, String> {
-        self.players[0].select("#rounds option:first-child").click();
+        let leader = &self.players[0];
+        if leader.run("return !document.querySelector('#rounds').hidden") == true {
+            leader.select("#rounds option:first-child").click();
+        }
         self.start_with_bots(1);
         let mut checkpoint_log = CheckpointLog::default();
         let mut keys = "\u{e012}\u{e013} \u{e014}\u{e015}".chars().cycle();

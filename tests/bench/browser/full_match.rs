@@ -9,7 +9,7 @@ use std::{
 
 use parlor_kit::Level;
 use parlor_party::Command;
-use parlor_tests::{Engine, GAMES, Party, Player, Relay, workspace};
+use parlor_tests::{Engine, FIRST_GAMES, GAMES, Party, Player, Relay, workspace};
 use serde_json::{Value, json};
 
 use crate::{
@@ -32,7 +32,7 @@ const TIME_FRAMES: &str = "
 pub(crate) fn measure_traffic() {
     let relay = Relay::start();
     let guest = Player::new(Engine::Chromium, &relay);
-    for (game, limit) in GAMES.into_iter().zip([4.0, 4.0, 8.0]) {
+    for (game, limit) in GAMES.into_iter().zip([4.0, 4.0, 8.0, 8.0, 8.0, 8.0]) {
         let _others = start_match(&relay, &guest, game, 7);
         let (start, before) = (Instant::now(), guest.network.bytes_received());
 
@@ -62,7 +62,7 @@ pub(crate) fn measure_frames_beside_release() {
         Relay::start(),
         Relay::with_flags(&["--www", page.to_str().unwrap()]),
     ];
-    for game in GAMES {
+    for game in FIRST_GAMES {
         let mut times = [Vec::new(), Vec::new()];
         for (relay, index) in relays.iter().zip(0..).cycle().take(2 * TURNS) {
             let players = [(); 2].map(|()| Player::new(Engine::Chromium, relay));
@@ -90,15 +90,17 @@ pub(crate) fn measure_frames_beside_release() {
             let frames = serde_json::from_value::<Vec<f64>>(guest.run("return frameTimes"));
             times[index].extend(frames.unwrap());
         }
-        // The browser's clock is coarse, so this is the mean of the middle half.
-        let [now, then] = times.map(|mut times| {
-            times.sort_by(f64::total_cmp);
-            let middle = &times[times.len() / 4..times.len() * 3 / 4];
-            middle.iter().sum::<f64>() / middle.len() as f64
-        });
+        let [now, then] = times.map(typical);
         let figure = format!("{game}: script time per frame ÷ the first release's");
         report(&figure, now / then, "×", Some(MAX_SLOWDOWN));
     }
+}
+
+/// The mean of the middle half, since the browser's clock is too coarse for a median.
+fn typical(mut times: Vec<f64>) -> f64 {
+    times.sort_by(f64::total_cmp);
+    let middle = &times[times.len() / 4..times.len() * 3 / 4];
+    middle.iter().sum::<f64>() / middle.len() as f64
 }
 
 /// The page's thread gets the first core. The relay, the host, the driver and the rest of the
@@ -126,7 +128,7 @@ fn renderers(pid: u32) -> Vec<u32> {
 }
 
 fn time_frames(figure: &str, prepare: fn()) {
-    let relay = Relay::start();
+    let (relay, mut bombers) = (Relay::start(), f64::NAN);
     for game in GAMES {
         let guest = Player::new(Engine::Chromium, &relay);
         guest.set_screen(1280, 720, 1.0, false);
@@ -139,8 +141,14 @@ fn time_frames(figure: &str, prepare: fn()) {
 
         let times: Vec<f64> = serde_json::from_value(guest.run("return frameTimes")).unwrap();
         let figure = format!("{game}: {figure}");
-        let median = percentile(0.5, times.clone());
-        report(&format!("{figure}, median"), median, "ms", None);
+        let usual = typical(times.clone());
+        report(&format!("{figure}, typical"), usual, "ms", None);
+        if game == "Bomber" {
+            bombers = usual;
+        } else if !FIRST_GAMES.contains(&game) {
+            let figure = format!("{figure}, typical ÷ Bomber's");
+            report(&figure, usual / bombers, "×", Some(1.25));
+        }
         let worst = percentile(0.99, times);
         report(
             &format!("{figure}, 99th percentile"),
@@ -158,7 +166,7 @@ fn start_match(relay: &Relay, guest: &Player, game: &str, scripted: u8) -> Vec<S
     let build = guest.run("return document.documentElement.dataset.build");
     let build = u64::from_str_radix(build.as_str().unwrap(), 16).unwrap();
     guest.open("about:blank");
-    let code = format!("{game}8");
+    let code = format!("{game:.5}8");
     let others: Vec<_> = (1..=scripted)
         .map(|number| ScriptedMember::join_room(relay, build, game, &code, number))
         .collect();
@@ -167,7 +175,7 @@ fn start_match(relay: &Relay, guest: &Player, game: &str, scripted: u8) -> Vec<S
     others[0].command(Command::Rounds(9));
     others[0].command(Command::Start);
     let start = guest.wait_for_phase("playing").confirmed_tick;
-    let seats = guest.run("return document.querySelectorAll('#scores > li').length");
+    let seats = guest.run("return document.querySelectorAll('#scores .score').length");
     assert_eq!(seats, 8);
     guest.wait_until("the round", |status| status.confirmed_tick > start + 180);
     others
@@ -176,7 +184,7 @@ fn start_match(relay: &Relay, guest: &Player, game: &str, scripted: u8) -> Vec<S
 /// Uses the keys or the mouse as often as a scripted member does.
 fn play(guest: &Player, game: &str) {
     let pause = |ms: u32| json!({ "type": "pause", "duration": ms });
-    let source = if game == "Arena" {
+    let source = if !matches!(game, "Snake" | "Bomber") {
         let stage = guest.select("#stage").reference();
         let move_to = |step: usize| {
             let (y, x) = (step as f64 / 5.0).sin_cos();

@@ -4,7 +4,7 @@
 use std::fs;
 
 use data_encoding::BASE64;
-use parlor_tests::{Browser, Engine, GAMES, Relay, listed_games, workspace};
+use parlor_tests::{Browser, Engine, FIRST_GAMES, GAMES, Relay, listed_games, workspace};
 
 use crate::{FIRST_RELEASE, MAX_SLOWDOWN, percentile, report};
 
@@ -13,7 +13,7 @@ const GAUGE: &str = "target/page-build/wasm32-unknown-unknown/wasm/parlor_gauge.
 
 /// The two take turns on each seed, after five seeds to warm up.
 const TIME_ROLLBACKS: &str = "
-    const [modules, index, hash] = arguments;
+    const [modules, index, hash, teams] = arguments;
     return (async () => {
         const file = await loadGameFile(`games/${hash}.parlor`);
         const gauges = await Promise.all(modules.map(async (module) => {
@@ -32,7 +32,7 @@ const TIME_ROLLBACKS: &str = "
         for (let seed = 0; seed < 25; seed++) {
             for (const { times, exports } of gauges) {
                 if (seed === 5) times.length = 0;
-                exports.time_rollbacks(index, seed);
+                exports.time_rollbacks(index, seed, teams);
             }
         }
         return gauges.map(({ times }) => times);
@@ -47,20 +47,25 @@ pub(crate) fn measure() {
     browser.open(&relay.url());
     browser.find("button", "Play solo");
     for (index, (game, listed)) in GAMES.into_iter().zip(listed_games(&relay)).enumerate() {
-        let arguments = [modules.to_vec().into(), index.into(), listed.hash.into()];
+        let gauges = &modules[..1 + usize::from(FIRST_GAMES.contains(&game))];
+        let teams = if game == "Football" { 2 } else { 0 };
+        let arguments = [
+            gauges.into(),
+            index.into(),
+            listed.hash.into(),
+            teams.into(),
+        ];
         let times = browser.run_with(TIME_ROLLBACKS, &arguments);
-        let [now, then]: [Vec<f64>; 2] = serde_json::from_value(times).unwrap();
+        let mut times: Vec<Vec<f64>> = serde_json::from_value(times).unwrap();
+        let now = times.remove(0);
         // The browser's clock is too coarse for the median of such short times.
         let mean = |times: &[f64]| times.iter().sum::<f64>() / times.len() as f64;
         let figure = format!("{game}: a rollback of 30 ticks");
         report(&format!("{figure}, mean"), mean(&now), "ms", None);
-        let ratio = mean(&now) / mean(&then);
-        report(
-            &format!("{figure}, mean ÷ the first release's"),
-            ratio,
-            "×",
-            Some(MAX_SLOWDOWN),
-        );
+        if let Some(then) = times.first() {
+            let figure = format!("{figure}, mean ÷ the first release's");
+            report(&figure, mean(&now) / mean(then), "×", Some(MAX_SLOWDOWN));
+        }
         report(
             &format!("{figure}, 99th percentile"),
             percentile(0.99, now),

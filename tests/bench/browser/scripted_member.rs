@@ -9,7 +9,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use parlor_kit::{Aim, Dir, Input, Point, Press, Rng, Steer, Steering};
+use parlor_kit::{Aim, Dir, Input, Point, Press, Rng, Steer, Steering, Tilt, Vec2};
 use parlor_netcode::{Config, Session, SocketEvent, SocketOp};
 use parlor_party::Command;
 use parlor_tests::{Client, HelloBuilder, Relay, built_in_catalog, listed_games};
@@ -97,13 +97,17 @@ fn play(
     }
 }
 
-/// Each second: three turns, six changes of what is held, or twenty moves of the pointer.
+/// Each second: three turns, six changes of what is held, or twenty moves of the pointer or the stick.
 fn input(steering: Steering, frame: u32, rng: &mut Rng) -> Option<Input> {
     let direction = |every: u32| Dir::ALL[(frame / every) as usize % 4];
     let mut coordinate = || (4 * Point::UNIT) + rng.below(8 * Point::UNIT as u32) as i32;
     let (every, input) = match steering {
         Steering::Turns => (20, Press::Turn(direction(20)).into()),
         Steering::Held => (10, Steer::Held(direction(10), None).into()),
+        Steering::Stick => {
+            let input = Input::from(Tilt::new(Vec2::from_angle(frame as f32 / 15.0)));
+            (3, input.with_held(0, frame % 60 < 30))
+        }
         _ => {
             let place = Point::new(coordinate(), coordinate());
             (3, Steer::Toward(Aim::at(place)).into())

@@ -1,21 +1,35 @@
-//! What the first screen costs to fetch, with three games and with fifty.
+//! What the first screen costs to fetch, with the built-in games and with fifty, and what each of
+//! their files does.
 
 use std::fs;
 
-use parlor_tests::{Browser, Relay, sample_game};
+use parlor_tests::{Browser, GAMES, Relay, listed_games, sample_game};
 use serde_json::json;
 use tempfile::TempDir;
 
 use crate::report;
 
 pub(crate) fn measure() {
+    measure_first_screen();
+    let (relay, visitor) = (Relay::start(), Browser::phone());
+    visitor.open(&relay.url());
+    for (game, listed) in GAMES.into_iter().zip(listed_games(&relay)) {
+        let fetch = "return fetch(`games/${arguments[0]}.parlor`)
+            .then((it) => Number(it.headers.get('content-length')))";
+        let bytes = visitor.run_with(fetch, &[listed.hash.into()]).as_f64();
+        let figure = format!("{game}: its file, gzipped");
+        report(&figure, bytes.unwrap() / 1024.0, "KiB", Some(400.0));
+    }
+}
+
+fn measure_first_screen() {
     let folder = TempDir::new().unwrap();
-    for number in 3..50 {
+    for number in GAMES.len()..50 {
         let file = sample_game(&format!("Game {number}"));
         fs::write(folder.path().join(format!("{number}.parlor")), file).unwrap();
     }
     let with_folder = ["--games", folder.path().to_str().unwrap()];
-    for (games, flags) in [(3, &[][..]), (50, &with_folder)] {
+    for (games, flags) in [(GAMES.len(), &[][..]), (50, &with_folder)] {
         let (relay, visitor) = (Relay::with_flags(flags), Browser::phone());
         // With no game's file to be had, the menu shows that it waits for none.
         visitor.devtools("Network.enable", json!({}));

@@ -1,14 +1,14 @@
 //! Every game on every device, and four players on one.
 
 use parlor_kit::{Dir, Vec2, vec2};
-use parlor_tests::{Browser, GAMES};
+use parlor_tests::{Browser, FIRST_GAMES};
 use serde_json::json;
 
 use super::stepped_page::{ARROWS, LocalPlayer, SteppedPage, WASD, heading, key_for};
 
 /// Steers the free way in each game, and then uses the main action where there is one.
 fn play_every_game(page: &SteppedPage, steer: impl Fn(&LocalPlayer), act: impl Fn(&LocalPlayer)) {
-    for game in GAMES {
+    for game in FIRST_GAMES {
         let ann = &page.play(game, 1)[0];
         steer(ann);
         assert_eq!(page.observe_direction(ann), Some(ann.free), "in {game}");
@@ -120,7 +120,7 @@ fn a_gamepad_that_the_browser_does_not_know_steers_and_is_not_stuck_aiming() {
 fn four_players_on_one_device_each_steer_only_their_own() {
     let page = SteppedPage::new(Browser::desktop());
     let corners = [WASD, ARROWS, ["KeyI", "KeyL", "KeyK", "KeyJ"]];
-    for game in GAMES {
+    for game in FIRST_GAMES {
         let players = page.play(game, 4);
         let headings = || {
             let frames = page.run_frames(14);

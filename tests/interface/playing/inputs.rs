@@ -1,40 +1,17 @@
 //! Tilts, held buttons and taps on each device, as the rules get them.
 
-use std::fs;
-
 use parlor_kit::{Vec2, vec2};
-use parlor_pack::{Cargo, Games};
-use parlor_tests::{Browser, Relay, workspace};
+use parlor_tests::Browser;
 use serde_json::json;
-use tempfile::TempDir;
 
 use super::stepped_page::SteppedPage;
-
-/// A page whose relay also has the games of this package, and the folder that they are in.
-fn page_with(package: &str, browser: Browser) -> (SteppedPage, TempDir) {
-    let games = Games {
-        package: Some(package.into()),
-        binaries: Vec::new(),
-    };
-    let cargo = Cargo {
-        folder: workspace().into(),
-        target_dir: Some(workspace().join("target/page-build")),
-        release: false,
-    };
-    let folder = TempDir::new().unwrap();
-    for (name, file) in games.build(&cargo).unwrap() {
-        fs::write(folder.path().join(name), file.bytes).unwrap();
-    }
-    let relay = Relay::with_flags(&["--games", folder.path().to_str().unwrap()]);
-    (SteppedPage::on(relay, browser), folder)
-}
 
 impl SteppedPage {
     /// The lines that the game has logged since the last call.
     #[track_caller]
     fn assert_logged(&self, expected: &[&str]) {
         self.run_frames(8);
-        let lines = self.run("return stepper.logged.splice(0)");
+        let lines = self.run("return stepper.logged.splice(0).map((it) => it.split(': ')[1])");
         assert_eq!(lines, json!(expected));
     }
 
@@ -62,7 +39,7 @@ impl SteppedPage {
 
 #[test]
 fn keys_a_mouse_and_a_gamepad_tilt_and_hold() {
-    let (page, _games) = page_with("input-log", Browser::desktop());
+    let (page, _games) = SteppedPage::with_games("kit-games", Browser::desktop());
     page.play("Stick", 1);
 
     page.key_down("KeyD", "d");
@@ -94,7 +71,7 @@ fn keys_a_mouse_and_a_gamepad_tilt_and_hold() {
 
 #[test]
 fn two_thumbs_tilt_and_hold_until_they_are_interrupted() {
-    let (page, _games) = page_with("input-log", Browser::phone());
+    let (page, _games) = SteppedPage::with_games("kit-games", Browser::phone());
     page.play("Stick", 1);
     let (stick, kick) = (page.middle_of(".stick"), page.middle_of(".action"));
 
@@ -121,7 +98,7 @@ fn two_thumbs_tilt_and_hold_until_they_are_interrupted() {
 
 #[test]
 fn a_click_taps_where_it_is_and_keys_and_a_gamepad_where_the_cursor_shows() {
-    let (page, _games) = page_with("input-log", Browser::desktop());
+    let (page, _games) = SteppedPage::with_games("kit-games", Browser::desktop());
     page.play("Taps", 1);
 
     page.tap_keys("aaw ");
@@ -142,7 +119,7 @@ fn a_click_taps_where_it_is_and_keys_and_a_gamepad_where_the_cursor_shows() {
 
 #[test]
 fn two_players_take_turns_at_four_in_a_row_on_one_phone() {
-    let (page, _games) = page_with("four-in-a-row", Browser::phone());
+    let (page, _games) = SteppedPage::with_games("four-in-a-row", Browser::phone());
     page.count_down("Four in a row", 2);
     page.run_frames_at(20, 70);
     assert_eq!(page.bounds(".stick, .cursor"), []);

@@ -1,7 +1,7 @@
 //! The narrowest phone, held either way.
 
 use parlor_kit::{Vec2, vec2};
-use parlor_tests::{Browser, GAMES};
+use parlor_tests::{Browser, FIRST_GAMES};
 use serde_json::json;
 
 use super::stepped_page::{SteppedPage, overlap};
@@ -12,7 +12,7 @@ const MIN_TOUCH_TARGET: f32 = 44.0;
 #[test]
 fn turning_a_phone_in_play_keeps_the_field_sharp_and_the_controls_clear_of_it() {
     let page = SteppedPage::new(Browser::phone());
-    for (game, controls) in GAMES.into_iter().zip([0, 2, 4]) {
+    for (game, controls) in FIRST_GAMES.into_iter().zip([0, 2, 4]) {
         page.play(game, 1);
         for (width, height) in [(640, 360), (360, 640)] {
             page.set_screen(width, height, 3.0, true);

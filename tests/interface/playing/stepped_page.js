@@ -26,6 +26,8 @@
     };
   };
   watch({ prototype: console }, "log", (_, line) => stepper.logged.push(line));
+  watch(AudioBufferSourceNode, "start", (source) => stepper.soundFiles.push(source));
+  watch(AudioScheduledSourceNode, "stop", (source) => (source.isStopped = true));
   watch(OscillatorNode, "start", () => stepper.notes++);
   watch(BaseAudioContext, "createDynamicsCompressor", (context) => (stepper.audio = context));
   watch(CanvasRenderingContext2D, "fillText", ({ canvas }, text, x, y) => {
@@ -40,6 +42,7 @@
     gamepads: [],
     notes: 0,
     logged: [],
+    soundFiles: [],
     // A relay keeps real time, so frames must not outrun it.
     isPaced: false,
     async runFrames(count, hertz) {

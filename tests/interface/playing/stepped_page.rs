@@ -3,9 +3,10 @@
 use std::ops::Deref;
 
 use parlor_kit::{Dir, Vec2, vec2};
-use parlor_tests::{Browser, Relay, wait_for};
+use parlor_tests::{Browser, Relay, game_files_of, relay_with, wait_for};
 use serde::Deserialize;
 use serde_json::{Value, json};
+use tempfile::TempDir;
 
 /// Long enough for a snake to reach its next cell and turn, and for a bomber to cross a tile.
 const OBSERVED_FRAMES: u32 = 18;
@@ -50,6 +51,12 @@ impl Deref for SteppedPage {
 impl SteppedPage {
     pub(super) fn new(browser: Browser) -> Self {
         Self::on(Relay::start(), browser)
+    }
+
+    /// A page whose relay also has the games of this package, and the folder that they are in.
+    pub(super) fn with_games(package: &str, browser: Browser) -> (Self, TempDir) {
+        let (relay, folder) = relay_with(game_files_of(package));
+        (Self::on(relay, browser), folder)
     }
 
     pub(super) fn on(relay: Relay, browser: Browser) -> Self {

@@ -205,7 +205,7 @@ impl App {
     /// Runs the active room's frame. Returns what happened that would bring someone back to the tab.
     fn update_room(&mut self, frame: Frame) -> Option<&'static str> {
         let room = self.active_room.as_mut()?;
-        let was_playing = room.is_playing();
+        let (was_playing, had_turn) = (room.is_playing(), room.has_turn());
         // A bot covers for someone who watches a replay instead of playing.
         let is_elsewhere = was_playing && self.replay_player.is_some();
         let visible = frame.visible && !is_elsewhere;
@@ -223,7 +223,7 @@ impl App {
             self.best_score.update(party, in_room.you);
         }
 
-        let mut news = None;
+        let mut news = (room.has_turn() && !had_turn).then_some("Your turn");
         while let Some(notice) = room.driver.session.poll_notice() {
             if matches!(notice, Notice::Joined(_)) {
                 news = Some("Someone has joined");

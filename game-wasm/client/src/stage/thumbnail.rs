@@ -27,7 +27,9 @@ pub(crate) fn draw_thumbnail(canvas: &El, catalog: &Catalog, game: Listing, asse
         seed: 1,
     };
     let mut session = Session::solo(config, String::new(), game.about.name);
-    for _ in 1..PLAYERS.max(game.about.min_seats) {
+    // Each of a game's fixed teams has a player already.
+    let teams = game.about.teams.filter(|it| !it.is_optional);
+    for _ in teams.map_or(1, |it| it.count)..PLAYERS.max(game.about.min_seats) {
         session.command(Command::AddBot(Level::Hard));
     }
     session.command(Command::Start);

@@ -4,12 +4,9 @@
 use parlor_kit::*;
 use serde::{Deserialize, Serialize};
 
-parlor_file::export![InputLog<false>, InputLog<true>];
-
-fn main() {}
-
+/// Its controls are taps, or a stick and a held button.
 #[derive(Clone, Serialize, Deserialize)]
-struct InputLog<const HAS_TAPS: bool>(Input);
+pub struct InputLog<const HAS_TAPS: bool>(Input);
 
 const STICK: Controls = Controls::new(Steering::Stick).with_buttons(&[Button::held("Kick")]);
 
