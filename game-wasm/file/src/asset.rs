@@ -43,14 +43,3 @@ impl AssetFile {
         })
     }
 }
-
-/// Panics unless the page will have loaded this asset.
-pub(crate) fn assert_listed(about: &About, asset: Asset) {
-    let is_listed = about.images.iter().any(|it| it.file == asset)
-        || about.sounds.iter().any(|it| it.0 == asset);
-    assert!(
-        is_listed,
-        "{} is not in ABOUT's with_images or with_sounds",
-        asset.path
-    );
-}

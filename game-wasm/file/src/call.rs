@@ -6,7 +6,7 @@
 use parlor_kit::{About, Cues, Game, Input, Level, MAX_OPTIONS, MAX_SEATS, Setup, Team, Vec2};
 use serde::{Deserialize, Serialize};
 
-use crate::asset::assert_listed;
+use crate::mistakes::{assert_listed, assert_turn, outcome_mistake};
 use crate::{append, version_1};
 
 /// The start of a call. The state that it is about follows, and fills the rest.
@@ -129,6 +129,7 @@ impl Step {
             };
         }
         let seats = self.controls.len();
+        assert_turn(&G::ABOUT, game.whose_turn(), seats);
         let plays = |people: u8, seat| people >> seat & 1 == 1 && !game.is_out(seat);
         if self
             .people
@@ -139,6 +140,14 @@ impl Step {
         game.tick(&inputs[..seats], &mut cues);
         for sound in cues.parts().0.iter().filter_map(|cue| cue.effect.sound) {
             assert_listed(&G::ABOUT, sound.0);
+        }
+        // Not a panic: the party makes the best of it, and games may rely on that.
+        let teams = G::ABOUT.teams.map_or(0, |it| it.count);
+        if let Some(line) = game
+            .outcome()
+            .and_then(|it| outcome_mistake(it, seats, teams))
+        {
+            cues.log(line);
         }
         cues
     }

@@ -87,6 +87,7 @@ pub fn call(length: usize) -> usize {
         answer.clear();
         BUFFER.with_borrow(|buffer| call.extend_from_slice(&buffer[..length]));
         answerer(call, answer);
+        assert!(answer.len() <= BUFFER_BYTES, "an answer takes over 1 MiB");
         BUFFER.with_borrow_mut(|buffer| buffer[..answer.len()].copy_from_slice(answer));
         answer.len()
     })

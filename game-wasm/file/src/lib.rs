@@ -9,6 +9,7 @@
 //! | `call`, `report`, `cues`, `drawing`, `asset` | What the page asks, and what the game answers | The game and the page |
 //! | `version_1` | The calls for an earlier file | The page |
 //! | `guest`, `description_writer` | The module's exports and its description | The game |
+//! | `mistakes` | The sentences for what a game gets wrong while it runs | The game |
 //! | `container`, `list` | The checks of a whole file, and its entry in the list of games | The packer and the relay |
 
 mod asset;
@@ -23,6 +24,7 @@ pub mod guest;
 mod intern;
 #[cfg(feature = "check")]
 mod list;
+mod mistakes;
 mod report;
 mod rules;
 mod version_1;
@@ -35,6 +37,7 @@ pub use description::{Description, DescriptionError};
 pub use drawing::{Drawing, MAX_SHAPES, Surface};
 #[cfg(feature = "check")]
 pub use list::ListEntry;
+pub use mistakes::outcome_mistake;
 pub use report::{Report, ReportError};
 pub use rules::{MAX_NAME_BYTES, assert_describable};
 

@@ -72,7 +72,7 @@ pub(crate) const fn broken_option_rule(
     if !is_label(label, MAX_LABEL_BYTES) {
         Some("an option's label has from 1 to 128 bytes")
     } else if default < *values.start() || default > *values.end() {
-        Some("an option's default is one of its values")
+        Some("an option's default must be one of its values")
     } else {
         None
     }
@@ -97,23 +97,24 @@ pub const fn assert_describable(about: &About) {
         refuse(broken_button_rule(button.label), button.label);
         buttons = others;
     }
-    assert_options(about.options);
+    assert_options(about.options, about.name);
     assert_assets(about);
 }
 
-const fn assert_options(mut options: &[GameOption]) {
+const fn assert_options(mut options: &[GameOption], game: &str) {
     while let [it, others @ ..] = options {
         let names = match it.kind {
             OptionKind::Choice(names) => Some(names),
             _ => None,
         };
         let rule = broken_option_rule(it.label, names, it.values(), it.default);
-        refuse(rule, it.label);
+        let has_label = is_label(it.label, MAX_LABEL_BYTES);
+        refuse(rule, if has_label { it.label } else { game });
         options = others;
         let mut others = others;
         while let [other, rest @ ..] = others {
             if is_same(it.label, other.label) {
-                refuse(Some("each option has a label of its own"), it.label);
+                refuse(Some("two options have this label"), it.label);
             }
             others = rest;
         }
@@ -134,7 +135,7 @@ const fn assert_assets(about: &About) {
         let mut other = index;
         while let Some(other_path) = asset_path(about, other) {
             if is_same(path, other_path) {
-                refuse(Some("each asset has a path of its own"), path);
+                refuse(Some("two assets have this path"), path);
             }
             other += 1;
         }
@@ -144,16 +145,17 @@ const fn assert_assets(about: &About) {
 /// Panics with the rule, if there is one, and the name of what breaks it.
 const fn refuse(rule: Option<&str>, name: &str) {
     let Some(rule) = rule else { return };
-    // The compiler can't format, so the sentence is joined here. A very long name is left out.
+    // The compiler can't format, so the sentence is joined here. A blank or very long name is left
+    // out.
     let (mut sentence, mut length) = ([0; 512], 0);
-    let mut parts: &[&str] = &[name, ": ", rule];
+    let mut parts: &[&str] = match is_label(name, MAX_PATH_BYTES) {
+        true => &[name, ": ", rule],
+        false => &[rule],
+    };
     while let [part, others @ ..] = parts {
-        if part.len() <= MAX_PATH_BYTES {
-            let space = sentence.split_at_mut(length).1.split_at_mut(part.len()).0;
-            space.copy_from_slice(part.as_bytes());
-            length += part.len();
-        }
-        parts = others;
+        let space = sentence.split_at_mut(length).1.split_at_mut(part.len()).0;
+        space.copy_from_slice(part.as_bytes());
+        (length, parts) = (length + part.len(), others);
     }
     match str::from_utf8(sentence.split_at(length).0) {
         Ok(sentence) => panic!("{}", sentence),
@@ -186,43 +188,81 @@ mod tests {
 
     use super::*;
 
+    const GAME: About = About::new("Golf", "", Controls::new(Steering::Held));
+
+    #[track_caller]
+    fn assert_refused(about: About, sentence: &str) {
+        let panic = catch_unwind(|| assert_describable(&about)).unwrap_err();
+        assert_eq!(panic.downcast_ref::<String>().unwrap(), sentence);
+    }
+
     #[test]
-    fn a_bad_option_team_or_asset_is_named() {
-        const GAME: About = About::new("A", "", Controls::new(Steering::Held));
+    fn a_bad_option_is_named() {
         const WIND: GameOption = GameOption::switch("Wind", false);
-        const POP: Sound = Sound(Asset {
-            path: "pop.wav",
-            bytes: &[],
-        });
-        let with_option = |option| GAME.with_options(vec![option].leak());
-        for (about, sentence) in [
+        for (options, sentence) in [
             (
-                with_option(GameOption::number("Laps", 1..=5, 6)),
-                "Laps: an option's default is one of its values",
+                vec![GameOption::number("Laps", 1..=5, 6)],
+                "Laps: an option's default must be one of its values",
             ),
             (
-                with_option(GameOption::choice("Ball", &["Red"], 0)),
+                vec![GameOption::choice("Ball", &["Red", "Blue"], 2)],
+                "Ball: an option's default must be one of its values",
+            ),
+            (
+                vec![GameOption::choice("Ball", &[], 0)],
                 "Ball: a choice has from 2 to 12 names",
             ),
             (
-                GAME.with_options(&[WIND, WIND]),
-                "Wind: each option has a label of its own",
+                vec![GameOption::choice("Ball", &["Red"; 13], 0)],
+                "Ball: a choice has from 2 to 12 names",
             ),
             (
-                GAME.with_sounds(&[POP, POP]),
-                "pop.wav: each asset has a path of its own",
+                vec![GameOption::choice("Ball", &["Red", " "], 0)],
+                "Ball: each name in a choice has from 1 to 128 bytes",
             ),
             (
-                GAME.with_teams(Teams::always(1)),
-                "A: a game has from 2 to 4 teams",
+                vec![GameOption::switch("", false)],
+                "Golf: an option's label has from 1 to 128 bytes",
             ),
+            (vec![WIND; 2], "Wind: two options have this label"),
+            (vec![WIND; 9], "Golf: a game has at most 8 options"),
+        ] {
+            assert_refused(GAME.with_options(options.leak()), sentence);
+        }
+    }
+
+    #[test]
+    fn teams_that_dont_fit_the_seats_are_refused() {
+        for (count, sentence) in [
+            (1, "Golf: a game has from 2 to 4 teams"),
+            (8, "Golf: a game has from 2 to 4 teams"),
             (
-                GAME.with_teams(Teams::optional(3)),
-                "A: a game's most seats must divide evenly among its teams",
+                3,
+                "Golf: a game's most seats must divide evenly among its teams",
             ),
         ] {
-            let panic = catch_unwind(|| assert_describable(&about)).unwrap_err();
-            assert_eq!(panic.downcast_ref::<String>().unwrap(), sentence);
+            assert_refused(GAME.with_teams(Teams::always(count)), sentence);
+        }
+    }
+
+    #[test]
+    fn a_bad_list_of_assets_is_refused() {
+        let sound = |path| Sound(Asset { path, bytes: &[] });
+        for (sounds, sentence) in [
+            (
+                vec![sound("pop.wav"); 2],
+                "pop.wav: two assets have this path",
+            ),
+            (
+                vec![sound("pop.wav"); 65],
+                "Golf: a game has at most 64 images and 64 sound files",
+            ),
+            (
+                vec![sound("a".repeat(256).leak())],
+                "an asset's path has at most 255 bytes",
+            ),
+        ] {
+            assert_refused(GAME.with_sounds(sounds.leak()), sentence);
         }
     }
 }

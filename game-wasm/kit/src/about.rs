@@ -83,19 +83,20 @@ impl About {
         self
     }
 
-    /// The same game, played in [turns](crate::Game::whose_turn) of at most this long.
+    /// The same game, played in [turns](crate::Game::whose_turn) of at most this long. Write
+    /// [`Game::bot`](crate::Game::bot) too, or a turn that runs out never ends.
     pub const fn with_turns(mut self, seconds: u8) -> Self {
         assert!(seconds > 0, "a turn lasts at least a second");
         self.turn_seconds = seconds;
         self
     }
 
-    /// The same game with these images, which are loaded before a round.
+    /// The same game with up to 64 images, which are loaded before a round.
     pub const fn with_images(self, images: &'static [Image]) -> Self {
         Self { images, ..self }
     }
 
-    /// The same game with these sound files, which are loaded before a round.
+    /// The same game with up to 64 sound files, which are loaded before a round.
     pub const fn with_sounds(self, sounds: &'static [Sound]) -> Self {
         Self { sounds, ..self }
     }

@@ -88,7 +88,7 @@ impl Image {
         self
     }
 
-    /// One frame of the sheet. After the last they repeat.
+    /// One frame of the sheet. After the last they repeat, so a count of ticks animates it.
     pub const fn frame(self, frame: usize) -> Self {
         Self { frame, ..self }
     }
@@ -135,6 +135,25 @@ impl SoundLoop {
 
 /// The [`Image`] in a PNG, JPEG or WebP file of at most 1 MB. The path is relative to the source
 /// file, as for [`include_bytes!`].
+///
+/// ```
+/// # use parlor_kit::{Image, include_image};
+/// const CARS: Image = include_image!("../../games/assets/rally-cars.png").in_frames(8, 2);
+/// ```
+///
+/// Any other file is a build error that names it:
+///
+/// ```compile_fail,E0080
+/// # use parlor_kit::{Image, include_image};
+/// const CARS: Image = include_image!("../../games/assets/engine.wav").in_frames(8, 2);
+/// ```
+///
+/// So is a sprite sheet with no frames:
+///
+/// ```compile_fail,E0080
+/// # use parlor_kit::{Image, include_image};
+/// const CARS: Image = include_image!("../../games/assets/rally-cars.png").in_frames(8, 0);
+/// ```
 #[macro_export]
 macro_rules! include_image {
     ($path:literal) => {
@@ -148,6 +167,18 @@ macro_rules! include_image {
 
 /// The [`Sound`] in a WAV or MP3 file of at most 1 MB. The path is relative to the source file, as
 /// for [`include_bytes!`].
+///
+/// ```
+/// # use parlor_kit::{Sound, include_sound};
+/// const ENGINE: Sound = include_sound!("../../games/assets/engine.wav");
+/// ```
+///
+/// Any other file is a build error that names it:
+///
+/// ```compile_fail,E0080
+/// # use parlor_kit::{Sound, include_sound};
+/// const ENGINE: Sound = include_sound!("../../games/assets/rally-cars.png");
+/// ```
 #[macro_export]
 macro_rules! include_sound {
     ($path:literal) => {
@@ -191,6 +222,13 @@ mod tests {
 
         assert_eq!(sheet.frame(5).part(), [0.25, 0.5, 0.25, 0.5, 1.0]);
         assert_eq!(sheet.frame(13).part(), sheet.frame(5).part());
+    }
+
+    #[test]
+    fn a_file_may_take_a_million_bytes() {
+        let is_small = |length| asset(vec![0; length].leak()).is_small();
+
+        assert_eq!([1_000_000, 1_000_001].map(is_small), [true, false]);
     }
 
     #[test]

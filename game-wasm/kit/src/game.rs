@@ -75,8 +75,8 @@ pub trait Game: Clone + Serialize + DeserializeOwned + 'static {
     /// bring its end forward, since nobody enjoys that wait.
     fn hurry(&mut self) {}
 
-    /// Whether a player is out of the round. In a game without turns, those who have no
-    /// [`position`](Self::position) are.
+    /// Whether a player is out of the round. By default nobody is in a game with turns, and in any
+    /// other those who have no [`position`](Self::position) are.
     fn is_out(&self, seat: usize) -> bool {
         Self::ABOUT.turn_seconds == 0 && self.position(seat).is_none()
     }
@@ -84,12 +84,14 @@ pub trait Game: Clone + Serialize + DeserializeOwned + 'static {
     /// In a game [with turns](About::with_turns), the seat that is to move. Its clock starts
     /// whenever this changes, so give `None` for a tick between two turns of one seat. When the
     /// clock runs out, and no sooner for a person who is away, the [`bot`](Self::bot) moves.
+    /// Every seat's inputs arrive all the same, so [`tick`](Self::tick) must ignore the others'.
     fn whose_turn(&self) -> Option<usize> {
         None
     }
 
     /// The centre of something to draw smoothly, such as a ball. `index` is any number below
-    /// [`MAX_OBJECTS`]. [`Scene::object`] then says where to draw it.
+    /// [`MAX_OBJECTS`]. [`Scene::object`] then says where to draw it. Give `None` for a tick when
+    /// it jumps, as to a kick-off.
     fn object(&self, _index: usize) -> Option<Vec2> {
         None
     }
@@ -103,6 +105,7 @@ pub trait Game: Clone + Serialize + DeserializeOwned + 'static {
     fn draw_overlay(&self, _scene: &Scene<Self>, _canvas: &mut dyn Canvas) {}
 
     /// The music to repeat now. It plays on from round to round for as long as it is the same.
+    /// Only confirmed states are asked.
     fn music(&self) -> Option<Sound> {
         None
     }

@@ -53,7 +53,7 @@ pub struct Button {
     pub label: &'static str,
     /// Whether a press says where the player is aiming.
     pub aimed: bool,
-    /// Whether [`Input::is_held`] says for how long it is down.
+    /// Whether [`Input::is_held`] says on each tick that it is down.
     pub held: bool,
 }
 
@@ -104,7 +104,7 @@ impl Input {
         }
     }
 
-    /// The same input, with a button held or not.
+    /// The same input, with the button of this index held or not, for a bot or a test.
     pub fn with_held(mut self, button: usize, is_held: bool) -> Self {
         let bit = button_bit(button);
         self.held = if is_held {
@@ -115,12 +115,13 @@ impl Input {
         self
     }
 
-    /// Whether a [`Button::held`] is down. However short a tap, it is for at least one tick.
+    /// Whether the [`Button::held`] with this index is down. However short a press, it is down for
+    /// at least one tick.
     pub fn is_held(self, button: usize) -> bool {
         self.held & button_bit(button) != 0
     }
 
-    /// Which way and how far the stick is tilted: its length is from 0 to 1.
+    /// Which way and how far a [`Steering::Stick`] is tilted: its length is from 0 to 1.
     pub fn tilt(self) -> Vec2 {
         match self.steer {
             Steer::Tilt(tilt) => tilt.vector(),
@@ -164,7 +165,7 @@ pub enum Press {
     /// The button with this index was pressed. The aim is `None` on a device that has none, and
     /// the rules should then choose one.
     Button(u8, Option<Aim>),
-    /// This position was tapped. It may be off the field.
+    /// This position was tapped. It may be any distance off the field.
     Tap(Point),
 }
 
@@ -173,7 +174,7 @@ pub enum Press {
 pub struct Tilt(i8, i8);
 
 impl Tilt {
-    /// Full at a length of 1 or more.
+    /// The tilt along `vector`, which is full at a length of 1 or more.
     pub fn new(vector: Vec2) -> Self {
         let Vec2 { x, y } = at_most_one(vector) * f32::from(i8::MAX);
         Self(x.round() as i8, y.round() as i8)

@@ -28,7 +28,9 @@ pub use game::{Game, Level, MAX_OBJECTS, MAX_SEATS, TICKS_PER_SECOND};
 pub use geometry::{Dir, Point, Vec2, vec2};
 pub use input::{Aim, Button, Controls, Input, Press, Steer, Steering, Tilt};
 pub use look::{Look, palette};
-pub use option::{GameOption, MAX_OPTIONS, OptionKind};
+pub use option::GameOption;
+#[doc(hidden)]
+pub use option::{MAX_OPTIONS, OptionKind};
 pub use outcome::{Outcome, Ranking};
 pub use rng::Rng;
 pub use scene::{Player, Scene};

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 /// The most options that a game may have.
+#[doc(hidden)]
 pub const MAX_OPTIONS: usize = 8;
 
 /// Something that the leader sets in the lobby. Declare each as a constant, list it in
@@ -24,13 +25,14 @@ pub const MAX_OPTIONS: usize = 8;
 pub struct GameOption {
     /// Shown in the lobby. The leader's value is remembered under it.
     pub label: &'static str,
-    /// The values that it can have.
+    #[doc(hidden)]
     pub kind: OptionKind,
     /// Its value until the leader sets another.
     pub default: u8,
 }
 
 /// The values that an option can have.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum OptionKind {
@@ -53,7 +55,7 @@ impl GameOption {
         Self::new(label, OptionKind::Choice(names), default)
     }
 
-    /// A whole number.
+    /// A whole number within `range`.
     pub const fn number(label: &'static str, range: RangeInclusive<u8>, default: u8) -> Self {
         let kind = OptionKind::Number(*range.start(), *range.end());
         Self::new(label, kind, default)

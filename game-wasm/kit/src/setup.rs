@@ -35,10 +35,20 @@ impl Setup {
     }
 
     /// The same round with an option set, for a test.
+    ///
+    /// # Panics
+    ///
+    /// If the option can't have this value.
+    #[track_caller]
     pub fn with_option(mut self, option: GameOption, value: u8) -> Self {
+        assert!(
+            option.values().contains(&value),
+            "the option \"{}\" can't be {value}",
+            option.label
+        );
         let is_its = |it: &&mut Option<(&str, u8)>| it.is_none_or(|it| it.0 == option.label);
         if let Some(entry) = self.options.iter_mut().find(is_its) {
-            *entry = Some((option.label, option.or_default(Some(value))));
+            *entry = Some((option.label, value));
         }
         self
     }
@@ -48,7 +58,7 @@ impl Setup {
     pub fn with_options_of(mut self, about: &About, values: &[Option<u8>]) -> Self {
         for (index, &option) in about.options.iter().enumerate() {
             let value = values.get(index).copied().flatten();
-            self = self.with_option(option, value.unwrap_or(option.default));
+            self = self.with_option(option, option.or_default(value));
         }
         self.has_every_option = true;
         self
@@ -76,7 +86,7 @@ impl Setup {
         option.or_default(value)
     }
 
-    /// Whether a switch is on.
+    /// Whether a switch is on. It panics as [`option`](Self::option) does.
     #[track_caller]
     pub fn is_on(&self, switch: GameOption) -> bool {
         self.option(switch) != 0
@@ -100,6 +110,12 @@ mod tests {
         };
 
         assert_eq!([None, Some(1), Some(5), Some(6)].map(laps), [3, 3, 5, 3]);
+    }
+
+    #[test]
+    #[should_panic = "the option \"Laps\" can't be 6"]
+    fn a_test_that_sets_a_value_that_an_option_cant_have_is_told() {
+        Setup::new(1, 0).with_option(LAPS, 6);
     }
 
     #[test]

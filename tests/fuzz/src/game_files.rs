@@ -1,6 +1,8 @@
 //! A game's file, and what a game answers.
 
-use parlor_file::{Description, Drawing, GameFile, Report, add_description};
+use parlor_file::{
+    AssetFile, Description, Drawing, GameFile, MAX_STATE_BYTES, Report, VERSION, add_description,
+};
 use parlor_games::Snake;
 use parlor_kit::{Game, MAX_OBJECTS, MAX_SEATS};
 
@@ -27,50 +29,64 @@ pub fn game_files(bytes: &[u8]) {
     for file in files.into_iter().flat_map(GameFile::read) {
         assert!(Description::take(&file.description).is_ok_and(|(_, rest)| rest.is_empty()));
     }
+    // As they are, and as what version 2 adds to a description. Each that is read is leaked, up to
+    // a limit.
+    for description in [bytes, &[b"\x02", &DESCRIPTION[1..], bytes].concat()] {
+        if let Some((_, about)) = Description::about(description) {
+            let mut options = about.options.iter();
+            assert!(options.all(|it| it.values().contains(&it.default)));
+            assert!(about.teams.is_none_or(|it| about.max_seats % it.count == 0));
+        }
+    }
 }
 
-/// The bytes as a drawing, and as a report. What is painted can be read again, and every number
-/// that comes out of a report is finite.
+/// The bytes as a drawing, a report and an asset, of each version.
 pub fn answers(bytes: &[u8]) {
-    for drawing in [1, 2]
-        .map(|version| Drawing::read(bytes.into(), version))
-        .iter()
-        .flatten()
-    {
-        assert!(Drawing::read(drawing.repainted(&Snake::ABOUT), 1).is_ok());
-        assert!(
-            drawing
-                .camera()
-                .is_none_or(|it| it.zoom > 0.0 && it.centre.length().is_finite())
-        );
-        assert!(
-            drawing
-                .loops()
-                .all(|(_, volume, pitch)| volume <= 1.0 && pitch >= 0.25)
-        );
+    for version in 1..=VERSION {
+        drawing(bytes, version);
+        report(bytes, version);
     }
+    assert!(AssetFile::read(bytes).is_none_or(|it| it.path.len() <= 255));
+}
 
+/// What is painted can be read again, and the camera and the loops can be used.
+fn drawing(bytes: &[u8], version: u8) {
+    let Ok(drawing) = Drawing::read(bytes.into(), version) else {
+        return;
+    };
+    for list in drawing.repainted(&Snake::ABOUT) {
+        assert!(Drawing::read(list, 1).is_ok());
+    }
+    if let Some(camera) = drawing.camera() {
+        assert!(camera.zoom > 0.0 && camera.to_screen(camera.screen).length().is_finite());
+    }
+    for (_, volume, pitch) in drawing.loops() {
+        assert!((0.0..=1.0).contains(&volume) && (0.25..=4.0).contains(&pitch));
+    }
+}
+
+/// Every number that comes out of a report is finite. The first byte chooses the seats.
+fn report(bytes: &[u8], version: u8) {
     let Some((&seats, rest)) = bytes.split_first() else {
         return;
     };
-    // With a field of 1 by 1, and then as it is.
-    let head = [0, 1_f32.to_bits(), 1_f32.to_bits()].map(u32::to_le_bytes);
-    for answer in [[head.as_flattened(), rest].concat(), rest.into()] {
-        let Ok(report) = Report::read(
-            answer,
-            1 + seats / 128,
-            usize::from(seats) % (MAX_SEATS + 1),
-        ) else {
+    let seats = usize::from(seats) % (MAX_SEATS + 1);
+    let size = [0, 1_f32.to_bits(), 1_f32.to_bits()].map(u32::to_le_bytes);
+    let with_size = [size.as_flattened(), rest].concat();
+    let after_state = [size.as_flattened(), &vec![0; 4 + 28 * seats], rest].concat();
+    for answer in [rest.into(), with_size, after_state] {
+        let Ok(report) = Report::read(answer, version, seats) else {
             continue;
         };
+        let ticks = report.cues(3);
+        let mut lines = ticks.iter().map(|cues| cues.parts().1);
+        assert!(lines.all(|it| it.len() <= 8 && it.iter().all(|line| line.len() <= 400)));
         let positions = (0..=MAX_SEATS).flat_map(|seat| report.position(seat));
-        let places = report.cues(3).into_iter().flatten().map(|cue| cue.at);
         let objects = (0..=MAX_OBJECTS).flat_map(|index| report.object(index));
-        let mut all = positions
-            .chain(objects)
-            .chain(places)
-            .chain([report.size()]);
-        assert!(all.all(|it| it.length().is_finite()));
+        let places = ticks.into_iter().flatten().map(|cue| cue.at);
+        let mut all = positions.chain(objects).chain(places);
+        assert!(all.all(|it| it.length().is_finite()) && report.size().length().is_finite());
         assert!((0.0..=1.0).contains(&report.recharge(0, 2)));
+        assert!(report.is_out(seats) && report.state().len() <= MAX_STATE_BYTES);
     }
 }

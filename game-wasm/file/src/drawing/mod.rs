@@ -10,7 +10,7 @@ use parlor_kit::{Camera, Canvas, Color, Game, Look, Player, Scene, Sound, Vec2, 
 use serde::{Deserialize, Serialize};
 
 use self::recorder::Recorder;
-use crate::asset::assert_listed;
+use crate::mistakes::assert_listed;
 use crate::{Frame, append};
 
 /// Thirty times what a frame should take. Past it a browser would be hung.
@@ -158,18 +158,20 @@ impl Drawing {
         shapes::paint(&self.answer[start..], surface);
     }
 
-    /// What [`paint`](Self::paint) lets through, as a list of shapes.
-    #[doc(hidden)]
-    pub fn repainted(&self, about: &parlor_kit::About) -> Vec<u8> {
-        let mut list = Vec::new();
-        self.paint(&mut Recorder::new(&mut list, about));
-        list
-    }
-
     /// Paints what is in screen units.
     pub fn paint_overlay(&self, surface: &mut dyn Surface) {
         let overlay = &self.answer[self.shapes_start..][..self.head.overlay_bytes];
         shapes::paint(overlay, surface);
+    }
+
+    /// What painting lets through of the field and of the overlay, as lists of shapes.
+    #[doc(hidden)]
+    pub fn repainted(&self, about: &parlor_kit::About) -> [Vec<u8>; 2] {
+        [Self::paint, Self::paint_overlay].map(|paint| {
+            let mut list = Vec::new();
+            paint(self, &mut Recorder::new(&mut list, about));
+            list
+        })
     }
 }
 

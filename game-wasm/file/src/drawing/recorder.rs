@@ -7,7 +7,7 @@ use parlor_kit::{About, Align, Canvas, Color, Image, Vec2};
 use super::Surface;
 use super::kind::*;
 use crate::BUFFER_BYTES;
-use crate::asset::assert_listed;
+use crate::mistakes::assert_listed;
 
 /// For the kinds that have no colour.
 const NONE: Color = Color::hex(0);
