@@ -7,6 +7,8 @@ games![FourInARow];
 
 const GOAL: &str = "Line up four discs: across, down or diagonally.";
 const CLACK: Effect = Effect::new(&[Tone::new(Wave::Triangle, 420.0, 140.0, 90).after(230)]);
+const RISE: Tone = Tone::new(Wave::Sine, 700.0, 1400.0, 500).after(300);
+const CHIME: Effect = Effect::new(&[RISE]).with_sparks(30, 2.0).once_confirmed();
 const FALL_TICKS: f32 = 14.0;
 /// Long enough to see the winning line.
 const END_TICKS: u8 = 100;
@@ -15,6 +17,8 @@ const END_TICKS: u8 = 100;
 struct FourInARow {
     /// Each disc's cell and seat, in the order of play.
     discs: Vec<(Point, usize)>,
+    /// Empty until the last disc has won.
+    winning_line: Vec<Point>,
     turn: usize,
     ticks_since_move: u8,
     seed: u64,
@@ -27,23 +31,13 @@ impl FourInARow {
         ((0..7).contains(&x) && y >= 0).then_some(Point::new(x, y))
     }
 
-    /// The longest line that a disc of `seat` makes in `cell`: its length and its ends.
-    fn line(&self, cell: Point, seat: usize) -> (i32, [Point; 2]) {
-        let has = |cell| self.discs.contains(&(cell, seat));
-        let reach = |step: Point| (1..7).take_while(|&n| has(cell + step * n)).count() as i32;
+    /// The cells of the longest line that a disc of `seat` makes in `cell`.
+    fn line(&self, cell: Point, seat: usize) -> Vec<Point> {
+        let has = |cell: &Point| self.discs.contains(&(*cell, seat));
+        let ray = |step: Point| (1..7).map(move |n| cell + step * n).take_while(has);
         let steps = [(1, 0), (0, 1), (1, 1), (1, -1)].map(|(x, y)| Point::new(x, y));
-        let lines = steps.map(|step| {
-            let (back, on) = (reach(-step), reach(step));
-            (back + 1 + on, [cell - step * back, cell + step * on])
-        });
-        lines.into_iter().max_by_key(|line| line.0).unwrap()
-    }
-
-    /// The winner, and the ends of their line.
-    fn win(&self) -> Option<(usize, [Point; 2])> {
-        let &(cell, seat) = self.discs.last()?;
-        let (length, ends) = self.line(cell, seat);
-        (length >= 4).then_some((seat, ends))
+        let lines = steps.map(|step| ray(-step).chain([cell]).chain(ray(step)).collect());
+        lines.into_iter().max_by_key(Vec::len).unwrap()
     }
 }
 
@@ -59,6 +53,7 @@ impl Game for FourInARow {
     fn new(setup: &Setup) -> Self {
         Self {
             discs: Vec::new(),
+            winning_line: Vec::new(),
             turn: Rng::new(setup.seed).below(2) as usize,
             ticks_since_move: 0,
             seed: setup.seed,
@@ -66,7 +61,7 @@ impl Game for FourInARow {
     }
 
     fn whose_turn(&self) -> Option<usize> {
-        (self.win().is_none() && self.discs.len() < 7 * 6).then_some(self.turn)
+        (self.winning_line.is_empty() && self.discs.len() < 7 * 6).then_some(self.turn)
     }
 
     fn tick(&mut self, inputs: &[Input], cues: &mut Cues) {
@@ -76,18 +71,26 @@ impl Game for FourInARow {
         {
             cues.play(&CLACK, Some(self.turn), centre(cell));
             self.discs.push((cell, self.turn));
+            if self.line(cell, self.turn).len() >= 4 {
+                self.winning_line = self.line(cell, self.turn);
+                cues.play(&CHIME, Some(self.turn), centre(cell));
+            }
             (self.turn, self.ticks_since_move) = (1 - self.turn, 0);
         }
     }
 
     fn outcome(&self) -> Option<Outcome> {
         let is_over = self.whose_turn().is_none() && self.ticks_since_move >= END_TICKS;
-        is_over.then(|| self.win().map_or(Outcome::Draw, |it| Outcome::Winner(it.0)))
+        is_over.then(|| match self.winning_line[..] {
+            [] => Outcome::Draw,
+            _ => Outcome::Winner(1 - self.turn),
+        })
     }
 
     fn is_valid(&self, seats: usize) -> bool {
         let fits = |&(at, seat): &(Point, usize)| matches!((at.x, at.y, seat), (0..7, 0..6, 0..2));
-        seats == 2 && self.turn < 2 && self.discs.len() <= 7 * 6 && self.discs.iter().all(fits)
+        let are_few = self.discs.len() <= 7 * 6 && self.winning_line.len() <= 7;
+        seats == 2 && self.turn < 2 && are_few && self.discs.iter().all(fits)
     }
 
     fn size(&self) -> Vec2 {
@@ -101,7 +104,7 @@ impl Game for FourInARow {
     /// Wins, blocks, or builds near the middle without giving a win away. Easier bots stray more.
     fn bot(&self, seat: usize, level: Level) -> Input {
         let mut rng = Rng::new(self.seed ^ self.discs.len() as u64);
-        let worth = |cell, seat| [0, 2, 6, 100][self.line(cell, seat).0.min(4) as usize - 1];
+        let worth = |cell, seat| [0, 2, 6, 100][self.line(cell, seat).len().min(4) - 1];
         let best = (0..7).filter_map(|x| self.landing(x)).max_by_key(|&cell| {
             let gift = worth(cell - Point::new(0, 1), 1 - seat) / 2 * cell.y.min(1);
             let noise = rng.below([200, 20, 3][level as usize]) as i32;
@@ -121,19 +124,18 @@ impl Game for FourInARow {
 
     fn draw(&self, scene: &Scene<Self>, canvas: &mut dyn Canvas) {
         let fallen = (f32::from(self.ticks_since_move) + scene.blend) / FALL_TICKS;
+        let line = Some(&scene.confirmed.winning_line).filter(|it| !it.is_empty() && fallen >= 1.0);
         for (age, &(cell, seat)) in self.discs.iter().rev().enumerate() {
             let (look, mut at) = (scene.players[seat].look, centre(cell));
-            if age == 0 {
-                at.y *= (fallen * fallen).min(1.0);
+            at.y *= (fallen + age as f32).powi(2).min(1.0);
+            let has_won = line.map(|line| line.contains(&cell));
+            if has_won.unwrap_or(age == 0) {
                 canvas.circle(at, 0.48, CREAM);
             }
-            canvas.circle(at, 0.42, look.color().mix(NIGHT, 0.25));
-            canvas.circle(at, 0.35, look.color());
+            let dimming = if has_won == Some(false) { 0.6 } else { 0.0 };
+            canvas.circle(at, 0.42, look.color().mix(NIGHT, dimming + 0.2));
+            canvas.circle(at, 0.35, look.color().mix(NIGHT, dimming));
             look.draw_emblem(canvas, at, 0.2, NIGHT.faded(0.55));
-        }
-        if let Some((_, ends)) = scene.confirmed.win().filter(|_| fallen >= 1.0) {
-            canvas.line(&ends.map(centre), 0.24, NIGHT);
-            canvas.line(&ends.map(centre), 0.14, CREAM);
         }
     }
 }
