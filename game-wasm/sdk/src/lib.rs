@@ -56,11 +56,19 @@
 //! assert_survives_damage::<Sprint>(0..2);
 //! ```
 
+#[cfg(test)]
+mod guide;
 #[cfg(not(target_family = "wasm"))]
 mod page;
 
+// By name, since each is promised for good, and the kit also has items for Parlor's own use.
 #[doc(inline)]
-pub use parlor_kit::*;
+pub use parlor_kit::{
+    About, Aim, Align, Button, Camera, Canvas, Color, Controls, Cue, Cues, Dir, Effect, Game,
+    GameOption, Image, Input, Level, Look, MAX_OBJECTS, MAX_SEATS, MAX_TEAMS, Outcome, Player,
+    Point, Press, Ranking, Rng, Scene, Setup, Sound, SoundLoop, Steer, Steering, TICKS_PER_SECOND,
+    Team, Teams, Tilt, Tone, Vec2, Wave, include_image, include_sound, palette, vec2,
+};
 #[cfg(not(target_family = "wasm"))]
 #[doc(inline)]
 pub use parlor_sim::{assert_deterministic, assert_survives_damage, assert_survives_faults};
@@ -70,13 +78,36 @@ pub use parlor_sim::{assert_deterministic, assert_survives_damage, assert_surviv
 /// `parlor pack` makes a file of each. `cargo run` builds a whole page that offers them, in this
 /// order, into the folder `page`, for `parlor --www`. With `--release` it takes longer, and is small
 /// and fast.
+///
+/// A game whose [`About`] breaks a rule doesn't compile, and the error names the rule. Three teams
+/// can't share eight seats:
+///
+/// ```compile_fail,E0080
+/// # use parlor_sdk::*;
+/// # #[derive(Clone, serde::Serialize, serde::Deserialize)]
+/// # struct Tug;
+/// games![Tug];
+///
+/// impl Game for Tug {
+///     const ABOUT: About =
+///         About::new("Tug", "Pull.", Controls::new(Steering::Held)).with_teams(Teams::always(3));
+/// #   fn new(_: &Setup) -> Self { Self }
+/// #   fn tick(&mut self, _: &[Input], _: &mut Cues) {}
+/// #   fn outcome(&self) -> Option<Outcome> { None }
+/// #   fn is_valid(&self, _: usize) -> bool { true }
+/// #   fn size(&self) -> Vec2 { vec2(1.0, 1.0) }
+/// #   fn position(&self, _: usize) -> Option<Vec2> { None }
+/// #   fn draw(&self, _: &Scene<Self>, _: &mut dyn Canvas) {}
+/// }
+/// ```
 #[macro_export]
 macro_rules! games {
     ($($game:ty),+ $(,)?) => {
         $crate::internal::export![$($game),+];
 
+        $(const _: () = $crate::internal::assert_describable(&<$game as $crate::Game>::ABOUT);)+
+
         fn main() {
-            const { $($crate::internal::assert_describable(&<$game as $crate::Game>::ABOUT);)+ }
             $crate::internal::build_page();
         }
     };
