@@ -5,11 +5,14 @@ use serde::{Deserialize, Serialize};
 
 use super::body::{Body, TICK_SECONDS};
 
-pub(super) const RADIUS: f32 = 0.33;
+pub(super) const RADIUS: f32 = 0.41;
 
 /// The speeds of a tap and of a full charge, for the normal ball.
 const PASS_SPEED: f32 = 8.5;
 const SHOT_SPEED: f32 = 19.0;
+
+/// What each unit of speed above a tap's adds to its bounce off a player.
+const REBOUND: f32 = 0.03;
 
 /// In the order of the option's names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,15 +48,21 @@ impl Ball {
         [0.5, 0.72, 0.92][self.liveliness as usize]
     }
 
-    /// The same off a player. It is low enough that a pass can be stopped and the ball dribbled.
+    /// The same off a player. A pass stops dead and can be dribbled, while a shot rebounds.
     pub(super) fn player_bounce(self) -> f32 {
-        [0.2, 0.3, 0.55][self.liveliness as usize]
+        let excess = (self.body.velocity.length() - PASS_SPEED).max(0.0);
+        [0.2, 0.25, 0.45][self.liveliness as usize] + excess * REBOUND
     }
 
     /// Its speed after a kick with a `power` from 0 to 1.
     pub(super) fn kick_speed(self, power: f32) -> f32 {
         let speed = PASS_SPEED + (SHOT_SPEED - PASS_SPEED) * power;
         speed * [0.95, 1.0, 1.12][self.liveliness as usize]
+    }
+
+    /// How far such a kick rolls.
+    pub(super) fn range(self, power: f32) -> f32 {
+        self.kick_speed(power) / self.drag()
     }
 
     pub(super) fn roll(&mut self) {

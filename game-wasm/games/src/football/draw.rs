@@ -20,6 +20,22 @@ const TAIL_SPEED: f32 = 6.5;
 /// How far the ball rolls from one patch to the next.
 const PATCH_GAP: f32 = 0.9;
 
+/// What lies on the grass, under the name tags.
+pub(super) fn marks(game: &Football, scene: &Scene<Football>, canvas: &mut dyn Canvas) {
+    if let Phase::KickOff(side) = game.phase {
+        kick_off(game, side, canvas);
+    }
+    let corner = |(_, at): (usize, Vec2)| at - vec2(RADIUS, RADIUS - 0.16);
+    let shadows: Vec<_> = scene.positions(game).map(corner).collect();
+    let shadow = paint::SHADOW.faded(0.55);
+    canvas.rects(&shadows, vec2(RADIUS, RADIUS) * 2.0, RADIUS, shadow);
+    if let Some(ball) = scene.object(game, BALL_OBJECT) {
+        canvas.circle(ball + vec2(0.0, 0.14), ball::RADIUS, shadow);
+        tail(game.ball.body.velocity, ball, canvas);
+    }
+}
+
+/// The players and the ball. They go over the name tags, which on a phone would hide them.
 pub(super) fn play(game: &Football, scene: &Scene<Football>, canvas: &mut dyn Canvas) {
     let Some(ball) = scene.object(game, BALL_OBJECT) else {
         return;
@@ -28,26 +44,13 @@ pub(super) fn play(game: &Football, scene: &Scene<Football>, canvas: &mut dyn Ca
     let mut shown: Vec<_> = scene.positions(game).map(seat).collect();
     // One's own disc goes on top.
     shown.sort_by_key(|(_, player, _)| player.is_local);
-
-    if let Phase::KickOff(side) = game.phase {
-        kick_off(game, side, canvas);
-    }
-    let corner = |at: Vec2| at - vec2(RADIUS, RADIUS - 0.16);
-    let shadows: Vec<_> = shown.iter().map(|&(.., at)| corner(at)).collect();
-    let shadow = paint::SHADOW.faded(0.55);
-    canvas.rects(&shadows, vec2(RADIUS, RADIUS) * 2.0, RADIUS, shadow);
-    canvas.circle(ball + vec2(0.0, 0.12), ball::RADIUS, shadow);
-    tail(game.ball.body.velocity, ball, canvas);
-
-    for &(footballer, player, at) in &shown {
+    for (footballer, player, at) in shown {
         if player.is_local && matches!(game.phase, Phase::KickOff(_)) {
             way_to_attack(footballer.side, at, scene.seconds, canvas);
         }
         boots(footballer, at, ball, scene.seconds, canvas);
         disc(footballer, player, at, canvas);
         charge(footballer, at, canvas);
-    }
-    for &(footballer, player, at) in &shown {
         if player.is_local && matches!(game.phase, Phase::KickOff(_) | Phase::Play) {
             kick_line(footballer, at, ball, canvas);
         }
@@ -82,7 +85,7 @@ fn boots(footballer: &Footballer, at: Vec2, ball: Vec2, seconds: f32, canvas: &m
     let velocity = footballer.body.velocity;
     let facing = (velocity + (ball - at).with_length(1.0)).with_length(1.0);
     let stride = (paint::pulse(seconds, 4.0) - 0.5) * (velocity.length() / 14.0).min(0.3);
-    let boot = |side: f32| facing * (0.44 + stride * side) + perpendicular(facing) * 0.25 * side;
+    let boot = |side: f32| facing * (0.5 + stride * side) + perpendicular(facing) * 0.27 * side;
     let mut boots = [boot(-1.0), boot(1.0)];
     if let Some(swing) = footballer.swing {
         let left = 1.0 - f32::from(swing.ticks) / f32::from(SWING_TICKS);
@@ -104,10 +107,10 @@ fn disc(footballer: &Footballer, player: &Player, at: Vec2, canvas: &mut dyn Can
     canvas.circle(at, RADIUS + 0.03, palette::NIGHT);
     canvas.circle(at, RADIUS - 0.02, color);
     let (radius, emblem) = match footballer.side {
-        Side::Left => (0.31, palette::NIGHT),
+        Side::Left => (0.34, palette::NIGHT),
         Side::Right => {
-            canvas.circle(at, 0.36, palette::NIGHT);
-            (0.27, color.mix(palette::CREAM, 0.5))
+            canvas.circle(at, 0.39, palette::NIGHT);
+            (0.3, color.mix(palette::CREAM, 0.5))
         }
     };
     player.look.draw_emblem(canvas, at, radius, emblem);
@@ -117,7 +120,7 @@ fn disc(footballer: &Footballer, player: &Player, at: Vec2, canvas: &mut dyn Can
 fn charge(footballer: &Footballer, at: Vec2, canvas: &mut dyn Canvas) {
     let (power, radius) = (footballer.power(), RADIUS + 0.22);
     if power >= 1.0 {
-        canvas.glow(at, radius * 2.0, palette::GOLD.faded(0.45));
+        canvas.arc(at, radius + 0.1, 0.0..1.0, 0.3, palette::GOLD.faded(0.35));
     }
     if power > 0.0 {
         canvas.arc(at, radius, 0.0..1.0, 0.16, palette::NIGHT.faded(0.5));
@@ -138,7 +141,7 @@ fn kick_line(footballer: &Footballer, at: Vec2, ball: Vec2, canvas: &mut dyn Can
         far @ ..GUIDE_DISTANCE => 0.45 * (GUIDE_DISTANCE - far) / (GUIDE_DISTANCE - KICK_DISTANCE),
         _ => return,
     };
-    let dot = |index: u8| ball + way.with_length(0.65 + f32::from(index) * 0.38) - vec2(0.08, 0.08);
+    let dot = |index: u8| ball + way.with_length(0.75 + f32::from(index) * 0.38) - vec2(0.08, 0.08);
     let dots: Vec<_> = (0..3 + (power * 5.0) as u8).map(dot).collect();
     let color = power_color(power).faded(strength);
     canvas.rects(&dots, vec2(0.16, 0.16), 0.08, color);
@@ -164,7 +167,7 @@ fn football(at: Vec2, canvas: &mut dyn Canvas) {
         let flat = (rolled + step - vec2(1.5, 1.5)) * 1.15;
         let radians = flat.length();
         if radians < FRAC_PI_2 {
-            let radius = ball::RADIUS * 0.33 * radians.cos().sqrt();
+            let radius = ball::RADIUS * 0.28 * radians.cos().sqrt();
             let out = flat.with_length(radians.sin() * (ball::RADIUS - radius * 0.3));
             canvas.circle(at + out, radius, palette::NIGHT);
         }

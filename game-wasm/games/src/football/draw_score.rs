@@ -24,7 +24,12 @@ pub(super) fn scoreboard(game: &Football, scene: &Scene<Football>, canvas: &mut 
         let at = centre - vec2(1.7 * unit * side.forward(), 0.0);
         let goals = scene.confirmed.goals[side as usize].to_string();
         panel(at, vec2(1.06, 0.72) * unit, side.team().color(), canvas);
-        canvas.text(&goals, at, 0.62 * unit, palette::NIGHT);
+        canvas.text(
+            &goals,
+            at + vec2(0.0, 0.04 * unit),
+            0.62 * unit,
+            palette::NIGHT,
+        );
     }
     let first_to = format!("First to {}", game.goal_limit);
     let (ticks, color, note) = match game.clock {
@@ -76,22 +81,22 @@ fn celebration(game: &Football, goal: Goal, seconds: f32, canvas: &mut dyn Canva
     let centre = game.pitch.draw_position(Vec2::default());
     let place = |x: f32, y: f32| centre + vec2(x, y) * unit;
     let (color, cream) = (goal.side.team().color(), palette::CREAM.faded(shown));
-    let height = if goal.passer.is_some() { 3.3 } else { 2.6 };
-    let (middle, size) = (place(0.0, height / 2.0 - 1.5), vec2(6.6, height) * unit);
+    let height = if goal.passer.is_some() { 3.6 } else { 3.0 };
+    let (middle, size) = (place(0.0, height / 2.0 - 1.8), vec2(6.2, height) * unit);
     panel(middle, size, palette::NIGHT.faded(shown * 0.88), canvas);
 
     let is_own_goal = goal.is_own_goal(&game.players);
     let title = if is_own_goal { "OWN GOAL" } else { "GOAL!" };
     let light = color.mix(palette::CREAM, 0.35 * (1.0 - paint::pulse(seconds, 1.5)));
-    canvas.text(title, place(0.0, -0.72), 1.05 * unit, light.faded(shown));
+    canvas.text(title, place(0.0, -0.45), 1.05 * unit, light.faded(shown));
     if let Some(seat) = goal.scorer.map(usize::from) {
-        canvas.picture(seat, place(-2.5, 0.42), 0.45 * unit * shown);
-        canvas.name(seat, place(0.3, 0.42), Align::Centre, 0.6 * unit, cream);
+        canvas.picture(seat, place(0.0, -1.8), 0.65 * unit * shown);
+        canvas.name(seat, place(0.0, 0.55), Align::Centre, 0.6 * unit, cream);
     }
     if let Some(seat) = goal.passer.map(usize::from) {
         let (height, faint) = (0.42 * unit, cream.faded(0.7));
-        canvas.aligned_text("Pass by", place(-0.5, 1.25), Align::Right, height, faint);
-        canvas.name(seat, place(-0.3, 1.25), Align::Left, height, cream);
+        canvas.aligned_text("Pass by", place(-0.5, 1.3), Align::Right, height, faint);
+        canvas.name(seat, place(-0.3, 1.3), Align::Left, height, cream);
     }
 }
 

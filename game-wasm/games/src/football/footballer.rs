@@ -7,7 +7,7 @@ use super::body::Body;
 use super::pitch::{Pitch, Side};
 use super::{KICK, ball};
 
-pub(super) const RADIUS: f32 = 0.56;
+pub(super) const RADIUS: f32 = 0.61;
 pub(super) const SPEED: f32 = 5.0;
 
 /// The share of their speed that a player has while Kick is held.
@@ -18,6 +18,9 @@ const CHARGING_PACE: f32 = 0.65;
 const GRIP: f32 = 0.1;
 
 pub(super) const FULL_CHARGE_TICKS: u8 = 36;
+
+/// A press this short adds no power, so a tap is the same pass from any thumb or key.
+const TAP_TICKS: u8 = 6;
 
 /// A kick that is let go this much too early still meets the ball.
 pub(super) const SWING_TICKS: u8 = 9;
@@ -112,5 +115,5 @@ impl Footballer {
 }
 
 fn power(charge: u8) -> f32 {
-    f32::from(charge) / f32::from(FULL_CHARGE_TICKS)
+    f32::from(charge.saturating_sub(TAP_TICKS)) / f32::from(FULL_CHARGE_TICKS - TAP_TICKS)
 }

@@ -45,6 +45,16 @@ impl Goal {
         (self.scorer).is_some_and(|seat| players[usize::from(seat)].side != self.side)
     }
 
+    /// Who gets the point: whoever on its side touched the ball last. That holds for an own goal
+    /// too, so that a side's points, which Parlor shows, add up to its goals.
+    pub(super) fn point_seat(self, players: &[Footballer]) -> Option<usize> {
+        let attackers = (0..players.len()).filter(|&seat| players[seat].side == self.side);
+        attackers.min_by_key(|&seat| {
+            let player = &players[seat];
+            (player.since_touch.unwrap_or(u16::MAX), player.number)
+        })
+    }
+
     pub(super) fn is_valid(self, seats: usize) -> bool {
         let mut named = self.scorer.into_iter().chain(self.passer);
         named.all(|seat| usize::from(seat) < seats)

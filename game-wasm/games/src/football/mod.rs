@@ -132,7 +132,7 @@ impl Game for Football {
         draw_pitch::goals(self.pitch, canvas);
         draw_pitch::cheering(scene, canvas);
         draw_score::scoreboard(self, scene, canvas);
-        draw::play(self, scene, canvas);
+        draw::marks(self, scene, canvas);
     }
 
     fn draw_floor(&self, canvas: &mut dyn Canvas) {
@@ -140,6 +140,7 @@ impl Game for Football {
     }
 
     fn draw_overlay(&self, scene: &Scene<Self>, canvas: &mut dyn Canvas) {
+        draw::play(self, scene, canvas);
         draw_score::announcement(scene, canvas);
     }
 
@@ -150,6 +151,10 @@ impl Game for Football {
 
     fn score(&self, seat: usize) -> u32 {
         self.players.get(seat).map_or(0, |it| it.goals.into())
+    }
+
+    fn hurry(&mut self) {
+        self.cut_time();
     }
 
     fn music(&self) -> Option<Sound> {

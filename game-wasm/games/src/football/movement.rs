@@ -102,8 +102,8 @@ impl Football {
         let body = &mut self.ball.body;
         let is_in_net = pitch.scoring_side(body.at).is_some();
         let bounce = if is_in_net { 0.1 } else { bounce };
-        let wall = body.bounce_to(pitch.within_walls(body.at, from), bounce);
         let post = body.bounce_to(pitch.clear_of_posts(body.at, ball::RADIUS), bounce);
+        let wall = body.bounce_to(pitch.within_walls(body.at, from), bounce);
         if is_in_net {
             body.velocity = body.velocity * NET_GRIP;
         } else if post > AUDIBLE_SPEED {

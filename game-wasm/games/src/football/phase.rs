@@ -72,6 +72,14 @@ impl Football {
         }
     }
 
+    /// Leaves only the last seconds, and runs a golden goal's clock four times as fast.
+    pub(super) fn cut_time(&mut self) {
+        self.clock = self.clock.min(WARNING_TICKS);
+        if self.clock == 0 && self.phase == Phase::Play {
+            self.pitch.golden_ticks = self.pitch.golden_ticks.saturating_add(3);
+        }
+    }
+
     /// The side with more goals.
     pub(super) fn leader(&self) -> Option<Side> {
         match self.goals[0].cmp(&self.goals[1]) {
@@ -104,9 +112,8 @@ impl Football {
     fn score_goal(&mut self, side: Side, cues: &mut Cues) {
         let goal = Goal::new(side, &self.players);
         self.goals[side as usize] = self.goals[side as usize].saturating_add(1);
-        if let Some(seat) = goal.scorer.filter(|_| !goal.is_own_goal(&self.players)) {
-            let scorer = &mut self.players[usize::from(seat)];
-            scorer.goals = scorer.goals.saturating_add(1);
+        if let Some(seat) = goal.point_seat(&self.players) {
+            self.players[seat].goals = self.players[seat].goals.saturating_add(1);
         }
         self.announce(&effects::GOAL, cues);
         self.enter(Phase::Goal(goal));

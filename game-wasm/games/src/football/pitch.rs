@@ -6,12 +6,13 @@ use serde::{Deserialize, Serialize};
 use super::body::clear_of;
 use super::{SECOND, ball, footballer};
 
-/// Half the length, half the width and half a goal's mouth, for one to four a side.
+/// Half the length, half the width and half a goal's mouth, for one to four a side. On a
+/// longer pitch, the ball would be too small for an upright phone.
 const SIZES: [(f32, f32, f32); 4] = [
-    (7.0, 4.5, 1.6),
-    (8.5, 5.5, 2.1),
-    (9.5, 6.2, 2.4),
-    (10.5, 6.8, 2.6),
+    (7.4, 4.8, 1.7),
+    (8.5, 5.6, 2.2),
+    (9.3, 6.3, 2.6),
+    (10.0, 6.9, 2.8),
 ];
 
 /// The corners are round, so that the ball can't be trapped in one.
@@ -21,7 +22,7 @@ pub(super) const POST_RADIUS: f32 = 0.17;
 pub(super) const GOAL_DEPTH: f32 = 1.15;
 
 /// A player's centre may go this far past the wall, which is enough to get behind the ball there.
-const RUN_OFF: f32 = 0.6;
+const RUN_OFF: f32 = 0.65;
 
 /// What is drawn round the pitch: room for the goals and for players in the run-off.
 pub(super) const MARGIN: f32 = 1.35;
@@ -96,7 +97,7 @@ impl Pitch {
         let Vec2 { x, y } = self.half();
         let spot = match number {
             0 if is_kicking_off => vec2(CIRCLE_RADIUS - 0.3, 0.0),
-            0 => vec2(CIRCLE_RADIUS + 1.3, 0.0),
+            0 => vec2(CIRCLE_RADIUS + 1.5, 0.0),
             1 => vec2(x * 0.72, y * 0.3),
             2 => vec2(x * 0.3, y * -0.55),
             _ => vec2(x * 0.3, y * 0.55),

@@ -20,9 +20,6 @@ const BEATEN_SECONDS: f32 = 0.25;
 /// A slower ball is as good as still.
 const STOPPED_SPEED: f32 = 1.2;
 
-/// A tap from this far out doesn't reach its own goal.
-const SAFE_DISTANCE: f32 = 9.0;
-
 impl Bot<'_> {
     pub(super) fn chase(&self) -> Input {
         let meeting = self.forecast.meeting(self.me);
@@ -54,7 +51,8 @@ impl Bot<'_> {
             self.own_goal() - ball.at,
             (ball.at - me.at).with_length(1.0),
         );
-        let is_safe = way.dot(back.with_length(1.0)) < 0.5 || back.length() > SAFE_DISTANCE;
+        let range = self.game.ball.range(self.me.power());
+        let is_safe = way.dot(back.with_length(1.0)) < 0.5 || back.length() > range;
         ball.velocity.length() < STOPPED_SPEED
             && self.space_at(me.at) < 2.0 * RADIUS + 0.1
             && is_safe
@@ -99,7 +97,8 @@ impl Bot<'_> {
         let charge_seconds = kick.power * f32::from(FULL_CHARGE_TICKS) / f32::from(SECOND);
         let margin = if self.me.charge > 0 { 0.3 } else { 0.1 };
         let head_start = if is_hurried { 0.2 } else { 0.6 };
-        seconds < charge_seconds * head_start + margin && error < 0.7 + margin * 2.0
+        self.must_keep_charge()
+            || (seconds < charge_seconds * head_start + margin && error < 0.7 + margin * 2.0)
     }
 }
 

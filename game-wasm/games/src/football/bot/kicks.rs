@@ -28,6 +28,9 @@ pub(super) struct Kick {
 impl Bot<'_> {
     /// The best kick of a ball that is at `ball`.
     pub(super) fn choose_kick(&self, ball: Vec2, is_hurried: bool) -> Option<Kick> {
+        if let Some(kick) = self.goal_line_clearance(ball) {
+            return Some(kick);
+        }
         let shots = [-1.0, 0.0, 1.0].map(|across| self.shot(ball, across));
         let passes = self.mates().filter_map(|mate| self.pass(ball, mate));
         let advances = [-1.2, -0.6, 0.0, 0.6, 1.2].map(|radians| self.advance(ball, radians));
@@ -68,7 +71,7 @@ impl Bot<'_> {
     /// How good a place is to shoot from, from 0 to 1.
     fn chance_from(&self, at: Vec2) -> f32 {
         let way = -self.own_goal() - at;
-        let range = self.game.ball.kick_speed(self.skill.power) / self.game.ball.drag();
+        let range = self.game.ball.range(self.skill.power);
         let squareness = (way.with_length(2.0).x.abs()).min(1.0);
         (1.15 - way.length() / (range * 0.7)).clamp(0.0, 1.0) * squareness
     }
@@ -83,7 +86,7 @@ impl Bot<'_> {
             way: (target - ball).with_length(1.0),
             power: ((distance - 2.0) / 5.0).clamp(0.0, 1.0),
             tolerance: (0.6 / distance.max(1.0)).max(0.07),
-            value: value - self.kick_off_cost(),
+            value: value - 3.0 * self.kick_off_cost(),
         }
     }
 
@@ -130,7 +133,20 @@ impl Bot<'_> {
         }
     }
 
-    /// A kick-off is a pass, if there is anyone to pass to.
+    /// There is no room behind a ball on its own goal line, so it kicks that from the side.
+    fn goal_line_clearance(&self, ball: Vec2) -> Option<Kick> {
+        let forward = self.me.side.forward();
+        let is_on_line = (ball.x - self.own_goal().x) * forward < ball::RADIUS * 2.0;
+        let across = (ball.y - self.me.body.at.y).signum();
+        (is_on_line && ball.y.abs() < self.game.pitch.mouth()).then(|| Kick {
+            way: vec2(0.5 * forward, across).with_length(1.0),
+            power: 0.0,
+            tolerance: 0.25,
+            value: 1.0,
+        })
+    }
+
+    /// A kick-off is a pass, if there is anyone to pass to, and never a shot.
     fn kick_off_cost(&self) -> f32 {
         f32::from(self.game.phase != Phase::Play)
     }

@@ -10,7 +10,7 @@ use parlor_kit::{Input, Level, Rng, Tilt, Vec2};
 
 use self::forecast::Forecast;
 use super::body::at_most;
-use super::footballer::{Footballer, SPEED};
+use super::footballer::{Footballer, KICK_DISTANCE, SPEED};
 use super::{Football, KICK, Phase, SECOND};
 
 /// A bot keeps one error of aim for this long.
@@ -21,6 +21,9 @@ const KICK_OFF_WAIT_TICKS: u16 = SECOND * 2 / 3;
 
 /// It means to reach a place at this many units a second for each unit that is left.
 const EAGERNESS: f32 = 6.0;
+
+/// A kick that is let go this near the ball may still meet it.
+const SWING_DISTANCE: f32 = KICK_DISTANCE + 1.0;
 
 struct Skill {
     /// Between two thoughts it holds the stick and the button as they are.
@@ -39,7 +42,7 @@ impl Skill {
     fn of(level: Level) -> Self {
         let (think_ticks, pace, aim_error, power, foresight) = match level {
             Level::Easy => (10, 0.68, 0.3, 0.4, 0.4),
-            Level::Normal => (6, 0.85, 0.15, 0.75, 0.75),
+            Level::Normal => (7, 0.82, 0.17, 0.7, 0.7),
             Level::Hard => (2, 1.0, 0.03, 1.0, 1.0),
         };
         Self {
@@ -107,6 +110,11 @@ impl Bot<'_> {
 
     fn own_goal(&self) -> Vec2 {
         self.game.pitch.goal(self.me.side)
+    }
+
+    /// Whether letting go of Kick now could send the ball anywhere.
+    fn must_keep_charge(&self) -> bool {
+        self.me.charge > 0 && (self.game.ball.body.at - self.me.body.at).length() < SWING_DISTANCE
     }
 
     /// How far it aims wide at the moment, in radians.

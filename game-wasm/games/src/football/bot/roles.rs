@@ -6,13 +6,16 @@ use parlor_kit::{Input, Vec2, vec2};
 use super::{Bot, best};
 use crate::football::body::{clear_of, perpendicular};
 use crate::football::footballer::{Footballer, KICK_DISTANCE};
-use crate::football::{KICK, Phase, pitch::within};
+use crate::football::{KICK, Phase, SECOND, pitch::within};
 
 /// Coming at the ball from the wrong side costs up to this many seconds, to get round it.
 const WRONG_SIDE_SECONDS: f32 = 0.45;
 
 /// A team-mate who is this near the ball has it, whichever way they are running.
 const POSSESSION_DISTANCE: f32 = KICK_DISTANCE + 0.7;
+
+/// A team-mate who stands this near the place that covers the goal is covering it.
+const COVER_DISTANCE: f32 = 2.0;
 
 /// A ball that rolls towards the goal faster than this is a shot to block.
 const SHOT_SPEED: f32 = 5.0;
@@ -26,10 +29,8 @@ impl Bot<'_> {
             Some(chaser) if self.is_last_back(chaser) && !self.joins_attack(chaser) => self.cover(),
             Some(chaser) => self.space(chaser),
         };
-        // Letting go beside the ball would kick it anywhere.
-        let is_held = self.me.charge > 0 && self.me.can_reach(self.game.ball.body.at);
         let input = self.run_to(self.round_ball(place), Vec2::default());
-        input.with_held(KICK, is_held)
+        input.with_held(KICK, self.must_keep_charge())
     }
 
     /// The team-mate who is going for the ball and will be there before this bot. One who stands
@@ -42,9 +43,7 @@ impl Bot<'_> {
             let wrong_side = (1.0 - way.x * player.side.forward()) / 2.0;
             let seconds = meeting.seconds + wrong_side * WRONG_SIDE_SECONDS;
             let has_ball = (ball - player.body.at).length() < POSSESSION_DISTANCE;
-            let is_active = player.tilt.vector().length() > 0.1
-                || player.since_touch.is_some_and(|ticks| ticks < 90);
-            let is_going = (has_ball && is_active)
+            let is_going = (has_ball && is_active(player))
                 || player.tilt.vector().dot(way) > 0.3
                 || self.game.phase != Phase::Play;
             (is_going, seconds + f32::from(player.number) * 0.001)
@@ -63,9 +62,14 @@ impl Bot<'_> {
         self.mates().count() == 1 && upfield + lead * 6.0 > 0.0
     }
 
-    /// Whether it is the nearest to its goal, other than the chaser.
+    /// Whether it is the nearest to its goal, other than the chaser and any who idle out of goal.
     fn is_last_back(&self, chaser: &Footballer) -> bool {
-        let others = self.mates().filter(|it| it.number != chaser.number);
+        let place = self.cover();
+        let may_cover = |it: &&Footballer| {
+            let is_there = (it.body.at - place).length() < COVER_DISTANCE;
+            it.number != chaser.number && (is_there || is_active(it))
+        };
+        let others = self.mates().filter(may_cover);
         let nearness = |it: &&Footballer| {
             -(it.body.at - self.own_goal()).length() - f32::from(it.number) * 0.001
         };
@@ -131,4 +135,10 @@ impl Bot<'_> {
             aside => aside,
         }
     }
+}
+
+/// Whether a player is running, or has just had the ball.
+fn is_active(player: &Footballer) -> bool {
+    let has_touched = |ticks| ticks < 3 * SECOND / 2;
+    player.tilt.vector().length() > 0.1 || player.since_touch.is_some_and(has_touched)
 }

@@ -1,57 +1,105 @@
+//! Football's tests, and the ways in which they set a scene and play it.
+
+mod bots;
+mod course;
+mod fairness;
+mod state;
+mod touch;
+mod tournament;
+
+use parlor_kit::{Effect, Tilt, vec2};
+
+use super::body::Body;
 use super::*;
-use parlor_kit::*;
-#[test]
-fn stats() {
-    use Level::*;
-    for n in 1..=4 {
-        for lv in [
-            [Hard, Easy],
-            [Hard, Normal],
-            [Normal, Easy],
-            [Easy, Easy],
-            [Normal, Normal],
-            [Hard, Hard],
-        ] {
-            let (mut w, mut g, mut own, mut pass, mut t, mut gold, mut still, mut kicks, mut quick) =
-                ([0; 3], [0u32; 2], 0, 0, 0u32, 0, 0, 0, 0);
-            let start = std::time::Instant::now();
-            for seed in 0..12 {
-                let mut m = Football::new(&Setup::new(2 * n, seed).with_teams(|s| s % 2));
-                let mut last = 0;
-                while m.outcome().is_none() {
-                    let i: Vec<_> = (0..2 * n).map(|s| m.bot(s, lv[s % 2])).collect();
-                    let mut c = Cues::default();
-                    m.tick(&i, &mut c);
-                    t += 1;
-                    assert!(m.is_valid(2 * n));
-                    kicks += c
-                        .into_iter()
-                        .filter(|c| *c.effect == effects::PASS || *c.effect == effects::SHOT)
-                        .count();
-                    if m.phase == Phase::Play {
-                        last = m.phase_ticks;
-                        if m.ball.body.velocity.length() < 0.7 {
-                            still += 1
-                        }
-                    }
-                    if let (Phase::Goal(x), 0) = (m.phase, m.phase_ticks) {
-                        own += x.is_own_goal(&m.players) as u32;
-                        pass += x.passer.is_some() as u32;
-                        quick += (last < 180) as u32;
-                    }
-                }
-                w[m.leader().map_or(2, |s| s as usize)] += 1;
-                g[0] += m.goals[0] as u32;
-                g[1] += m.goals[1] as u32;
-                gold += (m.clock == 0) as u32;
-            }
-            println!(
-                "{n} {lv:?} w{w:?} g{g:?} own{own} pass{pass} quick{quick} {}s time{gold} still{}% kicks/min{} {:.1}us",
-                t / 720,
-                still * 100 / t,
-                kicks as u32 * 3600 / t,
-                start.elapsed().as_micros() as f32 / t as f32
-            );
+
+const EAST: Vec2 = vec2(1.0, 0.0);
+const STILL: Vec2 = vec2(0.0, 0.0);
+
+/// Two minutes, a golden goal, and the pauses for five goals.
+const LONGEST_TICKS: u32 = 215 * TICKS_PER_SECOND;
+
+/// The first `left` seats are one side, and the next `right` the other.
+fn sides(left: usize, right: usize, seed: u64) -> Setup {
+    Setup::new(left + right, seed).with_teams(|seat| usize::from(seat >= left))
+}
+
+/// A match in play, with each side's players at these positions and the ball on the centre spot.
+fn scene(left: &[(f32, f32)], right: &[(f32, f32)]) -> Football {
+    let mut game = Football::new(&sides(left.len(), right.len(), 0));
+    for (player, &(x, y)) in game.players.iter_mut().zip(left.iter().chain(right)) {
+        player.body = Body::still(vec2(x, y));
+    }
+    game.phase = Phase::Play;
+    game
+}
+
+/// One a side, with the left player at this position and the right one out of the way.
+fn alone_at(x: f32, y: f32) -> Football {
+    scene(&[(x, y)], &[(0.0, -5.4)])
+}
+
+fn stick(tilt: Vec2) -> Input {
+    Tilt::new(tilt).into()
+}
+
+fn holding(tilt: Vec2) -> Input {
+    stick(tilt).with_held(KICK, true)
+}
+
+/// Plays a match between bots to its end, and shows `watch` every state.
+fn play(
+    setup: Setup,
+    level: impl Fn(usize) -> Level,
+    mut watch: impl FnMut(&mut Football),
+) -> Football {
+    let mut game = Football::new(&setup);
+    for _ in 0..LONGEST_TICKS {
+        if game.outcome().is_some() {
+            return game;
+        }
+        game.run(1, &game.bot_inputs(&level));
+        assert!(game.is_valid(setup.seats), "{setup:?}");
+        watch(&mut game);
+    }
+    panic!("the match never ended: {setup:?}");
+}
+
+impl Football {
+    /// Gives the effects that were played. Seats past the end of `inputs` do nothing.
+    fn run(&mut self, ticks: u16, inputs: &[Input]) -> Vec<Effect> {
+        let mut cues = Cues::default();
+        for _ in 0..ticks {
+            self.tick(inputs, &mut cues);
+        }
+        cues.into_iter().map(|cue| *cue.effect).collect()
+    }
+
+    fn bot_inputs(&self, level: impl Fn(usize) -> Level) -> Vec<Input> {
+        (0..self.players.len())
+            .map(|seat| self.bot(seat, level(seat)))
+            .collect()
+    }
+
+    fn send_ball(&mut self, at: Vec2, velocity: Vec2) {
+        self.ball.body = Body { at, velocity };
+    }
+
+    /// Rolls the ball over the line for `side`.
+    fn score_for(&mut self, side: Side) -> goal::Goal {
+        let way = EAST * side.forward();
+        self.send_ball(self.pitch.goal(side.other()) + way * 0.4, way * 5.0);
+        self.run(1, &[]);
+        match self.phase {
+            Phase::Goal(goal) => goal,
+            phase => panic!("no goal, but {phase:?}"),
         }
     }
+}
+
+#[track_caller]
+fn assert_near(value: f32, expected: f32, margin: f32) {
+    assert!(
+        (value - expected).abs() <= margin,
+        "{value} is not {expected}"
+    );
 }
