@@ -4,7 +4,7 @@
 use parlor_kit::{Align, Canvas, Color, Scene, Vec2, palette, vec2};
 
 use super::phase::{GOAL_TICKS, GOLDEN_TICKS, WARNING_TICKS};
-use super::{Football, Phase, SECOND, goal::Goal, pitch::Side};
+use super::{Football, Phase, SECOND, goal::Goal, pitch::MARGIN, pitch::Side};
 use crate::paint;
 
 pub(super) const BOARD_WIDTH: f32 = 4.6;
@@ -12,7 +12,7 @@ pub(super) const BOARD_WIDTH: f32 = 4.6;
 /// A banner takes this long to fade in, and to fade out.
 const FADE_TICKS: f32 = 8.0;
 
-/// The golden goal is announced for this long, above the play.
+/// The golden goal is announced for this long, between the stands and the pitch.
 const GOLDEN_NOTICE_TICKS: u16 = 3 * SECOND;
 
 pub(super) fn scoreboard(game: &Football, scene: &Scene<Football>, canvas: &mut dyn Canvas) {
@@ -53,20 +53,11 @@ pub(super) fn announcement(scene: &Scene<Football>, canvas: &mut dyn Canvas) {
     match game.phase {
         Phase::Goal(goal) => celebration(game, goal, scene.seconds, canvas),
         Phase::Play if (1..GOLDEN_NOTICE_TICKS).contains(&golden_ticks) => {
-            let at = game.pitch.draw_position(vec2(0.0, -game.pitch.half().y));
+            let at = vec2(game.pitch.field_size().x / 2.0, unit + MARGIN * 0.45);
             let shown = opacity(golden_ticks, GOLDEN_NOTICE_TICKS);
-            panel(
-                at,
-                vec2(5.4, 0.9) * unit,
-                palette::GOLD.faded(shown),
-                canvas,
-            );
-            canvas.text(
-                "Next goal wins!",
-                at,
-                0.55 * unit,
-                palette::NIGHT.faded(shown),
-            );
+            let [gold, dark] = [palette::GOLD, palette::NIGHT].map(|it| it.faded(shown));
+            panel(at, vec2(BOARD_WIDTH, 0.7) * unit, gold, canvas);
+            canvas.text("Next goal wins!", at, 0.46 * unit, dark);
         }
         _ => {}
     }
@@ -86,9 +77,13 @@ fn celebration(game: &Football, goal: Goal, seconds: f32, canvas: &mut dyn Canva
     panel(middle, size, palette::NIGHT.faded(shown * 0.88), canvas);
 
     let is_own_goal = goal.is_own_goal(&game.players);
-    let title = if is_own_goal { "OWN GOAL" } else { "GOAL!" };
+    let (title, size) = if is_own_goal {
+        ("Own goal", 0.85)
+    } else {
+        ("GOAL!", 1.05)
+    };
     let light = color.mix(palette::CREAM, 0.35 * (1.0 - paint::pulse(seconds, 1.5)));
-    canvas.text(title, place(0.0, -0.45), 1.05 * unit, light.faded(shown));
+    canvas.text(title, place(0.0, -0.45), size * unit, light.faded(shown));
     if let Some(seat) = goal.scorer.map(usize::from) {
         canvas.picture(seat, place(0.0, -1.8), 0.65 * unit * shown);
         canvas.name(seat, place(0.0, 0.55), Align::Centre, 0.6 * unit, cream);

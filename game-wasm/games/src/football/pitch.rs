@@ -92,14 +92,16 @@ impl Pitch {
         vec2(-side.forward() * self.half().x, 0.0)
     }
 
-    /// Where the player with this number starts. Number 0 takes the kick-off.
+    /// Where the player with this number starts. Number 0 takes the kick-off, with number 1 on the
+    /// wing for a pass.
     pub(super) fn spot(self, side: Side, number: u8, is_kicking_off: bool) -> Vec2 {
         let Vec2 { x, y } = self.half();
-        let spot = match number {
-            0 if is_kicking_off => vec2(CIRCLE_RADIUS - 0.3, 0.0),
-            0 => vec2(CIRCLE_RADIUS + 1.5, 0.0),
-            1 => vec2(x * 0.72, y * 0.3),
-            2 => vec2(x * 0.3, y * -0.55),
+        let spot = match (number, is_kicking_off) {
+            (0, true) => vec2(CIRCLE_RADIUS - 0.3, 0.0),
+            (0, false) => vec2(CIRCLE_RADIUS + 1.5, 0.0),
+            (1, false) | (2, true) => vec2(x * 0.72, y * 0.3),
+            (1, true) => vec2(0.7, y * -0.7),
+            (2, false) => vec2(x * 0.3, y * -0.55),
             _ => vec2(x * 0.3, y * 0.55),
         };
         spot * -side.forward()

@@ -41,8 +41,8 @@ struct Skill {
 impl Skill {
     fn of(level: Level) -> Self {
         let (think_ticks, pace, aim_error, power, foresight) = match level {
-            Level::Easy => (10, 0.68, 0.3, 0.4, 0.4),
-            Level::Normal => (7, 0.82, 0.17, 0.7, 0.7),
+            Level::Easy => (10, 0.6, 0.3, 0.3, 0.4),
+            Level::Normal => (7, 0.8, 0.17, 0.7, 0.7),
             Level::Hard => (2, 1.0, 0.03, 1.0, 1.0),
         };
         Self {

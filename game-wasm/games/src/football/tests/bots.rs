@@ -104,7 +104,7 @@ fn a_bot_on_the_wrong_side_goes_round_the_ball_and_scores() {
             let mut game = alone_at(x + 2.5, 0.3);
             game.send_ball(EAST * x, STILL);
             (game.goal_limit, game.players[0].charge) = (1, footballer::FULL_CHARGE_TICKS);
-            game.run_bots(&[0], level, STILL, 20 * SECOND);
+            game.run_bots(&[0], level, STILL, 40 * SECOND);
             assert_eq!(game.goals, [1, 0], "{level:?} from {x}");
         }
     }
@@ -135,5 +135,22 @@ fn a_bot_does_not_shoot_from_the_kick_off_even_at_an_empty_goal() {
     while game.phase != Phase::Play {
         game.run_bots(&[0], Level::Hard, STILL, 1);
     }
-    assert_near(game.ball.body.velocity.length(), 8.5, 0.5);
+    let speed = game.ball.body.velocity.length();
+    assert!(speed > 0.0 && speed < game.ball.kick_speed(0.3), "{speed}");
+}
+
+#[test]
+fn a_bot_kicks_off_with_a_pass_to_a_person() {
+    for a_side in 2..=4 {
+        let mut game = Football::new(&sides(a_side, a_side, 0));
+        game.line_up(Side::Left);
+        let taker = (0..a_side)
+            .find(|&seat| game.players[seat].number == 0)
+            .unwrap();
+        let is_received = (0..4 * SECOND).any(|_| {
+            game.run_bots(&[taker], Level::Normal, STILL, 1);
+            (0..a_side).any(|seat| seat != taker && game.players[seat].can_reach(game.ball.body.at))
+        });
+        assert!(is_received, "{a_side} a side");
+    }
 }

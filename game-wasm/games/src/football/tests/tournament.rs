@@ -25,7 +25,7 @@ fn record(
         assert_eq!(points, game.goals, "a side's points are its goals");
     }
     let seconds = ticks / seeds / u64::from(SECOND);
-    println!("{teams:?} {name}: won {won} and lost {lost} of {seeds}, in {seconds} s each");
+    println!("{name}{teams:?}: won {won} and lost {lost} of {seeds}, in {seconds} s each");
     (won, lost)
 }
 
@@ -51,11 +51,11 @@ fn hard_beats_easy_with_each_option() {
     ] {
         for a_side in 1..=4 {
             let (name, teams) = (
-                format!("{} {value}", option.label),
+                format!("{} {value}, ", option.label),
                 [(a_side, Hard), (a_side, Easy)],
             );
             let (won, _) = record(&name, 10, teams, |it| it.with_option(option, value));
-            assert!(won >= 8, "{name}, {a_side} a side: {won}");
+            assert!(won >= 8, "{name}{a_side} a side: {won}");
         }
     }
 }
