@@ -20,8 +20,14 @@ const BEATEN_SECONDS: f32 = 0.25;
 /// A slower ball is as good as still.
 const STOPPED_SPEED: f32 = 1.2;
 
+/// A ball that it only runs into doesn't roll this far.
+const NUDGE_DISTANCE: f32 = 4.0;
+
 impl Bot<'_> {
     pub(super) fn chase(&self) -> Input {
+        if let Some(input) = self.break_free() {
+            return input;
+        }
         let meeting = self.forecast.meeting(self.me);
         let lead = self.rivals_seconds() - meeting.seconds;
         let is_hurried = lead < HURRY_SECONDS;
@@ -30,10 +36,6 @@ impl Bot<'_> {
         };
         kick.way = turned(kick.way, self.aim_error());
         kick.power = kick.power.min(self.skill.power);
-        if self.is_jostled() {
-            kick.way = (meeting.ball.at - self.me.body.at).with_length(1.0);
-            kick.power = 0.0;
-        }
 
         let is_beaten = lead < -BEATEN_SECONDS && self.mates().next().is_none();
         let input = match self.block().filter(|_| is_beaten) {
@@ -43,19 +45,21 @@ impl Bot<'_> {
         input.with_held(KICK, self.holds_kick(kick, meeting.seconds, is_hurried))
     }
 
-    /// Whether a rival's shoulder keeps it from getting round a ball that has stopped. It then
-    /// kicks from where it is, unless that could be an own goal.
-    fn is_jostled(&self) -> bool {
+    /// If a rival's shoulder keeps it from getting round a ball that has stopped, it runs straight
+    /// at the ball. It kicks too, unless that could be an own goal.
+    fn break_free(&self) -> Option<Input> {
         let (ball, me) = (self.game.ball.body, self.me.body);
-        let (back, way) = (
-            self.own_goal() - ball.at,
-            (ball.at - me.at).with_length(1.0),
-        );
-        let range = self.game.ball.range(self.me.power());
-        let is_safe = way.dot(back.with_length(1.0)) < 0.5 || back.length() > range;
-        ball.velocity.length() < STOPPED_SPEED
-            && self.space_at(me.at) < 2.0 * RADIUS + 0.1
-            && is_safe
+        let (back, way) = (self.own_goal() - ball.at, ball.at - me.at);
+        let is_backwards = angle_between(way, back).abs() < 1.0;
+        let is_safe = |range: f32| !is_backwards || back.length() > range;
+        let is_jostled =
+            ball.velocity.length() < STOPPED_SPEED && self.space_at(me.at) < 2.0 * RADIUS + 0.3;
+        let lets_go = self.me.charge > 0
+            && self.me.can_reach(ball.at)
+            && is_safe(self.game.ball.range(self.me.power()));
+        let input = self.run_to(ball.at, Vec2::default());
+        (is_jostled && way.length() < 2.0 * ORBIT && is_safe(NUDGE_DISTANCE))
+            .then(|| input.with_held(KICK, !lets_go))
     }
 
     /// The place to go to if it is not yet between the ball and its goal.

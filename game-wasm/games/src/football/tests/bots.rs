@@ -154,3 +154,21 @@ fn a_bot_kicks_off_with_a_pass_to_a_person() {
         assert!(is_received, "{a_side} a side");
     }
 }
+
+#[test]
+fn bots_never_stand_round_a_still_ball_for_three_seconds() {
+    for level in LEVELS {
+        for seed in 0..24 {
+            let (a_side, mut ticks) = (seed as usize % 4 + 1, 0);
+            let watch = |game: &mut Football| {
+                let ball = game.ball.body;
+                let is_stuck = game.phase == Phase::Play
+                    && ball.velocity.length() < 0.8
+                    && (0..2 * a_side).any(|seat| game.distance(seat, ball.at) < 2.2);
+                ticks = if is_stuck { ticks + 1 } else { 0 };
+                assert!(ticks < 3 * SECOND, "{level:?}, seed {seed}");
+            };
+            play(sides(a_side, a_side, seed), |_| level, watch);
+        }
+    }
+}
