@@ -5,13 +5,17 @@ use parlor_kit::{Input, Level, Rng, Tilt, Vec2};
 
 use super::car::{Car, FULL_CHARGE, SLIDE_RADIANS};
 use super::road::Road;
-use super::{DRIFT, Rally, surface::Surface, track::Track, turn_between};
+use super::{DRIFT, Rally, perpendicular, surface::Surface, track::Track, turn_between};
 
 /// A bot makes up its mind afresh each time it has raced this far.
 const STRETCH: f32 = 14.0;
 
 /// A bend that turns this far is worth a drift.
 const DRIFT_RADIANS: f32 = 0.75;
+
+/// A bot steers round a car that is this near ahead, to leave this much between their middles.
+const PASSING_REACH: f32 = 3.5;
+const PASSING_ROOM: f32 = 1.7;
 
 struct Skill {
     /// How far ahead it aims. Too near, and it turns late and runs wide.
@@ -36,7 +40,7 @@ const fn skill(level: Level) -> Skill {
             counter_steer: 0.0,
             wander: 3.9,
             drift_percent: 0,
-            dawdle_percent: 70,
+            dawdle_percent: 95,
             short_cut_percent: 0,
             minds_patches: false,
         },
@@ -44,8 +48,8 @@ const fn skill(level: Level) -> Skill {
             look_ahead: 4.6,
             counter_steer: 0.4,
             wander: 2.3,
-            drift_percent: 40,
-            dawdle_percent: 15,
+            drift_percent: 35,
+            dawdle_percent: 30,
             short_cut_percent: 30,
             minds_patches: false,
         },
@@ -73,8 +77,11 @@ pub(super) fn drive(race: &Rally, car: &Car, level: Level) -> Input {
 
     let lane = |stretch| rng(stretch).below(201) as f32 / 100.0 - 1.0;
     let lane = lane(stretch) + (lane(stretch + 1) - lane(stretch)) * (stretches - stretch as f32);
-    let wander = skill.wander * if short_cut.is_some() { 0.6 } else { 1.0 };
+    let wander = skill.wander * if short_cut.is_some() { 0.4 } else { 1.0 };
     let mut goal = road.node_at(along + skill.look_ahead).beside(lane * wander);
+    if short_cut.is_none() {
+        goal += way_past(car, &race.cars);
+    }
     if skill.minds_patches {
         goal = mind_patches(goal, track);
     }
@@ -104,6 +111,22 @@ fn place_on_short_cut(car: &Car, track: &Track, dares: bool) -> Option<f32> {
     let spot = track.short_cut.locate(car.at);
     let is_committed = spot.outside < 1.0 && track.road.locate(car.at).outside > 1.0;
     (is_committed || dares && spot.outside < 2.0).then_some(spot.along)
+}
+
+/// How far to aim aside, so as to pass the nearest car in the way and not run into it.
+fn way_past(car: &Car, cars: &[Car]) -> Vec2 {
+    let forward = car.velocity.with_length(1.0);
+    let across = perpendicular(forward);
+    let others = cars.iter().map(|other| other.at - car.at);
+    let in_the_way = others
+        .map(|way| (way.dot(forward), way.dot(across)))
+        .filter(|(ahead, aside)| {
+            (0.1..PASSING_REACH).contains(ahead) && aside.abs() < PASSING_ROOM
+        });
+    let nearest = in_the_way.reduce(|a, b| if a < b { a } else { b });
+    nearest.map_or(Vec2::default(), |(_, aside)| {
+        across * (aside - PASSING_ROOM.copysign(aside))
+    })
 }
 
 /// Moves a goal onto arrows that are near it, and out of mud.

@@ -5,10 +5,13 @@ use std::ops::RangeInclusive;
 use parlor_kit::{MAX_SEATS, TICKS_PER_SECOND, Vec2};
 use serde::{Deserialize, Serialize};
 
-use super::{is_on_field, laps::Laps, perpendicular, surface::Surface, track::Track, turn_between};
+use super::{
+    is_direction, is_on_field, laps::Laps, perpendicular, surface::Surface, track::Track,
+    turn_between,
+};
 
 /// A car bumps as a circle.
-pub(super) const RADIUS: f32 = 0.56;
+pub(super) const RADIUS: f32 = 0.64;
 
 /// Half a screen a second.
 pub(super) const TOP_SPEED: f32 = 10.5;
@@ -32,7 +35,7 @@ const SPEED_KEPT: f32 = 0.8;
 /// What holding Drift multiplies.
 const DRIFT_TURN: f32 = 1.45;
 const DRIFT_GRIP: f32 = 0.45;
-const DRIFT_PACE: f32 = 0.9;
+const DRIFT_PACE: f32 = 0.87;
 
 /// A drift charges while the car points this far from the way that it moves.
 pub(super) const SLIDE_RADIANS: f32 = 0.25;
@@ -77,6 +80,8 @@ pub(super) struct Car {
     pub(super) charge: u8,
     pub(super) boost_ticks: u8,
     pub(super) dents: u8,
+    /// The ticks for which it has been at a crawl.
+    pub(super) crawl_ticks: u8,
     /// The distance that it has raced, counting whole laps. Negative on the grid.
     pub(super) progress: f32,
     pub(super) laps: Laps,
@@ -85,13 +90,13 @@ pub(super) struct Car {
 }
 
 impl Car {
-    /// In one of two staggered columns behind the line.
+    /// In one of two rows of four behind the line, which fill from the middle.
     pub(super) fn on_grid(slot: u8, track: &Track) -> Self {
-        let progress = -1.6 - 1.05 * f32::from(slot);
+        let progress = -1.6 - 3.0 * f32::from(slot / 4);
         let node = track.road.node_at(progress);
         Self {
             slot,
-            at: node.beside(if slot.is_multiple_of(2) { -1.3 } else { 1.3 }),
+            at: node.beside([-0.7, 0.7, -2.1, 2.1][usize::from(slot % 4)]),
             velocity: Vec2::default(),
             forward: node.forward.with_length(1.0),
             motion: Motion::Driving,
@@ -100,6 +105,7 @@ impl Car {
             charge: 0,
             boost_ticks: 0,
             dents: 0,
+            crawl_ticks: 0,
             progress,
             laps: Laps::default(),
             skid_marks: Vec::new(),
@@ -110,7 +116,7 @@ impl Car {
         usize::from(self.slot) < MAX_SEATS
             && is_on_field(self.at)
             && self.velocity.length() <= MAX_SPEED + 0.1
-            && (0.9..1.1).contains(&self.forward.length())
+            && is_direction(self.forward)
             && self.charge <= FULL_CHARGE
             && self.dents <= MAX_DENTS
             && PROGRESS.contains(&self.progress)

@@ -64,6 +64,12 @@ pub(super) fn cars(race: &Rally, scene: &Scene<Rally>, canvas: &mut dyn Canvas) 
         }
         boost(pose, scene.seconds, canvas);
     }
+    if let (Some((at, forward)), [pose]) = (race.ghost.replay(lag), &poses[..])
+        && !pose.car.has_finished()
+    {
+        let ghost = sprites::car(pose.player.look).faded(0.35);
+        canvas.image(ghost, at, CAR_SIZE, forward.angle());
+    }
     for pose in &poses {
         body(pose, canvas);
     }

@@ -1,9 +1,8 @@
 //! Draws what stays put on the screen: the lap, the order or the lap times, a map, and notices.
 
-use parlor_kit::{Align, Canvas, Color, Scene, TICKS_PER_SECOND, Vec2, palette, vec2};
+use parlor_kit::{Align, Canvas, Color, Scene, Vec2, palette, vec2};
 
-use super::car::{Car, Motion};
-use super::{FIELD, Rally, laps::milliseconds, view::SCREEN};
+use super::{FIELD, Rally, car::Car, laps::time_text, notice::notice, view::SCREEN};
 
 /// Twelve pixels on a phone.
 const TEXT_HEIGHT: f32 = 0.75;
@@ -12,13 +11,7 @@ const TEXT_HEIGHT: f32 = 0.75;
 const PANEL_HEIGHT: f32 = 1.3;
 const INSET: f32 = 0.35;
 
-const MAP_SCALE: f32 = 0.058;
-
-/// How long a new lap is announced.
-const LAP_NOTICE_MS: u32 = 1600;
-
-/// How long the start explains drifting.
-const HINT_TICKS: u32 = 4 * TICKS_PER_SECOND;
+const MAP_SCALE: f32 = 0.056;
 
 pub(super) fn overlay(race: &Rally, scene: &Scene<Rally>, canvas: &mut dyn Canvas) {
     let ranking = race.ranking();
@@ -53,9 +46,9 @@ pub(super) fn overlay(race: &Rally, scene: &Scene<Rally>, canvas: &mut dyn Canva
         let width = 1.2 + 0.44 * text.len() as f32;
         let corner = vec2(
             (SCREEN.x - width) / 2.0,
-            SCREEN.y - 2.0 * (PANEL_HEIGHT + INSET),
+            SCREEN.y - PANEL_HEIGHT - 2.0 * INSET,
         );
-        label(text, corner, width, color, canvas);
+        label(&text, corner, width, color, canvas);
     }
 }
 
@@ -72,7 +65,7 @@ fn label(text: &str, corner: Vec2, width: f32, color: Color, canvas: &mut dyn Ca
 /// This lap's time so far, and the best.
 fn times(race: &Rally, car: &Car, canvas: &mut dyn Canvas) {
     if !car.has_finished() {
-        let lap_ms = milliseconds(race.ticks).saturating_sub(car.laps.start_ms);
+        let lap_ms = car.laps.running_ms(race.ticks);
         let text = format!("{}.{}", lap_ms / 1000, lap_ms / 100 % 10);
         let color = if car.laps.was_towed {
             palette::DANGER
@@ -82,14 +75,9 @@ fn times(race: &Rally, car: &Car, canvas: &mut dyn Canvas) {
         label(&text, vec2(4.0 + 2.0 * INSET, INSET), 3.0, color, canvas);
     }
     if let Some(best_ms) = car.laps.best_ms {
-        let text = format!("Best {}.{:02}", best_ms / 1000, best_ms / 10 % 100);
-        label(
-            &text,
-            vec2(7.0 + 3.0 * INSET, INSET),
-            5.4,
-            palette::GOLD,
-            canvas,
-        );
+        let text = format!("Best {}", time_text(best_ms));
+        let corner = vec2(7.0 + 3.0 * INSET, INSET);
+        label(&text, corner, 5.4, palette::GOLD, canvas);
     }
 }
 
@@ -187,23 +175,5 @@ fn winner(confirmed: &Rally, scene: &Scene<Rally>, canvas: &mut dyn Canvas) {
             1.1,
             player.color(),
         );
-    }
-}
-
-/// What to tell the player of `car`. Its own troubles show only if it `is_alone` on this device.
-fn notice(race: &Rally, car: &Car, is_alone: bool) -> Option<(&'static str, Color)> {
-    let is_new_lap = milliseconds(race.ticks).saturating_sub(car.laps.start_ms) < LAP_NOTICE_MS;
-    let road = race.track().road.node_at(car.progress);
-    match car.motion {
-        _ if car.has_finished() => None,
-        Motion::Towed(_) if is_alone => Some(("Towed back, with a dent", palette::CREAM)),
-        _ if is_alone && car.velocity.dot(road.forward) < -4.0 => {
-            Some(("Wrong way", palette::DANGER))
-        }
-        _ if race.ticks < HINT_TICKS => {
-            Some(("Hold Drift in a bend. Let go to boost", palette::CREAM))
-        }
-        _ if is_new_lap && car.laps.done + 1 == race.laps => Some(("Last lap", palette::GOLD)),
-        _ => None,
     }
 }

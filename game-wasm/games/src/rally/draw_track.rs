@@ -4,7 +4,8 @@ use parlor_kit::{Canvas, Color, Point, Rng, Vec2, palette, vec2};
 
 use super::layouts::Patch;
 use super::road::{Node, Road};
-use super::{FIELD, perpendicular, sprites::Scenery, surface::Surface, track::Track, turn_between};
+use super::{FIELD, draw_fence, perpendicular, turn_between};
+use super::{sprites::Scenery, surface::Surface, track::Track};
 
 /// The side of a frame of scenery.
 const SCENERY_SIZE: Vec2 = vec2(2.7, 2.7);
@@ -50,6 +51,7 @@ pub(super) fn track(track: &Track, canvas: &mut dyn Canvas) {
             canvas,
         );
     }
+    draw_fence::fence(track, canvas);
     for (kind, at) in &track.scenery {
         canvas.image(kind.image(), *at, SCENERY_SIZE, 0.0);
     }

@@ -23,6 +23,8 @@ pub(super) struct Laps {
     pub(super) done: u8,
     /// When this lap began.
     pub(super) start_ms: u32,
+    /// The time of the lap before, if it set one.
+    pub(super) last_ms: Option<u32>,
     pub(super) best_ms: Option<u32>,
     pub(super) finish_ms: Option<u32>,
     /// Whether the car has been towed in this lap, which then sets no time and mends no dent.
@@ -33,9 +35,24 @@ impl Laps {
     pub(super) fn is_valid(&self) -> bool {
         self.done <= MAX_LAPS
     }
+
+    /// Whether the lap before is the best so far.
+    pub(super) fn was_best(&self) -> bool {
+        self.last_ms.is_some() && self.last_ms == self.best_ms
+    }
+
+    /// How long this lap has taken, when the race has taken `ticks`.
+    pub(super) fn running_ms(&self, ticks: u32) -> u32 {
+        milliseconds(ticks).saturating_sub(self.start_ms)
+    }
 }
 
-pub(super) fn milliseconds(ticks: u32) -> u32 {
+/// A lap's time in seconds, to the hundredth.
+pub(super) fn time_text(ms: u32) -> String {
+    format!("{}.{:02}", ms / 1000, ms / 10 % 100)
+}
+
+fn milliseconds(ticks: u32) -> u32 {
     (ticks as f32 * TICK_MS) as u32
 }
 
@@ -75,16 +92,13 @@ impl Car {
         // Timing within the tick parts two cars that cross in the same one.
         let early_ms = (1000.0 * past / self.velocity.length().max(1.0)).min(TICK_MS);
         let now_ms = milliseconds(ticks).saturating_sub(early_ms as u32);
-        let mut best_ms = self.laps.best_ms;
-        if !self.laps.was_towed {
-            let lap_ms = now_ms.saturating_sub(self.laps.start_ms);
-            best_ms = Some(best_ms.map_or(lap_ms, |best| best.min(lap_ms)));
-            self.dents = self.dents.saturating_sub(1);
-        }
+        let last_ms = (!self.laps.was_towed).then(|| now_ms.saturating_sub(self.laps.start_ms));
+        self.dents = self.dents.saturating_sub(last_ms.is_some().into());
         self.laps = Laps {
             done,
             start_ms: now_ms,
-            best_ms,
+            last_ms,
+            best_ms: last_ms.into_iter().chain(self.laps.best_ms).min(),
             finish_ms: (done == laps).then_some(now_ms),
             was_towed: false,
         };

@@ -3,13 +3,17 @@
 //! Speeds are in field units a second, and a place on the track is a distance along its main road.
 
 mod bot;
+mod bumps;
 mod car;
 mod draw;
+mod draw_fence;
 mod draw_overlay;
 mod draw_track;
 mod effects;
+mod ghost;
 mod laps;
 mod layouts;
+mod notice;
 mod road;
 mod rules;
 mod sound;
@@ -27,21 +31,22 @@ use parlor_kit::{
 };
 use serde::{Deserialize, Serialize};
 
-use self::{car::Car, layouts::LAYOUTS, track::Track, view::View};
+use self::{car::Car, ghost::Ghost, layouts::LAYOUTS, track::Track, view::View};
 use crate::grid::shuffle;
 
 /// The size of every track, which is about three screens each way.
-const FIELD: Vec2 = vec2(84.0, 56.0);
+const FIELD: Vec2 = vec2(88.0, 60.0);
+
+/// A fence runs this far inside the field. The camera stops at the field's edge, so the fence is
+/// what keeps a car off the edge of the screen.
+const FENCE_INSET: f32 = 4.0;
 
 /// Each of the [`LAYOUTS`], and then one of them at random.
 const TRACK: GameOption = GameOption::choice("Track", &["Orchard", "Canyon", "Glacier", "Any"], 0);
 
-/// Seven take about three minutes.
-const MAX_LAPS: u8 = 7;
+/// Five have three minutes.
+const MAX_LAPS: u8 = 5;
 const LAPS: GameOption = GameOption::number("Laps", 1..=MAX_LAPS, 3);
-
-/// Twice what a lap takes, so that only a race in which nobody steers runs out of time.
-const LAP_LIMIT_TICKS: u32 = 45 * TICKS_PER_SECOND;
 
 /// The index of the one button.
 const DRIFT: usize = 0;
@@ -54,6 +59,7 @@ pub struct Rally {
     laps: u8,
     cars: Vec<Car>,
     view: View,
+    ghost: Ghost,
     ticks: u32,
     /// When the race is over. Cars that finish bring it forward.
     end_tick: u32,
@@ -89,8 +95,9 @@ impl Game for Rally {
             laps,
             view: View::of(&cars, track),
             cars,
+            ghost: Ghost::default(),
             ticks: 0,
-            end_tick: u32::from(laps) * LAP_LIMIT_TICKS,
+            end_tick: limit_ticks(laps),
             has_winner: false,
             seed: rng.seed(),
         }
@@ -107,10 +114,11 @@ impl Game for Rally {
     fn is_valid(&self, seats: usize) -> bool {
         usize::from(self.layout) < LAYOUTS.len()
             && LAPS.values().contains(&self.laps)
-            && self.end_tick <= u32::from(self.laps) * LAP_LIMIT_TICKS
+            && self.end_tick <= limit_ticks(self.laps)
             && self.cars.len() == seats
             && self.cars.iter().all(Car::is_valid)
             && self.view.is_valid()
+            && self.ghost.is_valid()
     }
 
     fn size(&self) -> Vec2 {
@@ -158,6 +166,13 @@ impl Game for Rally {
         let best_ms = self.cars.get(seat).and_then(|car| car.laps.best_ms);
         best_ms.unwrap_or(0)
     }
+
+    /// The lap that the first car is on becomes the last.
+    fn hurry(&mut self) {
+        let done = self.cars.iter().map(|car| car.laps.done).max();
+        self.laps = self.laps.min(done.unwrap_or(0) + 1);
+        self.end_tick = self.end_tick.min(limit_ticks(self.laps));
+    }
 }
 
 impl Rally {
@@ -175,6 +190,11 @@ impl Rally {
             }
         })
     }
+}
+
+/// The longest that a race may last: more than an easy bot needs for each lap, and one to spare.
+fn limit_ticks(laps: u8) -> u32 {
+    (u32::from(laps) + 1) * 30 * TICKS_PER_SECOND
 }
 
 /// A quarter turn clockwise.
@@ -195,4 +215,8 @@ fn clamp_around(at: Vec2, centre: Vec2, reach: Vec2) -> Vec2 {
 
 fn is_on_field(at: Vec2) -> bool {
     (0.0..=FIELD.x).contains(&at.x) && (0.0..=FIELD.y).contains(&at.y)
+}
+
+fn is_direction(vector: Vec2) -> bool {
+    (0.9..1.1).contains(&vector.length())
 }

@@ -1,4 +1,4 @@
-//! Lifts a car that is left behind, lost or fallen, and sets it down on the road, behind the pack.
+//! Lifts a car that is left behind, lost, stuck or fallen, and sets it down on the road, behind the pack.
 
 use parlor_kit::{Cues, Vec2};
 
@@ -13,6 +13,13 @@ const GAP_TO_LAST: f32 = 2.0;
 
 /// but no further than this behind the first, where it is still well on the screen.
 const MAX_GAP_TO_FIRST: f32 = 12.0;
+
+/// Once the first is this near the finish, a tow takes a car past nobody.
+const LAST_STRETCH: f32 = 45.0;
+
+/// A car is stuck after this long below this speed, which is half of what mud allows.
+const STUCK_TICKS: u8 = 90;
+const CRAWL_SPEED: f32 = 0.22 * TOP_SPEED;
 
 /// Every car drives this much of the end of the race by itself.
 const HOME_STRAIGHT: f32 = 8.0;
@@ -39,12 +46,22 @@ impl Pack {
 
     /// Where a towed car joins it, in a race that ends at `finish`.
     pub(super) fn rear(self, finish: f32) -> f32 {
-        let rear = (self.last - GAP_TO_LAST).max(self.first - MAX_GAP_TO_FIRST);
+        let mut rear = self.last - GAP_TO_LAST;
+        if self.first < finish - LAST_STRETCH {
+            rear = rear.max(self.first - MAX_GAP_TO_FIRST);
+        }
         rear.min(finish - HOME_STRAIGHT)
     }
 }
 
 impl Car {
+    /// Counts a tick, and says whether the car has been held up for too long, by a tree or the fence.
+    pub(super) fn check_stuck(&mut self) -> bool {
+        let is_crawling = self.velocity.length() < CRAWL_SPEED;
+        self.crawl_ticks = self.crawl_ticks.saturating_add(1) * u8::from(is_crawling);
+        self.crawl_ticks > STUCK_TICKS
+    }
+
     pub(super) fn start_tow(&mut self, seat: usize, cues: &mut Cues) {
         (self.motion, self.velocity) = (Motion::Towed(TOW_TICKS), Vec2::default());
         (self.is_drifting, self.charge, self.boost_ticks) = (false, 0, 0);
@@ -60,7 +77,7 @@ impl Car {
         self.progress = self.progress.max(rear.unwrap_or(f32::MIN));
         let node = track.road.node_at(self.progress);
         // Cars that land together do so side by side.
-        let goal = node.beside((f32::from(self.slot % 4) - 1.5) * 1.15);
+        let goal = node.beside((f32::from(self.slot % 4) - 1.5) * 1.3);
         let share = (5.0 / f32::from(ticks_left.max(1))).min(1.0);
         self.at = self.at.lerp(goal, share);
         self.steer(node.forward);

@@ -6,7 +6,7 @@ use parlor_kit::{Point, Rng, Vec2};
 
 use super::layouts::{LAYOUTS, Layout};
 use super::road::{Road, Spot};
-use super::{FIELD, sprites::Scenery, surface::Surface};
+use super::{FENCE_INSET, FIELD, sprites::Scenery, surface::Surface};
 
 /// Room for four cars abreast.
 const ROAD_WIDTH: f32 = 5.6;
@@ -64,7 +64,9 @@ impl Track {
             let at = Vec2::from(rng.point(Point::from(FIELD)));
             let kind = self.layout.scenery[rng.below(4) as usize];
             let is_apart = |(_, other): &(_, Vec2)| (*other - at).length() > SCENERY_SPACING;
-            if self.locate(at).outside > RUN_OFF + Scenery::RADIUS
+            let to_edge = at.x.min(at.y).min(FIELD.x - at.x).min(FIELD.y - at.y);
+            if to_edge > FENCE_INSET + SCENERY_SPACING / 2.0
+                && self.locate(at).outside > RUN_OFF + Scenery::RADIUS
                 && self.layout.patches.iter().all(|it| it.outside(at) > 1.5)
                 && self.scenery.iter().all(is_apart)
             {

@@ -11,7 +11,7 @@ pub(super) const SCREEN: Vec2 = vec2(23.0, 20.0);
 /// At the widest, a car on a phone is still 18 pixels long.
 const MAX_SPAN: f32 = 1.45;
 
-/// The first car always sees this much of the road.
+/// The first car always sees this much of the road, and of the way that it is going.
 const LOOK_AHEAD: f32 = 6.0;
 
 /// Kept clear between whatever must show and the edge of the screen.
@@ -42,11 +42,14 @@ impl View {
         let shown = || cars.iter().filter(|car| is_over || !car.has_finished());
         let first =
             shown().max_by(|a, b| a.progress.total_cmp(&b.progress).then(b.slot.cmp(&a.slot)));
-        let needed = first.map_or([FIELD / 2.0; 2], |car| {
-            let ahead = LOOK_AHEAD + (car.position_in(LAG_TICKS) - car.at).length();
+        let needed = first.map_or([FIELD / 2.0; 3], |car| {
+            let at = car.position_in(LAG_TICKS);
+            let along = car.progress + LOOK_AHEAD + (at - car.at).length();
+            let ahead = |way: Vec2| at + way.with_length(way.length().min(LOOK_AHEAD));
             [
-                car.position_in(LAG_TICKS),
-                track.road.node_at(car.progress + ahead).at,
+                at,
+                ahead(track.road.node_at(along).at - at),
+                ahead(car.velocity * 0.6),
             ]
         });
         let (centre, reach) = bounds(shown().map(|car| car.position_in(LAG_TICKS)).chain(needed));

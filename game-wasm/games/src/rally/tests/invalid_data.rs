@@ -23,15 +23,15 @@ fn a_state_that_would_break_the_rules_is_refused() {
         ("too many laps", |race| race.cars[0].laps.done = u8::MAX),
         ("too many dents", |race| race.cars[0].dents = u8::MAX),
         ("too much charge", |race| race.cars[0].charge = u8::MAX),
+        ("a ghost nowhere", |race| {
+            let mut car = race.cars[0].clone();
+            car.at.x = f32::NAN;
+            race.ghost.record(&car);
+        }),
         ("too many marks", |race| {
             race.cars[0].skid_marks = vec![FIELD; 99]
         }),
     ]);
-}
-
-fn random_input(rng: &mut Rng) -> Input {
-    let tilt = Vec2::from_angle(rng.below(628) as f32 / 100.0) * rng.below(3) as f32;
-    Input::from(Tilt::new(tilt)).with_held(DRIFT, rng.chance(50))
 }
 
 #[test]
@@ -64,8 +64,9 @@ fn any_state_that_is_accepted_plays_on_and_stays_acceptable() {
                 .unwrap();
             car.velocity = random_input(&mut rng).tilt() * 2.0 * TOP_SPEED;
             car.motion = *rng.pick(&motions).unwrap();
-            (car.slot, car.boost_ticks) = (0, u8::MAX);
-            (car.laps.done, car.laps.start_ms) = (rng.below(8) as u8, u32::MAX);
+            (car.slot, car.boost_ticks, car.crawl_ticks) = (0, u8::MAX, u8::MAX);
+            (car.laps.done, car.laps.start_ms) =
+                (rng.below(u32::from(MAX_LAPS) + 1) as u8, u32::MAX);
         }
         assert!(race.is_valid(MAX_SEATS));
         (0..2 * SECOND).for_each(|_| race.step_bots(&[Level::Hard; MAX_SEATS]));

@@ -1,9 +1,12 @@
 //! Races played tick by tick, and the helpers that set them up.
 
 mod bots;
+mod camera;
 mod driving;
 mod invalid_data;
 mod race;
+mod sound;
+mod time_trial;
 mod tracks;
 
 use parlor_kit::{MAX_SEATS, Tilt};
@@ -62,64 +65,26 @@ impl Rally {
         }
     }
 
+    /// Lets a bot drive a lone car to the end of its lap.
+    fn lap(&mut self, level: Level) {
+        let done = self.cars[0].laps.done;
+        while self.cars[0].laps.done == done {
+            self.step_bots(&[level]);
+        }
+    }
+
+    /// What the first seat is told.
+    fn notice(&self) -> Option<String> {
+        notice::notice(self, &self.cars[0], true).map(|it| it.0)
+    }
+
     fn is_towed(&self, seat: usize) -> bool {
         matches!(self.cars[seat].motion, Motion::Towed(_))
     }
 }
 
-#[test]
-fn scratch() {
-    for layout in ALL_LAYOUTS {
-        let t = Track::get(layout);
-        println!(
-            "== {layout} len {} cut {} span {:?} scenery {} cps {:?}",
-            t.road.length,
-            t.short_cut.length,
-            t.short_cut_span,
-            t.scenery.len(),
-            t.checkpoints
-        );
-        use Level::*;
-        for levels in [
-            &[Easy][..],
-            &[Normal],
-            &[Hard],
-            &[Hard, Easy],
-            &[Hard, Normal],
-            &[Normal; 4],
-            &[Hard; 8],
-            &[Easy, Normal, Hard, Easy, Normal, Hard, Easy, Normal],
-        ] {
-            let (mut ticks, mut tows, mut falls, mut rough, mut boost, mut best, mut wins) =
-                (0, 0, 0, 0, 0, 0, 0);
-            let start = std::time::Instant::now();
-            for seed in 0..10 {
-                let mut r = race(layout, levels.len(), seed);
-                while r.outcome().is_none() {
-                    r.step_bots(levels);
-                    ticks += 1;
-                    for c in &r.cars {
-                        tows += (c.motion == Motion::Towed(1)) as u32;
-                        falls += (c.motion == Motion::Falling(1)) as u32;
-                        rough += c.surface.is_slow() as u32;
-                        boost += (c.boost_ticks > 0) as u32;
-                    }
-                }
-                best += r.score(0);
-                wins += (r.ranking().rank(0) == 1) as u32;
-            }
-            let n = levels.len() as u32;
-            println!(
-                "{:?}x{n} race {}s best {} tows/car {:.1} falls/car {:.1} slow {}% boost {}% wins {wins} {:?}/tick",
-                &levels[..levels.len().min(2)],
-                ticks / 600,
-                best / 10,
-                tows as f32 / 10.0 / n as f32,
-                falls as f32 / 10.0 / n as f32,
-                rough * 100 / ticks / n,
-                boost * 100 / ticks / n,
-                start.elapsed() / ticks
-            );
-        }
-    }
+/// Any tilt or none, with or without Drift.
+fn random_input(rng: &mut Rng) -> Input {
+    let tilt = Vec2::from_angle(rng.below(628) as f32 / 100.0) * rng.below(3) as f32;
+    Input::from(Tilt::new(tilt)).with_held(DRIFT, rng.chance(50))
 }

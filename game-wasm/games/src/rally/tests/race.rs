@@ -1,4 +1,4 @@
-//! Laps, the camera, tows and the finishing order.
+//! The grid, tows, the finishing order and the end of a race.
 
 use super::super::tow::TOW_TICKS;
 use super::*;
@@ -32,24 +32,10 @@ fn ranks_follow_the_order_over_the_line() {
     let lap = Track::get(GLACIER).road.length;
     let mut race = racing_at(GLACIER, &[lap - 6.0, lap - 2.0, lap - 4.0]);
     race.laps = 1;
-    race.end_tick = LAP_LIMIT_TICKS;
+    race.end_tick = limit_ticks(1);
     let ranking = race.finish(&[Level::Hard; 3]);
     assert_eq!([0, 1, 2].map(|seat| ranking.rank(seat)), [3, 1, 2]);
     assert!(race.ticks < 3 * SECOND);
-}
-
-#[test]
-fn alone_the_score_is_the_best_lap() {
-    let (mut race, mut crossings) = (race(ORCHARD, 1, 0), vec![0]);
-    while race.outcome().is_none() {
-        race.step_bots(&[Level::Normal]);
-        if usize::from(race.cars[0].laps.done) == crossings.len() {
-            crossings.push(race.ticks);
-        }
-    }
-    let best_ticks = crossings.windows(2).map(|it| it[1] - it[0]).min().unwrap();
-    assert_eq!(crossings.len(), 4);
-    assert!(race.score(0).abs_diff(best_ticks * 1000 / SECOND) <= 17);
 }
 
 #[test]
@@ -63,18 +49,6 @@ fn a_car_left_behind_is_set_down_behind_the_pack_with_a_dent() {
     assert!(car.is_racing() && race.view.shows(car.at));
     assert_eq!((race.ranking().rank(2), car.dents), (3, 1));
     assert!(race.cars[1].progress - car.progress < 3.0);
-}
-
-#[test]
-fn a_lap_with_a_tow_sets_no_time_and_the_next_mends_a_dent() {
-    let mut race = race(ORCHARD, 1, 0);
-    race.cars[0].start_tow(0, &mut Cues::default());
-    for (laps, dents, has_time) in [(1, 1, false), (2, 0, true)] {
-        while race.cars[0].laps.done < laps {
-            race.step_bots(&[Level::Normal]);
-        }
-        assert_eq!((race.cars[0].dents, race.score(0) > 0), (dents, has_time));
-    }
 }
 
 #[test]
@@ -106,9 +80,81 @@ fn someone_who_never_steers_stays_in_the_race_and_comes_last() {
 }
 
 #[test]
-fn a_race_in_which_nobody_steers_runs_out_of_time() {
+fn near_the_finish_a_tow_takes_a_car_past_nobody() {
+    let lap = Track::get(GLACIER).road.length;
+    let mut race = racing_at(GLACIER, &[lap - 14.0, lap - 32.0, lap - 50.0]);
+    (race.laps, race.end_tick) = (1, limit_ticks(1));
+    let ranking = race.finish(&[Level::Normal; 3]);
+    assert_eq!([0, 1, 2].map(|seat| ranking.rank(seat)), [1, 2, 3]);
+    assert_eq!([1, 2].map(|seat| race.cars[seat].dents > 0), [false, true]);
+}
+
+#[test]
+fn a_car_that_is_held_up_by_the_fence_is_towed() {
     let mut race = race(ORCHARD, 1, 0);
-    (0..3 * LAP_LIMIT_TICKS).for_each(|_| race.step(&[Input::default()]));
-    assert!(race.outcome().is_some());
-    assert_eq!(race.score(0), 0);
+    while !race.is_towed(0) && race.ticks < 4 * SECOND {
+        race.step(&[toward(vec2(0.0, 1.0))]);
+        assert!(race.cars[0].at.y < FIELD.y - FENCE_INSET);
+    }
+    assert!(race.is_towed(0));
+}
+
+#[test]
+fn a_race_in_which_nobody_steers_ends_within_three_minutes() {
+    for layout in ALL_LAYOUTS {
+        for seats in [1, 2, MAX_SEATS] {
+            let setup = Setup::new(seats, 0).with_option(TRACK, layout);
+            let mut race = Rally::new(&setup.with_option(LAPS, MAX_LAPS));
+            while race.outcome().is_none() && race.ticks < 180 * SECOND {
+                race.step(&vec![Input::default(); seats]);
+            }
+            assert!(race.outcome().is_some(), "{layout}, {seats}");
+        }
+    }
+}
+
+#[test]
+fn the_last_seconds_are_counted_down() {
+    let mut race = racing_at(ORCHARD, &[0.0]);
+    race.ticks = race.end_tick - 9 * SECOND;
+    assert_eq!(race.notice(), None);
+    race.ticks = race.end_tick - 3 * SECOND;
+    assert_eq!(race.notice().unwrap(), "The race ends in 3");
+}
+
+#[test]
+fn a_hurried_race_is_finished_at_the_end_of_the_lap() {
+    for layout in ALL_LAYOUTS {
+        let mut race = Rally::new(&Setup::new(4, 0).with_option(TRACK, layout));
+        while race.outcome().is_none() {
+            if race.ticks > 30 * SECOND {
+                race.hurry();
+            }
+            race.step_bots(&[Level::Normal; 4]);
+        }
+        assert!(
+            race.cars
+                .iter()
+                .all(|it| it.has_finished() && it.laps.done == 2)
+        );
+    }
+}
+
+#[test]
+fn no_place_on_the_grid_is_much_better_than_another() {
+    for (seats, races) in [(2, 120), (MAX_SEATS, 90)] {
+        let mut sums = vec![0; seats];
+        for seed in 0..races {
+            let mut race = race(seed as u8 % 3, seats, seed);
+            let ranking = race.finish(&vec![Level::Normal; seats]);
+            for (seat, car) in race.cars.iter().enumerate() {
+                sums[usize::from(car.slot)] += ranking.rank(seat);
+            }
+        }
+        let means = Vec::from_iter(sums.iter().map(|sum| *sum as f32 / races as f32));
+        let is_fair =
+            |mean: &f32| (mean - (seats + 1) as f32 / 2.0).abs() < 0.1 * (seats - 1) as f32;
+        println!("Rally, mean rank from each place on the grid: {means:.2?}");
+        assert!(means.iter().all(is_fair));
+    }
 }

@@ -61,7 +61,8 @@ fn driving_straight_from_checkpoint_to_checkpoint_is_slower_than_the_road() {
                 .node_at(track.checkpoint_after(car.progress) + 1.0)
                 .at;
             cutter.step(&[toward(goal - car.at)]);
-            honest.step_bots(&[Level::Normal]);
+            let car = &honest.cars[0];
+            honest.step(&[toward(track.road.node_at(car.progress + 5.0).at - car.at)]);
         }
         assert!(
             cutter.cars[0].progress < honest.cars[0].progress - 10.0,
