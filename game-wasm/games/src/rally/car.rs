@@ -90,13 +90,13 @@ pub(super) struct Car {
 }
 
 impl Car {
-    /// In one of two rows of four behind the line, which fill from the middle.
+    /// In rows of three behind the line, with room between them for name tags.
     pub(super) fn on_grid(slot: u8, track: &Track) -> Self {
-        let progress = -1.6 - 3.0 * f32::from(slot / 4);
+        let progress = -1.6 - 2.7 * f32::from(slot / 3);
         let node = track.road.node_at(progress);
         Self {
             slot,
-            at: node.beside([-0.7, 0.7, -2.1, 2.1][usize::from(slot % 4)]),
+            at: node.beside([-2.0, 2.0, 0.0][usize::from(slot % 3)]),
             velocity: Vec2::default(),
             forward: node.forward.with_length(1.0),
             motion: Motion::Driving,

@@ -27,8 +27,7 @@ struct Pose<'a> {
     height: f32,
 }
 
-pub(super) fn cars(race: &Rally, scene: &Scene<Rally>, canvas: &mut dyn Canvas) {
-    let lag = paint::lag(race, scene, |race| race.ticks);
+fn poses<'a>(race: &'a Rally, scene: &Scene<'a, Rally>, lag: f32) -> Vec<Pose<'a>> {
     let pose = |(seat, at): (usize, Vec2)| {
         let (car, before) = (race.cars.get(seat)?, scene.previous.cars.get(seat)?);
         Some(Pose {
@@ -39,8 +38,12 @@ pub(super) fn cars(race: &Rally, scene: &Scene<Rally>, canvas: &mut dyn Canvas) 
             height: height(car.motion, lag),
         })
     };
-    let mut poses: Vec<_> = scene.positions(race).filter_map(pose).collect();
-    let camera = race.camera(scene);
+    scene.positions(race).filter_map(pose).collect()
+}
+
+pub(super) fn cars(race: &Rally, scene: &Scene<Rally>, canvas: &mut dyn Canvas) {
+    let lag = paint::lag(race, scene, |race| race.ticks);
+    let (mut poses, camera) = (poses(race, scene, lag), race.camera(scene));
     poses.retain(|pose| camera.is_none_or(|camera| camera.shows(pose.at, 6.0)));
     // Cars in the air go on top, and then one's own.
     poses.sort_by_key(|pose| (pose.height > 0.0, pose.player.is_local));
@@ -72,6 +75,24 @@ pub(super) fn cars(race: &Rally, scene: &Scene<Rally>, canvas: &mut dyn Canvas) 
     }
     for pose in &poses {
         body(pose, canvas);
+    }
+}
+
+/// Draws this device's cars again, in screen units, so that no name tag or panel hides them.
+pub(super) fn own_cars_on_top(race: &Rally, scene: &Scene<Rally>, canvas: &mut dyn Canvas) {
+    let Some(camera) = race.camera(scene) else {
+        return;
+    };
+    for pose in poses(race, scene, 0.0) {
+        if pose.player.is_local && pose.car.motion == Motion::Driving {
+            let (at, size) = (camera.to_screen(pose.at), CAR_SIZE * camera.zoom);
+            canvas.image(
+                sprites::car(pose.player.look),
+                at,
+                size,
+                pose.forward.angle(),
+            );
+        }
     }
 }
 
@@ -119,10 +140,10 @@ fn puffs(pose: &Pose, count: u8, clock: f32, color: Color, canvas: &mut dyn Canv
     }
 }
 
-/// The flame of a boost, and the glow of one that is ready.
+/// The flame of a boost, and on this device's cars the glow of one that is ready.
 fn boost(pose: &Pose, seconds: f32, canvas: &mut dyn Canvas) {
     let (tail, across) = (pose.at - pose.forward * 0.65, perpendicular(pose.forward));
-    if let Some(color) = charge_color(pose.car) {
+    if let Some(color) = charge_color(pose.car).filter(|_| pose.player.is_local) {
         canvas.glow(tail, 1.3, color.faded(0.8));
     }
     if pose.car.boost_ticks > 0 && pose.height == 0.0 {

@@ -34,7 +34,7 @@ pub(super) fn overlay(race: &Rally, scene: &Scene<Rally>, canvas: &mut dyn Canva
     label(&lap, vec2(INSET, INSET), 4.0, palette::CREAM, canvas);
     if order.len() == 1 {
         times(race, car, canvas);
-    } else {
+    } else if race.ticks > 0 {
         standings(&order, scene, canvas);
         for (row, seat) in locals.iter().enumerate() {
             rank(ranking.rank(*seat), *seat, row, scene, canvas);
@@ -53,7 +53,7 @@ pub(super) fn overlay(race: &Rally, scene: &Scene<Rally>, canvas: &mut dyn Canva
 }
 
 fn panel(corner: Vec2, size: Vec2, canvas: &mut dyn Canvas) {
-    canvas.rect(corner, size, PANEL_HEIGHT / 2.0, palette::NIGHT.faded(0.68));
+    canvas.rect(corner, size, PANEL_HEIGHT / 2.0, palette::NIGHT.faded(0.8));
 }
 
 fn label(text: &str, corner: Vec2, width: f32, color: Color, canvas: &mut dyn Canvas) {
@@ -133,7 +133,7 @@ fn map(race: &Rally, order: &[usize], scene: &Scene<Rally>, canvas: &mut dyn Can
         (
             track.layout.road,
             0.24,
-            palette::WALL.mix(palette::CREAM, 0.2),
+            palette::WALL.mix(palette::CREAM, 0.35),
         ),
     ] {
         let line: Vec<_> = corners.iter().map(|corner| place(corner.at)).collect();

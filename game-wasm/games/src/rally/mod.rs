@@ -93,7 +93,7 @@ impl Game for Rally {
         Self {
             layout,
             laps,
-            view: View::of(&cars, track),
+            view: View::of_grid(track),
             cars,
             ghost: Ghost::default(),
             ticks: 0,
@@ -147,6 +147,7 @@ impl Game for Rally {
 
     fn draw_overlay(&self, scene: &Scene<Self>, canvas: &mut dyn Canvas) {
         draw_overlay::overlay(self, scene, canvas);
+        draw::own_cars_on_top(self, scene, canvas);
     }
 
     fn music(&self) -> Option<Sound> {

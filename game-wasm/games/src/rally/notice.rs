@@ -3,13 +3,16 @@
 use parlor_kit::{Color, TICKS_PER_SECOND, palette};
 
 use super::car::{Car, Motion};
-use super::{Rally, laps::time_text, rules::FINISH_LIMIT_TICKS};
+use super::{Rally, laps::time_text};
 
 /// How long a new lap is announced.
 const LAP_NOTICE_MS: u32 = 2200;
 
 /// How long the start explains drifting.
 const HINT_TICKS: u32 = 4 * TICKS_PER_SECOND;
+
+/// How long before its end a race starts to count down.
+const COUNTDOWN_TICKS: u32 = 5 * TICKS_PER_SECOND;
 
 /// A car that goes against the road this fast has turned round, and not just bounced.
 const WRONG_WAY_SPEED: f32 = 4.0;
@@ -27,7 +30,7 @@ pub(super) fn notice(race: &Rally, car: &Car, is_alone: bool) -> Option<(String,
             None => ("A towed lap sets no time".into(), palette::CREAM),
         },
         _ if car.has_finished() => return None,
-        _ if ticks_left <= FINISH_LIMIT_TICKS => {
+        _ if ticks_left <= COUNTDOWN_TICKS => {
             let seconds = ticks_left.div_ceil(TICKS_PER_SECOND);
             (format!("The race ends in {seconds}"), palette::GOLD)
         }

@@ -19,7 +19,7 @@ const MAX_CATCH_UP: f32 = 0.12;
 const MAX_GAP: f32 = 32.0;
 
 /// The rest have this long to finish after the winner.
-pub(super) const FINISH_LIMIT_TICKS: u32 = 8 * TICKS_PER_SECOND;
+const FINISH_LIMIT_TICKS: u32 = 8 * TICKS_PER_SECOND;
 
 /// Time for the last car to roll to a stop.
 const END_DELAY_TICKS: u32 = 90;

@@ -14,8 +14,8 @@ const MAX_SPAN: f32 = 1.45;
 /// The first car always sees this much of the road, and of the way that it is going.
 const LOOK_AHEAD: f32 = 6.0;
 
-/// Kept clear between whatever must show and the edge of the screen.
-const MARGIN: Vec2 = vec2(2.5, 2.5);
+/// Kept clear between whatever must show and the edge of the screen, with its panels.
+const MARGIN: Vec2 = vec2(2.8, 3.4);
 
 /// The camera takes this long to follow, so it aims at where cars will be by then.
 const LAG_TICKS: f32 = 14.0;
@@ -35,6 +35,12 @@ pub(super) struct View {
 }
 
 impl View {
+    /// Looks just past the line, so that the countdown covers no car.
+    pub(super) fn of_grid(track: &Track) -> Self {
+        let centre = track.road.node_at(1.3).at;
+        Self { centre, span: 1.0 }.on_field()
+    }
+
     /// Shows the first car that is still racing and the road ahead of it, and as many of the others
     /// as will fit.
     pub(super) fn of(cars: &[Car], track: &Track) -> Self {
