@@ -102,8 +102,10 @@ fn body(seat: usize, disc: &Disc, player: &Player, at: Vec2, canvas: &mut dyn Ca
     canvas.circle(at, RADIUS + 0.04, palette::NIGHT);
     canvas.polygon(&[nose + across, nose + facing * 0.32, nose - across], color);
     canvas.circle(at, RADIUS, color);
-    canvas.circle(at, RADIUS - 0.09, palette::NIGHT);
-    canvas.picture(seat, at, RADIUS - 0.12);
+    // A picture may be in the other team's colour, so a team's rim is wider.
+    let inside = RADIUS - if player.team.is_some() { 0.21 } else { 0.09 };
+    canvas.circle(at, inside, palette::NIGHT);
+    canvas.picture(seat, at, inside - 0.03);
 
     let badge = at + vec2(0.45, 0.36);
     canvas.circle(badge, 0.27, palette::NIGHT);
@@ -155,18 +157,23 @@ fn gauges(disc: &Disc, player: &Player, at: Vec2, canvas: &mut dyn Canvas) {
     }
 }
 
-/// A fireball, with a tail in the colour of whoever it now belongs to.
+/// A fireball, with a tail in the colour of whoever it now belongs to. In teams all of it is, since
+/// only a rival's needs dodging.
 fn flame(round: &Arena, ball: &Fireball, lag: f32, color: Color, canvas: &mut dyn Canvas) {
     let (step, flown) = (Vec2::from(ball.step), f32::from(ball.flown));
     let at = round.island.draw_position(ball.at) - step * lag;
     let dwindle = ((f32::from(FLIGHT_TICKS) - flown) / 6.0).min(1.0);
     let radius = fireball::RADIUS as f32 / UNIT as f32 * dwindle;
     let across = vec2(-step.y, step.x) * (radius * UNIT as f32 / fireball::SPEED as f32);
-    canvas.glow(at, radius * 5.0, FLAME.faded(0.7));
-    for (ticks, width, color) in [(10.0, 1.1, color.faded(0.7)), (5.0, 0.9, FLAME)] {
+    let (fire, heart) = match round.sides.has_teams() {
+        true => (color, color),
+        false => (FLAME, palette::GOLD),
+    };
+    canvas.glow(at, radius * 5.0, fire.faded(0.7));
+    for (ticks, width, color) in [(10.0, 1.1, color.faded(0.7)), (5.0, 0.9, fire)] {
         let tail = at - step * flown.min(ticks);
         canvas.polygon(&[at + across * width, tail, at - across * width], color);
     }
-    canvas.circle(at, radius * 1.1, palette::GOLD);
+    canvas.circle(at, radius * 1.1, heart);
     canvas.circle(at + step * 0.2, radius * 0.65, palette::CREAM);
 }

@@ -111,7 +111,7 @@ impl Bot<'_> {
             let friends = game.flying().map(|(_, it)| (self.distance(it.at), it.at));
             return cheapest(friends).unwrap_or(me.at);
         }
-        if game.progress.phase == Phase::Break && !me.has_picked {
+        if game.progress.phase == Phase::Break && me.picked.is_none() {
             return self.pickup().at();
         }
         let station = || me.at.with_length(planet::RADIUS + 2.5);

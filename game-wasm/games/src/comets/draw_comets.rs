@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 
 use parlor_kit::{Canvas, Color, Vec2, palette, vec2};
 
+use super::draw_status::{HEADING, label};
 use super::wave::SWIFT_WARNING_TICKS;
 use super::{Comets, across, comet::Comet, gun::FLASH_TICKS, is_within, kind::Kind, planet};
 use crate::paint;
@@ -44,7 +45,9 @@ pub(super) fn comets(game: &Comets, seconds: f32, lag_seconds: f32, canvas: &mut
     }
     for (comet, at, motion) in placed.filter(|(comet, ..)| is_in_view(comet)) {
         let flash = f32::from(comet.flash) / f32::from(FLASH_TICKS);
-        let paint = color(comet.kind).mix(palette::CREAM, 0.7 * flash);
+        // The giant is hit all the time, and would never show its colour.
+        let strength = if comet.kind == Kind::Giant { 0.15 } else { 0.7 };
+        let paint = color(comet.kind).mix(palette::CREAM, strength * flash);
         let spin = f32::from(comet.variant) + seconds * 0.5 / comet.radius();
         let shape = Shape {
             at,
@@ -54,22 +57,38 @@ pub(super) fn comets(game: &Comets, seconds: f32, lag_seconds: f32, canvas: &mut
             variant: comet.variant,
         };
         shape.draw(comet.kind, paint, canvas);
-        let health = comet.health_share(challenge);
-        if health < 1.0 && comet.radius() > 0.5 {
-            canvas.arc(
-                at,
-                comet.radius() * 1.1 + 0.08,
-                0.0..health,
-                0.09,
-                palette::CREAM,
-            );
-        }
+        health(comet, comet.health_share(challenge), at, canvas);
         if comet.has_shield(challenge) {
-            shield(at, comet.radius(), comet.gunners().count_ones(), canvas);
+            let gunners = comet.gunners().count_ones();
+            shield(at, comet.radius(), gunners, canvas);
+            if gunners == 1 && game.ships.len() > 1 {
+                label(game, "Needs two!", at, comet.radius() + 1.1, canvas);
+            }
         } else if comet.is_near(Vec2::default(), planet::RADIUS + ALERT_DISTANCE) {
             let alert = palette::DANGER.faded(0.4 + 0.6 * paint::pulse(seconds, 2.5));
             canvas.arc(at, comet.radius() + 0.32, 0.0..1.0, 0.09, alert);
         }
+    }
+}
+
+/// A ring of what a hurt comet has left. The giant's shows the quarters in which it has a shield.
+fn health(comet: &Comet, share: f32, at: Vec2, canvas: &mut dyn Canvas) {
+    let ring = comet.radius() * 1.1 + 0.08;
+    if comet.kind == Kind::Giant {
+        let colors = [color(Kind::Shielded), palette::CREAM];
+        for (quarter, from) in [0.0, 0.25, 0.5, 0.75].into_iter().enumerate() {
+            if share > from {
+                canvas.arc(
+                    at,
+                    ring,
+                    from..share.min(from + 0.25),
+                    0.18,
+                    colors[quarter % 2],
+                );
+            }
+        }
+    } else if share < 1.0 && comet.radius() > 0.5 {
+        canvas.arc(at, ring, 0.0..share, 0.09, palette::CREAM);
     }
 }
 
@@ -123,8 +142,9 @@ pub(super) fn shield(at: Vec2, radius: f32, gunners: u32, canvas: &mut dyn Canva
             color,
         );
     }
-    let (color, height) = (palette::NIGHT, super::draw_status::HEADING);
-    canvas.text("2", at + vec2(0.0, 0.05), height, color);
+    // On the giant it is below the face.
+    let below = 0.05 + (radius - 0.7).max(0.0) * 1.1;
+    canvas.text("2", at + vec2(0.0, below), HEADING, palette::NIGHT);
 }
 
 /// Where and how to draw a comet's body.
@@ -165,6 +185,9 @@ impl Shape {
                 let rough =
                     |corner| ROUGHNESS[(corner + usize::from(self.variant)) % ROUGHNESS.len()];
                 canvas.polygon(&self.outline::<9>(rough), color);
+                if kind == Kind::Giant {
+                    return self.scowl(canvas);
+                }
                 let craters = [(0.0, 0.42, 0.28), (2.3, 0.55, 0.18), (4.1, 0.58, 0.13)];
                 for (angle, out, size) in craters.into_iter().take((radius * 3.4) as usize) {
                     let way = Vec2::from_angle(self.spin + angle) * out;
@@ -172,6 +195,24 @@ impl Shape {
                 }
             }
         }
+    }
+
+    /// The giant's face, which looks where it is going.
+    fn scowl(&self, canvas: &mut dyn Canvas) {
+        let spot = |x: f32, y: f32| self.at + vec2(x, y) * self.radius;
+        for side in [-1.0, 1.0] {
+            paint::eye(
+                canvas,
+                spot(0.35 * side, -0.2),
+                0.23 * self.radius,
+                self.ahead,
+            );
+            let brow = [spot(0.6 * side, -0.52), spot(0.12 * side, -0.33)];
+            canvas.line(&brow, 0.13 * self.radius, palette::NIGHT);
+        }
+        let teeth =
+            [-2.0, -1.0, 0.0, 1.0, 2.0_f32].map(|x| spot(0.18 * x, 0.3 - 0.13 * (x % 2.0).abs()));
+        canvas.line(&teeth, 0.09 * self.radius, palette::NIGHT);
     }
 
     /// Corners evenly round it, each `reach` radii out.

@@ -4,8 +4,8 @@ use std::f32::consts::TAU;
 
 use parlor_kit::{Canvas, Color, Game, Scene, Vec2, palette, vec2};
 
-use super::planet::{FLASH_TICKS, Planet, RADIUS};
-use super::{Comets, SECOND, cheapest, fraction, progress::Phase};
+use super::planet::{Planet, RADIUS};
+use super::{Comets, SECOND, cheapest, draw_comets::Shape, fraction, kind::Kind, progress::Phase};
 use crate::paint;
 
 const SPACE: Color = Color::hex(0x0e_0c_1f);
@@ -22,6 +22,9 @@ const LANDS: [(f32, f32, f32); 6] = [
     (-0.56, 0.48, 0.24),
     (0.2, 0.76, 0.18),
 ];
+
+/// A lost planet breaks into this many.
+const PIECES: u8 = 14;
 
 /// Clouds of gas, stars, and the edge that ships stay within.
 pub(super) fn space(game: &Comets, canvas: &mut dyn Canvas) {
@@ -78,7 +81,7 @@ pub(super) fn planet(game: &Comets, scene: &Scene<Comets>, canvas: &mut dyn Canv
     }
     face(game, planet, progress.phase == Phase::Won, canvas);
     if planet.flash > 0 {
-        let flash = f32::from(planet.flash) / f32::from(FLASH_TICKS);
+        let flash = planet.flash_share().powi(3);
         canvas.circle(middle, RADIUS, palette::DANGER.faded(0.7 * flash));
     }
     canvas.arc(middle, RADIUS + 0.2, 0.0..1.0, 0.16, SPACE.faded(0.7));
@@ -134,11 +137,18 @@ fn debris(seconds: f32, canvas: &mut dyn Canvas) {
         RADIUS * 2.5,
         palette::DANGER.faded(1.0 - 0.5 * spread),
     );
-    for piece in 0..7_u8 {
-        let ray = |part: f32| Vec2::from_angle((f32::from(piece) + part) / 7.0 * TAU);
-        let tip = ray(0.5) * spread * (0.7 + 0.25 * f32::from(piece % 3));
-        let rim = [0.0, 0.33, 0.67, 1.0].map(|part| tip + ray(part) * RADIUS);
-        let color = [SEA, LAND, SEA][usize::from(piece % 3)].mix(SCORCHED, 0.45);
-        canvas.polygon(&[&[tip], &rim[..]].concat(), color);
+    for piece in 0..PIECES {
+        let way = Vec2::from_angle(f32::from(piece) * 0.382 * TAU);
+        // The larger pieces stay near the middle.
+        let out = f32::from(piece) / f32::from(PIECES);
+        let rock = Shape {
+            at: way * RADIUS * out.sqrt() * (0.8 + 1.1 * spread),
+            radius: 0.75 - 0.5 * out,
+            ahead: way,
+            spin: f32::from(piece) + seconds * way.x,
+            variant: piece,
+        };
+        let color = [SEA, LAND, SCORCHED][usize::from(piece % 3)].mix(SCORCHED, 0.35);
+        rock.draw(Kind::Small, color, canvas);
     }
 }

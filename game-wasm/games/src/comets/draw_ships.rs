@@ -3,7 +3,7 @@
 use parlor_kit::{Canvas, Color, Player, Scene, Vec2, palette, vec2};
 
 use super::ship::{self, RADIUS, REVIVE_DISTANCE, Ship};
-use super::{Comets, across, draw_status::SMALL, is_within};
+use super::{Comets, across, draw_status::label, is_within};
 use crate::paint;
 
 /// Half of a hull, as distances ahead of its centre and to one side.
@@ -11,6 +11,9 @@ const HULL: [(f32, f32); 4] = [(0.85, 0.0), (0.2, 0.44), (-0.62, 0.68), (-0.42, 
 
 /// A shot is drawn as long as it flies in this time.
 const STREAK_SECONDS: f32 = 0.025;
+
+/// From a ship to the words under it.
+const LABEL_GAP: f32 = 1.5;
 
 pub(super) fn shots(
     game: &Comets,
@@ -26,7 +29,12 @@ pub(super) fn shots(
     }
 }
 
-pub(super) fn ships(game: &Comets, scene: &Scene<Comets>, canvas: &mut dyn Canvas) {
+pub(super) fn ships(
+    game: &Comets,
+    scene: &Scene<Comets>,
+    lag_seconds: f32,
+    canvas: &mut dyn Canvas,
+) {
     let mut shown: Vec<_> = scene.positions(game).collect();
     // One's own ship goes on top.
     shown.sort_by_key(|(seat, _)| scene.players[*seat].is_local);
@@ -39,12 +47,13 @@ pub(super) fn ships(game: &Comets, scene: &Scene<Comets>, canvas: &mut dyn Canva
         match ship.revived_share().filter(|_| !confirmed.is_flying()) {
             Some(share) => {
                 call_for_help(game, at, share, player.color(), scene.seconds, canvas);
-                body(seat, ship, player, at, palette::WALL, canvas);
+                let hull = player.color().mix(palette::WALL, 0.6);
+                body(seat, ship, player, at, hull, canvas);
                 canvas.circle(at, RADIUS - 0.14, palette::NIGHT.faded(0.5));
             }
             None => {
                 if player.is_local {
-                    sights(game, seat, at, player.color(), canvas);
+                    sights(game, seat, at, player.color(), lag_seconds, canvas);
                 }
                 exhaust(ship, at, scene.seconds, canvas);
                 body(seat, ship, player, at, player.color(), canvas);
@@ -102,17 +111,25 @@ fn protection(ship: &Ship, at: Vec2, canvas: &mut dyn Canvas) {
 }
 
 /// The reach of one's own gun, and brackets on the comet that it follows.
-fn sights(game: &Comets, seat: usize, at: Vec2, color: Color, canvas: &mut dyn Canvas) {
+fn sights(
+    game: &Comets,
+    seat: usize,
+    at: Vec2,
+    color: Color,
+    lag_seconds: f32,
+    canvas: &mut dyn Canvas,
+) {
     canvas.arc(
         at,
         game.ships[seat].reach(),
         0.0..1.0,
         0.05,
-        color.faded(0.2),
+        color.faded(0.3),
     );
     let Some(comet) = game.target(seat) else {
         return;
     };
+    let centre = comet.at - comet.motion(game.challenge) * lag_seconds;
     let out = comet.radius() + 0.28;
     for corner in [
         vec2(out, out),
@@ -125,7 +142,7 @@ fn sights(game: &Comets, seat: usize, at: Vec2, color: Color, canvas: &mut dyn C
             corner,
             vec2(corner.x * 0.55, corner.y),
         ];
-        canvas.line(&bracket.map(|point| comet.at + point), 0.08, color);
+        canvas.line(&bracket.map(|point| centre + point), 0.08, color);
     }
 }
 
@@ -138,10 +155,10 @@ fn call_for_help(
     seconds: f32,
     canvas: &mut dyn Canvas,
 ) {
-    canvas.arc(at, RADIUS + 0.45, 0.0..1.0, 0.16, palette::NIGHT);
+    canvas.arc(at, RADIUS + 0.45, 0.0..1.0, 0.16, palette::WALL);
     canvas.arc(at, RADIUS + 0.45, 0.0..share, 0.16, color);
     if game.flying().next().is_none() {
-        return;
+        return label(game, "Reviving", at, LABEL_GAP, canvas);
     }
     let pulse = paint::pulse(seconds, 1.5);
     canvas.circle(at, REVIVE_DISTANCE, color.faded(0.08 + 0.08 * pulse));
@@ -152,16 +169,14 @@ fn call_for_help(
         0.07,
         color.faded(0.5 + 0.5 * pulse),
     );
-    let mut label = "Help!";
+    let mut text = "Help!";
     for friend in game.revivers(at) {
         canvas.line(
             &[at, game.ships[friend].at],
             0.14,
             palette::CREAM.faded(0.7),
         );
-        label = "Stay close";
+        text = "Stay close";
     }
-    let is_at_bottom = at.y > game.challenge.field_radius() - 2.0;
-    let below = if is_at_bottom { -2.0 } else { 1.5 };
-    canvas.text(label, at + vec2(0.0, below), SMALL, palette::CREAM);
+    label(game, text, at, LABEL_GAP, canvas);
 }

@@ -1,10 +1,10 @@
-//! Draws what is to be read: the wave, the planet's health, the pick-ups and the result.
+//! Draws what is to be read: advice, the wave, the planet's health and the result.
 
-use parlor_kit::{Align, Canvas, Color, Game, Scene, Vec2, palette, vec2};
+use parlor_kit::{Align, Canvas, Game, Vec2, palette, vec2};
 
 use super::draw_comets::{self, Shape};
-use super::pickup::{self, Pickup};
-use super::progress::{BREAK_TICKS, Phase};
+use super::planet::{self, Planet};
+use super::progress::Phase;
 use super::{Comets, SECOND, draw_planet::health_color, kind::Kind, wave::WAVES};
 
 /// The only two heights of text. The smaller is 12 pixels on a phone, on the largest field.
@@ -12,61 +12,84 @@ pub(super) const SMALL: f32 = 0.72;
 pub(super) const HEADING: f32 = 1.05;
 
 /// The first wave has no break before it, so it is announced over its start.
-const OPENING_TICKS: u16 = 4 * SECOND;
+const OPENING_TICKS: f32 = 3.0 * SECOND as f32;
 
 /// An announcement fades in or out over this time.
 const FADE_TICKS: f32 = 15.0;
 
 /// Below what is in the corners.
-const PANEL_TOP: f32 = 2.4;
+const PANEL_TOP: f32 = 2.5;
 const PANEL_WIDTH: f32 = 17.6;
 const LINE_HEIGHT: f32 = 1.0;
+
+/// Half the width of the longest label.
+const LABEL_MARGIN: f32 = 2.4;
 
 /// A defeat is put down to slow revivals too if this percentage of the damage came with a ship down.
 const DOWN_PERCENTAGE: u32 = 40;
 
-pub(super) fn status(game: &Comets, scene: &Scene<Comets>, canvas: &mut dyn Canvas) {
-    // All of this would flicker if it followed a prediction.
-    let (shown, is_alone) = (scene.confirmed, game.ships.len() == 1);
-    let (progress, ticks) = (&shown.progress, f32::from(shown.progress.ticks));
-    corners(shown, canvas);
-    let feature = progress.wave().feature;
-    let panel = |kind, opacity| Panel {
-        top: vec2(game.middle().x, PANEL_TOP),
-        kind,
-        opacity,
-    };
-    match progress.phase {
-        Phase::Wave if progress.wave == 0 && progress.ticks < OPENING_TICKS => {
-            let panel = panel(
-                Some(feature),
-                (f32::from(OPENING_TICKS) - ticks) / FADE_TICKS,
-            );
-            panel.draw(
-                "Defend the planet",
-                &["Fly close to a comet and hold Fire"],
-                canvas,
-            );
-        }
-        Phase::Wave => {}
-        Phase::Break => {
-            let heading = format!("Next: {}", feature.name().to_lowercase());
-            panel(Some(feature), ticks / FADE_TICKS).draw(
-                &heading,
-                &[feature.advice(is_alone)],
-                canvas,
-            );
-        }
+/// What to do next. It lies under the comets and the ships, so that it never hides one.
+pub(super) fn advice(game: &Comets, canvas: &mut dyn Canvas) {
+    let (progress, ticks) = (&game.progress, f32::from(game.progress.ticks));
+    if progress.phase == Phase::Break {
+        let kind = progress.wave().feature;
+        let heading = format!("Next: {}", kind.name().to_lowercase());
+        let lines = [kind.advice(game.ships.len() == 1)];
+        Panel::new(game, Some(kind), ticks).draw(&heading, &lines, canvas);
+    } else if progress.phase == Phase::Wave && progress.wave == 0 && ticks < OPENING_TICKS {
+        // With a picture, it would seem to be one more comet.
+        let lines = ["Fly close to a comet and hold Fire"];
+        Panel::new(game, None, OPENING_TICKS - ticks).draw("Defend the planet", &lines, canvas);
+    }
+}
+
+/// How the game stands, or how it ended.
+pub(super) fn status(game: &Comets, canvas: &mut dyn Canvas) {
+    corners(game, canvas);
+    canvas.translate(game.middle());
+    let ticks = f32::from(game.progress.ticks);
+    match game.progress.phase {
+        Phase::Wave | Phase::Break => recent_damage(&game.planet, canvas),
         Phase::Won => {
-            let health = format!("with {}% of its health", shown.planet.health);
-            panel(None, ticks / FADE_TICKS).draw("The planet is safe!", &[&health], canvas);
+            let health = format!("with {}% of its health", game.planet.health);
+            Panel::new(game, None, ticks).draw("The planet is safe!", &[&health], canvas);
         }
         Phase::Lost => {
-            let (kind, lines) = defeat_report(shown);
+            let (kind, lines) = defeat_report(game);
             let lines: Vec<_> = lines.iter().map(String::as_str).collect();
-            panel(Some(kind), ticks / FADE_TICKS).draw("The planet is lost", &lines, canvas);
+            Panel::new(game, Some(kind), ticks).draw("The planet is lost", &lines, canvas);
         }
     }
+}
+
+/// What the last comets took, rising from the newest crater.
+fn recent_damage(planet: &Planet, canvas: &mut dyn Canvas) {
+    if let Some(way) = planet
+        .crater_directions()
+        .last()
+        .filter(|_| planet.flash > 0)
+    {
+        let left = planet.flash_share();
+        let at = way * (planet::RADIUS + 2.6 - 0.8 * left);
+        let text = format!("-{}%", planet.recent_damage);
+        canvas.text(&text, at, HEADING, palette::DANGER.faded(4.0 * left));
+    }
+}
+
+/// Writes `text` beside whatever is `at`, on the side where the field has room for it.
+pub(super) fn label(game: &Comets, text: &str, at: Vec2, gap: f32, canvas: &mut dyn Canvas) {
+    let room = game.challenge.field_radius() - LABEL_MARGIN;
+    let y = match at.y + gap > room + 1.0 {
+        // A name tag is above a ship.
+        true => at.y - gap - 0.5,
+        false => at.y + gap,
+    };
+    canvas.text(
+        text,
+        vec2(at.x.clamp(-room, room), y),
+        SMALL,
+        palette::CREAM,
+    );
 }
 
 /// The kind that did the most damage, and lines that say so and what to do about it.
@@ -118,10 +141,27 @@ struct Panel {
 }
 
 impl Panel {
+    /// One that is `ticks` from being invisible.
+    fn new(game: &Comets, kind: Option<Kind>, ticks: f32) -> Self {
+        Self {
+            top: vec2(0.0, PANEL_TOP - game.challenge.field_radius()),
+            kind,
+            opacity: ticks / FADE_TICKS,
+        }
+    }
+
     fn draw(&self, heading: &str, lines: &[&str], canvas: &mut dyn Canvas) {
         let size = vec2(PANEL_WIDTH, 2.2 + LINE_HEIGHT * lines.len() as f32);
         let (corner, opacity) = (self.top - vec2(size.x / 2.0, 0.0), self.opacity);
-        canvas.rect(corner, size, 0.5, palette::NIGHT.faded(0.78).faded(opacity));
+        canvas.rect(
+            corner,
+            size,
+            0.5,
+            palette::FLOOR
+                .mix(palette::WALL, 0.25)
+                .faded(0.9)
+                .faded(opacity),
+        );
         let top = self.top + vec2(0.0, 1.1);
         canvas.text(heading, top, HEADING, palette::GOLD.faded(opacity));
         for (number, line) in lines.iter().enumerate() {
@@ -130,9 +170,9 @@ impl Panel {
         }
         if let Some(kind) = self.kind.filter(|_| opacity > 0.5) {
             let shape = Shape {
-                at: corner + vec2(1.15, 1.1),
+                at: corner + vec2(1.3, 1.15),
                 radius: if kind == Kind::Shielded { 0.5 } else { 0.6 },
-                ahead: vec2(0.7, 0.7),
+                ahead: vec2(0.9, 0.4),
                 spin: 0.0,
                 variant: 0,
             };
@@ -142,47 +182,4 @@ impl Panel {
             }
         }
     }
-}
-
-/// The pick-ups of a break, dimmed once everyone on this device has had theirs.
-pub(super) fn pickups(game: &Comets, scene: &Scene<Comets>, canvas: &mut dyn Canvas) {
-    let mut ships = game.ships.iter().zip(scene.players);
-    let is_offered = ships.any(|(ship, player)| player.is_local && !ship.has_picked);
-    let ticks = f32::from(game.progress.ticks);
-    let grown = (ticks / f32::from(pickup::APPEAR_TICKS)).min(1.0);
-    let opacity = grown * if is_offered { 1.0 } else { 0.35 };
-    let (radius, gold) = (pickup::RADIUS * grown, palette::GOLD.faded(opacity));
-    for pickup in Pickup::ALL {
-        let at = pickup.at();
-        canvas.circle(at, radius, palette::WALL.faded(0.7 * opacity));
-        canvas.arc(
-            at,
-            radius,
-            0.0..1.0 - ticks / f32::from(BREAK_TICKS),
-            0.12,
-            gold,
-        );
-        icon(pickup, at, grown, gold, canvas);
-        let below = at + vec2(0.0, pickup::RADIUS + 0.6);
-        canvas.text(pickup.label(), below, SMALL, palette::CREAM.faded(opacity));
-    }
-    if is_offered {
-        canvas.text("Take one each", vec2(0.0, 7.2), HEADING, gold);
-    }
-}
-
-fn icon(pickup: Pickup, at: Vec2, scale: f32, color: Color, canvas: &mut dyn Canvas) {
-    // In tenths of a unit.
-    #[rustfmt::skip]
-    let outline: &[(i8, i8)] = match pickup {
-        Pickup::Rapid => &[(2, -5), (-3, 1), (0, 1), (-2, 5), (3, -1), (0, -1)],
-        Pickup::Range => &[(0, -5), (4, 0), (1, 0), (1, 5), (-1, 5), (-1, 0), (-4, 0)],
-        Pickup::Armour => &[(0, -4), (4, -3), (3, 2), (0, 5), (-3, 2), (-4, -3)],
-        Pickup::Repair => &[
-            (-1, -4), (1, -4), (1, -1), (4, -1), (4, 1), (1, 1),
-            (1, 4), (-1, 4), (-1, 1), (-4, 1), (-4, -1), (-1, -1),
-        ],
-    };
-    let place = |&(x, y): &(i8, i8)| at + vec2(x.into(), y.into()) * 0.1 * scale;
-    canvas.polygon(&outline.iter().map(place).collect::<Vec<_>>(), color);
 }

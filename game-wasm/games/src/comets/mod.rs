@@ -6,6 +6,7 @@ mod bot;
 mod challenge;
 mod comet;
 mod draw_comets;
+mod draw_pickups;
 mod draw_planet;
 mod draw_ships;
 mod draw_status;
@@ -119,12 +120,13 @@ impl Game for Comets {
         let lag_seconds = paint::lag(self, scene, |game| game.ticks) * TICK_SECONDS;
         canvas.translate(self.middle());
         draw_planet::planet(self, scene, canvas);
+        draw_status::advice(scene.confirmed, canvas);
         if self.progress.phase == Phase::Break {
-            draw_status::pickups(self, scene, canvas);
+            draw_pickups::pickups(self, scene, canvas);
         }
         draw_comets::comets(self, scene.seconds, lag_seconds, canvas);
         draw_ships::shots(self, scene, lag_seconds, canvas);
-        draw_ships::ships(self, scene, canvas);
+        draw_ships::ships(self, scene, lag_seconds, canvas);
     }
 
     fn draw_floor(&self, canvas: &mut dyn Canvas) {
@@ -132,7 +134,8 @@ impl Game for Comets {
     }
 
     fn draw_overlay(&self, scene: &Scene<Self>, canvas: &mut dyn Canvas) {
-        draw_status::status(self, scene, canvas);
+        // All of this would flicker if it followed a prediction.
+        draw_status::status(scene.confirmed, canvas);
     }
 
     fn bot(&self, seat: usize, level: Level) -> Input {

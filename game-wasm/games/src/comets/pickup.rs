@@ -1,7 +1,9 @@
 //! The pick-ups between two waves. Each ship takes one, and it stays there for the others.
 
 use parlor_kit::{Cues, Vec2, vec2};
+use serde::{Deserialize, Serialize};
 
+use super::planet::{FULL_HEALTH, Planet};
 use super::{Comets, is_within, ship};
 use crate::effects::PICKUP;
 
@@ -13,7 +15,7 @@ pub(super) const APPEAR_TICKS: u16 = 50;
 /// The health that the planet gains if everyone takes Repair.
 const REPAIR: u8 = 24;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Pickup {
     Rapid,
     Range,
@@ -34,6 +36,11 @@ impl Pickup {
         }
     }
 
+    /// Repair can't be taken for a planet that is whole, so that nobody takes it for nothing.
+    pub(super) fn is_of_use(self, planet: &Planet) -> bool {
+        self != Self::Repair || planet.health < FULL_HEALTH
+    }
+
     pub(super) fn label(self) -> &'static str {
         match self {
             Self::Rapid => "Rapid fire",
@@ -46,11 +53,13 @@ impl Pickup {
 
 impl Comets {
     pub(super) fn take_pickups(&mut self, cues: &mut Cues) {
-        let middle = self.middle();
+        // Ships that arrive together all see the planet as it was.
+        let (middle, planet) = (self.middle(), self.planet.clone());
         for (seat, ship) in self.ships.iter_mut().enumerate() {
             let is_touched = |it: &Pickup| is_within(it.at() - ship.at, RADIUS + ship::RADIUS);
             let touched = Pickup::ALL.into_iter().find(is_touched);
-            let Some(pickup) = touched.filter(|_| !ship.has_picked) else {
+            let Some(pickup) = touched.filter(|it| ship.picked.is_none() && it.is_of_use(&planet))
+            else {
                 continue;
             };
             match pickup {
@@ -59,7 +68,7 @@ impl Comets {
                 Pickup::Armour => ship.armour = ship.armour.saturating_add(1),
                 Pickup::Repair => self.planet.repair(REPAIR / self.challenge.seats.max(2)),
             }
-            (ship.has_picked, ship.armour_left) = (true, ship.armour);
+            (ship.picked, ship.armour_left) = (Some(pickup), ship.armour);
             cues.play(&PICKUP, Some(seat), pickup.at() + middle);
         }
     }

@@ -16,12 +16,14 @@ pub(super) const FULL_HEALTH: u8 = 100;
 const MAX_CRATERS: usize = 8;
 
 /// How long it shows a hit.
-pub(super) const FLASH_TICKS: u8 = 30;
+const FLASH_TICKS: u8 = 60;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Planet {
     pub(super) health: u8,
     pub(super) flash: u8,
+    /// The health lost to the hits that it is showing.
+    pub(super) recent_damage: u8,
     /// The angle of each, in 256ths of a turn.
     pub(super) craters: Vec<u8>,
     /// The health that each family of comets has taken, by [`Kind`].
@@ -35,6 +37,7 @@ impl Default for Planet {
         Self {
             health: FULL_HEALTH,
             flash: 0,
+            recent_damage: 0,
             craters: Vec::new(),
             damage: Default::default(),
             damage_while_down: 0,
@@ -51,6 +54,11 @@ impl Planet {
         f32::from(self.health) / f32::from(FULL_HEALTH)
     }
 
+    /// From 1 at a hit to 0 when it no longer shows.
+    pub(super) fn flash_share(&self) -> f32 {
+        f32::from(self.flash) / f32::from(FLASH_TICKS)
+    }
+
     pub(super) fn hit(&mut self, comet: &Comet, is_a_ship_down: bool) {
         let damage = comet.kind.traits().damage;
         let total = &mut self.damage[comet.kind.family() as usize];
@@ -58,6 +66,12 @@ impl Planet {
         if is_a_ship_down {
             self.damage_while_down = self.damage_while_down.saturating_add(damage);
         }
+        let shown = if self.flash > 0 {
+            self.recent_damage
+        } else {
+            0
+        };
+        self.recent_damage = shown.saturating_add(damage);
         (self.health, self.flash) = (self.health.saturating_sub(damage), FLASH_TICKS);
         if self.craters.len() == MAX_CRATERS {
             self.craters.remove(0);

@@ -100,7 +100,7 @@ impl Comets {
             cues.play(effects::breaking(comet.kind), None, comet.at + middle);
         }
         for ship in &mut self.ships {
-            (ship.down, ship.has_picked, ship.armour_left) = (None, false, ship.armour);
+            (ship.down, ship.picked, ship.armour_left) = (None, None, ship.armour);
             ship.earn(points);
         }
     }
@@ -109,7 +109,7 @@ impl Comets {
         if self.progress.ticks >= pickup::APPEAR_TICKS {
             self.take_pickups(cues);
         }
-        let length = match self.ships.iter().all(|ship| ship.has_picked) {
+        let length = match self.ships.iter().all(|ship| ship.picked.is_some()) {
             true => SHORT_BREAK_TICKS,
             false => BREAK_TICKS,
         };

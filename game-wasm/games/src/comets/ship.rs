@@ -5,7 +5,7 @@ use std::f32::consts::{PI, TAU};
 use parlor_kit::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{LIMIT, SECOND, TICK_SECONDS, at_most, is_within, planet};
+use super::{LIMIT, SECOND, TICK_SECONDS, at_most, is_within, pickup::Pickup, planet};
 
 pub(super) const RADIUS: f32 = 0.5;
 
@@ -57,8 +57,8 @@ pub(super) struct Ship {
     pub(super) armour: u8,
     /// The hits that its armour can still take in this wave.
     pub(super) armour_left: u8,
-    /// Whether it has had this break's pick-up.
-    pub(super) has_picked: bool,
+    /// What it took in the last break.
+    pub(super) picked: Option<Pickup>,
     pub(super) points: u16,
 }
 

@@ -100,9 +100,11 @@ fn walls(round: &Snake, glide: f32, canvas: &mut dyn Canvas) {
         canvas.rects(&down, vec2(width, length - 2.0 * width), 0.0, color);
     };
     if field.closed > 0 {
+        // This covers the arrows of edges that no longer wrap.
+        let overlap = if field.wraps { BORDER } else { 0.05 };
         frame(
-            -0.05,
-            closed + 0.05,
+            -overlap,
+            closed + overlap,
             palette::WALL.mix(palette::NIGHT, 0.55),
         );
     }

@@ -17,13 +17,24 @@ struct Record {
 }
 
 fn play(levels: &[Level], difficulty: u8, games: u64) -> Record {
+    play_seats(
+        &Vec::from_iter(levels.iter().copied().map(Some)),
+        difficulty,
+        games,
+    )
+}
+
+/// A seat with no level does nothing.
+fn play_seats(levels: &[Option<Level>], difficulty: u8, games: u64) -> Record {
     let (mut wins, mut waves, mut ticks) = (0, 0, 0);
     for seed in 0..games {
         let mut game =
             Comets::new(&Setup::new(levels.len(), seed).with_option(DIFFICULTY, difficulty));
         while game.outcome().is_none() {
             let seats = levels.iter().enumerate();
-            let inputs: Vec<_> = seats.map(|(seat, level)| game.bot(seat, *level)).collect();
+            let inputs: Vec<_> = seats
+                .map(|(seat, level)| level.map_or_else(Input::default, |it| game.bot(seat, it)))
+                .collect();
             game.run(1, &inputs);
             assert!(game.ticks < LONGEST_TICKS, "seed {seed} goes on too long");
             if levels.len() == MAX_SEATS && game.ticks.is_multiple_of(SECOND) {
@@ -40,6 +51,7 @@ fn play(levels: &[Level], difficulty: u8, games: u64) -> Record {
         waves_cleared: waves as f32 / games as f32,
     };
     let seconds = ticks / games / u64::from(SECOND);
+    let levels = Vec::from_iter(levels.iter().flatten());
     println!("Comets, difficulty {difficulty}, {levels:?}: {record:?}, {seconds} s a game");
     record
 }
@@ -75,6 +87,15 @@ fn hard_bots_get_further_than_easy_ones_alone_and_in_a_crowd() {
             "{seats} seats"
         );
     }
+}
+
+#[test]
+fn a_hard_bot_needs_its_partner_and_an_easy_one_is_a_real_help() {
+    let alone = play_seats(&[Some(Level::Hard), None], 1, 6);
+    let helped = play(&[Level::Hard, Level::Easy], 1, 6);
+
+    assert_eq!(alone.win_percent, 0);
+    assert!(helped.waves_cleared >= alone.waves_cleared + 2.0);
 }
 
 #[test]

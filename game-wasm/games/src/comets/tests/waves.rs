@@ -81,6 +81,36 @@ fn a_ship_takes_one_pickup_and_leaves_it_for_the_others() {
 }
 
 #[test]
+fn nobody_takes_repair_for_a_whole_planet_and_two_who_come_together_both_do() {
+    for (health, picked) in [(FULL_HEALTH, None), (FULL_HEALTH - 1, Some(Pickup::Repair))] {
+        let mut game = in_a_break();
+        game.planet.health = health;
+        game.ships[0].at = Pickup::Repair.at() + vec2(0.6, 0.0);
+        game.ships[1].at = Pickup::Repair.at() - vec2(0.6, 0.0);
+
+        game.run(SECOND, &[]);
+
+        assert!(game.ships.iter().all(|ship| ship.picked == picked));
+    }
+}
+
+#[test]
+fn the_planet_adds_up_the_hits_that_come_close_together() {
+    let mut game = ships_at(&[(0.0, 7.0)]);
+
+    for (kind, ticks, shown) in [
+        (Kind::Large, 10, 15),
+        (Kind::Small, 2 * SECOND, 18),
+        (Kind::Medium, 1, 7),
+    ] {
+        game.add(kind, 2.0, 0.0);
+        game.run(ticks, &[]);
+
+        assert_eq!(game.planet.recent_damage, shown);
+    }
+}
+
+#[test]
 fn breaking_the_giant_wins_whatever_else_is_left() {
     let mut game = ships_at(&[(6.0, 3.0), (6.0, -3.0)]);
     (game.progress.wave, game.progress.ticks) = (5, 2);
