@@ -16,6 +16,9 @@ const HOLD_FIRE_TICKS: u32 = 45;
 /// It keeps this far from the lava while the floor is large enough.
 const LAVA_MARGIN: i32 = UNIT;
 
+/// It steers away from a friend who is this near, so that a team is not one target.
+const FRIEND_DISTANCE: i32 = 3 * UNIT;
+
 /// It raises its shield when a fireball is this few ticks from its centre.
 const PARRY_TICKS: i32 = 8;
 
@@ -161,7 +164,17 @@ impl Bot<'_> {
             at
         };
         let round = perpendicular(out).with_length(if rng.chance(50) { UNIT } else { -UNIT });
-        round + out.with_length((orbit - at.length()).clamp(-UNIT, UNIT))
+        round + out.with_length((orbit - at.length()).clamp(-UNIT, UNIT)) + self.spacing()
+    }
+
+    /// The way out from among its friends, which is longer the nearer they are.
+    fn spacing(&self) -> Point {
+        let discs = self.round.discs.iter().enumerate();
+        discs
+            .filter(|(seat, it)| it.is_alive() && self.round.sides.are_friends(self.seat, *seat))
+            .map(|(_, friend)| self.me.at - friend.at)
+            .map(|away| away.with_length(2 * (FRIEND_DISTANCE - away.length()).max(0)))
+            .fold(Point::default(), |sum, away| sum + away)
     }
 
     fn escape(&self) -> Option<Press> {

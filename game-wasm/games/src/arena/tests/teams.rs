@@ -77,3 +77,20 @@ fn a_bot_takes_no_notice_of_a_friends_fireball() {
     round.fireballs.clear();
     assert_eq!(with_it, round.bot(1, Level::Hard));
 }
+
+#[test]
+fn bots_of_one_team_seldom_stand_together() {
+    let (seeds, mut crowded) = (8, 0);
+    for seed in 0..seeds {
+        let mut round = Arena::new(&Setup::new(8, seed).with_teams(|seat| seat / 4));
+        for _ in 0..10 * SECOND {
+            let inputs: Vec<_> = (0..8).map(|seat| round.bot(seat, Level::Normal)).collect();
+            round.step(&inputs);
+            let (first, friends) = (&round.discs[0], &round.discs[1..4]);
+            let is_near = |it: &Disc| (it.at - first.at).length() < 3 * disc::RADIUS;
+            crowded += u64::from(friends.iter().any(is_near));
+        }
+    }
+    let percent = 100 * crowded / seeds / (10 * SECOND) as u64;
+    assert!(percent < 10, "{percent}% of the time");
+}
