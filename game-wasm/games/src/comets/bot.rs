@@ -5,7 +5,7 @@ use parlor_kit::{Input, Level, Tilt, Vec2};
 
 use super::ship::{self, REVIVE_DISTANCE, Ship};
 use super::{Comets, FIRE, LIMIT, TICK_SECONDS, across, at_most, cheapest, gun, is_within, planet};
-use super::{comet::Comet, kind::Kind, pickup::Pickup, progress::Phase};
+use super::{comet::Comet, kind::Kind, pickup::Pickup, progress::Phase, sum_in_any_order};
 
 /// A lapse of attention lasts this long.
 const LAPSE_TICKS: u16 = 30;
@@ -15,6 +15,9 @@ const LOW_HEALTH: u8 = 50;
 
 /// It steers away from a comet that will pass within this of it.
 const CLEARANCE: f32 = 1.3;
+
+/// In a wave it steers away from a friend who is this near, so that each ship can be seen.
+const FRIEND_DISTANCE: f32 = 2.8;
 
 /// A comet that is somebody else's counts as this many seconds less urgent.
 const TAKEN_SECONDS: f32 = 5.0;
@@ -97,7 +100,7 @@ pub(super) fn play(game: &Comets, seat: usize, level: Level) -> Option<Input> {
     let mut rng = game.rng([game.ticks / LAPSE_TICKS, seat as u16, 1]);
     let tilt = match rng.chance(bot.skill.lapse_percent) {
         true => Vec2::default(),
-        false => bot.route(bot.goal()) + bot.dodge(),
+        false => bot.route(bot.goal()) + bot.dodge() + bot.spacing(),
     };
     let is_wasteful = !game.comets.is_empty() && rng.chance(bot.skill.waste_percent);
     let is_firing = is_wasteful || game.target(seat).is_some();
@@ -205,6 +208,16 @@ impl Bot<'_> {
             return round * round.dot(way).signum() + way.with_length(0.5);
         }
         at_most(way * 1.2, 1.0)
+    }
+
+    /// A tilt away from the friends who are near.
+    fn spacing(&self) -> Vec2 {
+        if self.game.progress.phase != Phase::Wave || !self.me.is_flying() {
+            return Vec2::default();
+        }
+        let ways = self.game.flying().map(|(_, ship)| self.me.at - ship.at);
+        let near = ways.filter(|way| is_within(*way, FRIEND_DISTANCE));
+        sum_in_any_order(near.map(|way| way.with_length(FRIEND_DISTANCE) - way))
     }
 
     /// A tilt away from the comets that are about to come close.

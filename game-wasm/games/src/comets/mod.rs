@@ -25,8 +25,8 @@ mod wave;
 use std::f32::consts::TAU;
 
 use parlor_kit::{
-    About, Button, Canvas, Controls, Cues, Game, Input, Level, Outcome, Rng, Scene, Setup, Sound,
-    Steering, TICKS_PER_SECOND, Vec2, include_sound, vec2,
+    About, Button, Canvas, Controls, Cues, Game, Input, Level, Outcome, Point, Rng, Scene, Setup,
+    Sound, Steering, TICKS_PER_SECOND, Vec2, include_sound, vec2,
 };
 use serde::{Deserialize, Serialize};
 
@@ -188,6 +188,11 @@ fn at_most(vector: Vec2, length: f32) -> Vec2 {
 /// A quarter turn clockwise.
 fn across(vector: Vec2) -> Vec2 {
     vec2(-vector.y, vector.x)
+}
+
+/// Adds in fixed point, so that the order of the seats can't change the rounding.
+fn sum_in_any_order(vectors: impl Iterator<Item = Vec2>) -> Vec2 {
+    (vectors.fold(Point::default(), |sum, vector| sum + vector.into())).into()
 }
 
 /// The item of the least cost.

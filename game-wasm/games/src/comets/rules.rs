@@ -1,10 +1,12 @@
 //! One tick. Each step reads what the last one left, so the order of the seats decides nothing.
 
-use parlor_kit::{Cues, Input, MAX_SEATS, Point, Vec2};
+use parlor_kit::{Cues, Input, MAX_SEATS, Vec2};
 
 use super::comet::{MAX_COMETS, SHIELD_WINDOW_TICKS};
 use super::ship::{self, REVIVE_DISTANCE};
-use super::{Comets, FIRE, SECOND, cheapest, effects, is_within, kind::Kind, planet};
+use super::{
+    Comets, FIRE, SECOND, cheapest, effects, is_within, kind::Kind, planet, sum_in_any_order,
+};
 use crate::effects::KNOCKOUT;
 
 /// A friend revives a ship this many times as fast as it revives itself.
@@ -60,8 +62,7 @@ impl Comets {
         let ways = self.ships.iter().map(|other| ship.at - other.at);
         let overlapping = ways.filter(|way| is_within(*way, 2.0 * ship::RADIUS));
         let pushes = overlapping.map(|way| (way.with_length(2.0 * ship::RADIUS) - way) * GIVE);
-        // A sum in fixed point is the same in any order.
-        (pushes.fold(Point::default(), |sum, push| sum + push.into())).into()
+        sum_in_any_order(pushes)
     }
 
     fn move_comets(&mut self) {

@@ -99,6 +99,24 @@ fn a_hard_bot_needs_its_partner_and_an_easy_one_is_a_real_help() {
 }
 
 #[test]
+fn eight_bots_spread_out_around_the_giant() {
+    let mut game = Comets::new(&Setup::new(MAX_SEATS, 0));
+    game.progress.wave = 5;
+    let (ticks, mut touching) = (20 * SECOND, 0);
+
+    for _ in 0..ticks {
+        let inputs: Vec<_> = (0..MAX_SEATS)
+            .map(|seat| game.bot(seat, Level::Normal))
+            .collect();
+        game.run(1, &inputs);
+        let (first, others) = (&game.ships[0], &game.ships[1..]);
+        touching += u16::from(others.iter().any(|it| is_within(it.at - first.at, 1.1)));
+    }
+
+    assert!(touching < ticks / 10, "{touching} ticks");
+}
+
+#[test]
 fn a_bot_joins_a_player_who_is_shooting_at_a_shield() {
     let mut game = ships_at(&[(6.0, 2.5), (-3.0, 5.0)]);
     game.add(Kind::Shielded, 9.0, 0.0);
