@@ -15,6 +15,9 @@ const DOWNLOAD_LIMIT_MS = 120000;
 /** The size of the buffer that holds a call, and then its answer. */
 const BUFFER_BYTES = 1 << 20;
 
+/** The longest side of an image. A page keeps each one decoded, at four bytes a pixel. */
+const MAX_IMAGE_PIXELS = 4096;
+
 /** One game's module, and the instance of it that is running. */
 class GameInstance {
   /**
@@ -104,5 +107,7 @@ globalThis.decodeAsset = async (bytes, isImage) => {
   const decoding = isImage
     ? createImageBitmap(new Blob([buffer]))
     : new OfflineAudioContext(1, 1, 44100).decodeAudioData(buffer);
-  return decoding.catch((error) => Promise.reject(`it can't be decoded (${error})`));
+  const asset = await decoding.catch((error) => Promise.reject(`it can't be decoded (${error})`));
+  const isTooLarge = "width" in asset && Math.max(asset.width, asset.height) > MAX_IMAGE_PIXELS;
+  return isTooLarge ? Promise.reject(`it is over ${MAX_IMAGE_PIXELS} pixels a side`) : asset;
 };

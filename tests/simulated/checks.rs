@@ -13,6 +13,7 @@ const TRUSTS_AN_INDEX: u8 = 2;
 const DIVIDES_BY_ZERO: u8 = 3;
 const GROWS: u8 = 4;
 const TRUSTS_A_POINT: u8 = 5;
+const HAS_NO_SUCH_TEAM: u8 = 6;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 struct Flawed<const FLAW: u8> {
@@ -49,7 +50,7 @@ impl<const FLAW: u8> Game for Flawed<FLAW> {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        None
+        (FLAW == HAS_NO_SUCH_TEAM).then_some(Outcome::Team(Team::new(1)))
     }
 
     fn is_valid(&self, _: usize) -> bool {
@@ -114,6 +115,13 @@ fn a_nan_is_shown_with_its_tick_and_its_field() {
         message.replace('-', "").ends_with("speed: NaN,"),
         "{message}"
     );
+}
+
+#[test]
+fn a_win_for_a_team_that_is_not_playing_is_named() {
+    let message = failure(|| assert_deterministic::<Flawed<HAS_NO_SUCH_TEAM>>(0..1));
+
+    assert!(message.contains("Orange"), "{message}");
 }
 
 #[test]

@@ -186,7 +186,7 @@ impl Report {
 
     /// How much of its recharge a button still has to wait, from 1 down to 0.
     pub fn recharge(&self, seat: usize, button: usize) -> f32 {
-        number(self.seat_word(seat, 4 + button)).clamp(0.0, 1.0)
+        number(self.seat_word(seat, 4 + button)).max(0.0).min(1.0)
     }
 
     /// The cues of each of the call's ticks, as far as they can be read.

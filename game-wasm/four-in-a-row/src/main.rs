@@ -1,6 +1,6 @@
 //! Four in a row: take turns to tap a column. A cell is one field unit, and row 0 is at the top.
 
-use parlor_sdk::{palette::*, *};
+use parlor_sdk::{palette::*, v2::*};
 use serde::{Deserialize, Serialize};
 
 games![FourInARow];

@@ -19,7 +19,7 @@ impl Color {
             red,
             green,
             blue,
-            (f32::from(alpha) * share.clamp(0.0, 1.0)) as u8,
+            (f32::from(alpha) * share.max(0.0).min(1.0)) as u8,
         ])
     }
 
@@ -27,7 +27,7 @@ impl Color {
     pub fn mix(self, other: Self, share: f32) -> Self {
         Self(std::array::from_fn(|channel| {
             let (from, to) = (f32::from(self.0[channel]), f32::from(other.0[channel]));
-            (from + (to - from) * share.clamp(0.0, 1.0)) as u8
+            (from + (to - from) * share.max(0.0).min(1.0)) as u8
         }))
     }
 

@@ -3,7 +3,7 @@
 
 use std::cmp::Reverse;
 
-use parlor_sdk::{palette::*, *};
+use parlor_sdk::{palette::*, v2::*};
 use serde::{Deserialize, Serialize};
 
 games![Nudge];

@@ -5,7 +5,7 @@
 //! and `parlor pack` makes its file. This is a whole game, and its test:
 //!
 //! ```
-//! use parlor_sdk::*;
+//! use parlor_sdk::v2::*;
 //!
 //! /// How far each runner has got.
 //! #[derive(Clone, serde::Serialize, serde::Deserialize)]
@@ -61,17 +61,40 @@ mod guide;
 #[cfg(not(target_family = "wasm"))]
 mod page;
 
-// By name, since each is promised for good, and the kit also has items for Parlor's own use.
 #[doc(inline)]
 pub use parlor_kit::{
-    About, Aim, Align, Button, Camera, Canvas, Color, Controls, Cue, Cues, Dir, Effect, Game,
-    GameOption, Image, Input, Level, Look, MAX_OBJECTS, MAX_SEATS, MAX_TEAMS, Outcome, Player,
-    Point, Press, Ranking, Rng, Scene, Setup, Sound, SoundLoop, Steer, Steering, TICKS_PER_SECOND,
-    Team, Teams, Tilt, Tone, Vec2, Wave, include_image, include_sound, palette, vec2,
+    About, Aim, Button, Canvas, Color, Controls, Cue, Cues, Dir, Effect, Game, Input, Level, Look,
+    MAX_SEATS, Outcome, Player, Point, Press, Rng, Scene, Setup, Steer, Steering, TICKS_PER_SECOND,
+    Tone, Vec2, Wave, palette, vec2,
 };
 #[cfg(not(target_family = "wasm"))]
 #[doc(inline)]
 pub use parlor_sim::{assert_deterministic, assert_survives_damage, assert_survives_faults};
+
+/// The whole kit: `use parlor_sdk::v2::*;`. It has all that the crate's root has, and teams,
+/// options, sticks, images, sounds and a camera.
+///
+/// A released module gains no names, since one could clash with a name that a game imports from a
+/// module of its own:
+///
+/// ```
+/// mod mine {
+///     pub struct Team;
+/// }
+/// use {mine::*, parlor_sdk::*};
+///
+/// let _ = (Team, Outcome::Draw);
+/// ```
+pub mod v2 {
+    #[doc(inline)]
+    pub use parlor_kit::{
+        Align, Camera, GameOption, Image, MAX_OBJECTS, MAX_TEAMS, Ranking, Sound, SoundLoop, Team,
+        Teams, Tilt, include_image, include_sound,
+    };
+
+    #[doc(no_inline)]
+    pub use crate::*;
+}
 
 /// Names the crate's games, and defines `main`: `games![Coins, Sprint];`. No two may share a name.
 ///
@@ -83,7 +106,7 @@ pub use parlor_sim::{assert_deterministic, assert_survives_damage, assert_surviv
 /// can't share eight seats:
 ///
 /// ```compile_fail,E0080
-/// # use parlor_sdk::*;
+/// # use parlor_sdk::v2::*;
 /// # #[derive(Clone, serde::Serialize, serde::Deserialize)]
 /// # struct Tug;
 /// games![Tug];

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use parlor_file::{RoundSetup, SeatControl, assert_describable};
+use parlor_file::{RoundSetup, SeatControl, assert_describable, outcome_mistake};
 use parlor_kit::{Game, Input, Level, Rng, TICKS_PER_SECOND};
 use parlor_party::MAX_GAME_BYTES;
 
@@ -56,7 +56,12 @@ pub(crate) fn check<G: Game>(seed: u64) {
             advance(&mut twin, step.tick, &step.inputs);
             step.compare(&twin, "the same state and inputs give another result");
         }
-        if last.game.outcome().is_some() || last.tick == MAX_TICKS {
+        let teams = variant::team_count(about, seed);
+        let outcome = last.game.outcome();
+        if let Some(mistake) = outcome.and_then(|it| outcome_mistake(it, seats, teams)) {
+            panic!("at tick {}, {mistake}", last.tick);
+        }
+        if outcome.is_some() || last.tick == MAX_TICKS {
             return;
         }
         let held = last.inputs.iter().map(|input| match rng.chance(8) {

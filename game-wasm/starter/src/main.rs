@@ -1,6 +1,6 @@
 //! Coins: click, and you walk there. `parlor dev` plays it.
 
-use parlor_sdk::*;
+use parlor_sdk::v2::*;
 use serde::{Deserialize, Serialize};
 
 games![Coins];

@@ -176,6 +176,16 @@ impl<'a> Visitor<'a> for AnyValue {
         Ok(Value::Bin(bytes))
     }
 
+    // A slice's reader always lends. The defaults of these two would bring float formatting into
+    // the page, for their error.
+    fn visit_str<E: Error>(self, _: &str) -> Result<Value<'a>, E> {
+        Ok(Value::Other)
+    }
+
+    fn visit_bytes<E: Error>(self, _: &[u8]) -> Result<Value<'a>, E> {
+        Ok(Value::Other)
+    }
+
     fn visit_newtype_struct<D: Deserializer<'a>>(self, ext: D) -> Result<Value<'a>, D::Error> {
         IgnoredAny::deserialize(ext).map(|_| Value::Other)
     }

@@ -43,7 +43,7 @@ pub(crate) fn measure() {
         });
         player.press("Start");
         let start = player.wait_for_phase("playing").confirmed_tick;
-        let seats = player.run("return document.querySelectorAll('#scores > li').length");
+        let seats = player.run("return document.querySelectorAll('#scores .score').length");
         assert_eq!(seats, 8);
         player.run(FAST_CLOCK);
 

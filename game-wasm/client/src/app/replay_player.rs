@@ -74,7 +74,7 @@ impl ReplayPlayer {
 
     /// Advances to `now_ms`, and returns what to display.
     pub(super) fn advance(&mut self, now_ms: f64) -> Option<(RoomView, View<'_>)> {
-        let step_ms = (now_ms - self.shown_ms).clamp(0.0, MAX_STEP_MS);
+        let step_ms = (now_ms - self.shown_ms).max(0.0).min(MAX_STEP_MS);
         self.shown_ms = now_ms;
         if !self.is_paused {
             let ticks_per_ms = f64::from(self.speed_percent * TICKS_PER_SECOND) / 100_000.0;

@@ -47,7 +47,9 @@ impl Stick {
         let angle_step = TAU / DIRECTIONS;
         let strength_step = (FULL - DEAD_ZONE) / (STRENGTHS - 1.0);
         let angle = vector.angle() / angle_step;
-        let strength = (1.0 + (length - DEAD_ZONE) / strength_step).clamp(1.0, STRENGTHS);
+        let strength = (1.0 + (length - DEAD_ZONE) / strength_step)
+            .max(1.0)
+            .min(STRENGTHS);
         let mut now = Self {
             vector,
             dir: strongest,

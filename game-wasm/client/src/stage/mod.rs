@@ -35,7 +35,7 @@ const OTHERS_VOLUME: f32 = 0.55;
 
 /// The animation clock wraps after this long, which keeps it precise in an `f32`. Decorations jump
 /// when it does.
-const CLOCK_WRAP_MS: Millis = 3_600_000.0;
+const CLOCK_WRAP_MS: u64 = 3_600_000;
 
 /// A game whose drawing has failed is left alone for this long, since each failure takes a new
 /// instance of it.
@@ -131,7 +131,7 @@ impl Stage {
         self.advance(now, view);
         self.play_cues(view, appearances, assets);
         let is_animated = !self.reduced_motion.matches();
-        let seconds = is_animated.then_some((now % CLOCK_WRAP_MS / 1000.0) as f32);
+        let seconds = is_animated.then_some((now as u64 % CLOCK_WRAP_MS) as f32 / 1000.0);
         let shake = seconds.and_then(|it| self.effects.shake(it));
         let seconds = seconds.unwrap_or(0.0);
         let drawing = self.ask_game(now, view, appearances, seconds);

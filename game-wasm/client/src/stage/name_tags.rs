@@ -79,7 +79,9 @@ fn draw_name(
     } else {
         name
     };
-    let height = 0.34_f32.clamp(10.0 * transform.pixel(), 14.0 * transform.pixel());
+    let height = 0.34_f32
+        .max(10.0 * transform.pixel())
+        .min(14.0 * transform.pixel());
     let (text_color, background) = match appearance.local {
         _ if is_covered => (palette::NIGHT, palette::CREAM.faded(0.85)),
         Some(_) => (palette::NIGHT, color.faded(0.9)),
@@ -108,7 +110,9 @@ fn draw_you(
         let closed = (seconds + lag).fract();
         painter.arc(at, 2.6 - 1.75 * closed, 0.0..1.0, 0.12, color.faded(closed));
     }
-    let height = 0.62_f32.clamp(16.0 * transform.pixel(), 26.0 * transform.pixel());
+    let height = 0.62_f32
+        .max(16.0 * transform.pixel())
+        .min(26.0 * transform.pixel());
     let text = match appearance.local {
         Some(local) if !is_alone => local_name(local),
         _ => "You".into(),

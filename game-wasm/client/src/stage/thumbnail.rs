@@ -56,7 +56,7 @@ pub(crate) fn draw_thumbnail(canvas: &El, catalog: &Catalog, game: Listing, asse
     let screen = camera.map_or(view.size(), |it| it.screen);
     let size = (
         WIDTH_PIXELS as u32,
-        (WIDTH_PIXELS * (screen.y / screen.x).clamp(0.1, 2.0)) as u32,
+        (WIDTH_PIXELS * (screen.y / screen.x).max(0.1).min(2.0)) as u32,
     );
     let mut layer = Layer::new(canvas);
     let mut painter = layer.begin(size, screen.x, &appearances, assets);

@@ -41,7 +41,7 @@ impl Backoff {
         } else {
             PATIENT_CAP_MS
         };
-        self.ceiling = (self.ceiling * 2.0).clamp(FIRST_MS, cap);
+        self.ceiling = (self.ceiling * 2.0).max(FIRST_MS).min(cap);
         now + self.ceiling * f64::from(500 + self.rng.below(500)) / 1000.0
     }
 }

@@ -128,7 +128,7 @@ impl Clock {
             } else {
                 GENTLE_SLEW
             };
-            error.clamp(-slowing * elapsed, MAX_SLEW * elapsed)
+            error.max(-slowing * elapsed).min(MAX_SLEW * elapsed)
         };
         self.set(now, unsteered + correction);
         self.keep_within_reach(confirmed);
@@ -136,6 +136,6 @@ impl Clock {
 
     pub(crate) fn keep_within_reach(&mut self, confirmed: Tick) {
         let furthest = confirmed + MAX_PREDICTED_TICKS - 1;
-        self.position = self.position.clamp(confirmed as f64, furthest as f64);
+        self.position = self.position.max(confirmed as f64).min(furthest as f64);
     }
 }

@@ -8,12 +8,13 @@
 //! games/HASH.parlor       each game's file
 //! assets/HASH/game.wasm   the client
 //! assets/HASH/game.js     a classic script that defines `wasm_bindgen`
-//! assets/HASH/…           everything else in www/, but for dotfiles and *.d.ts
+//! assets/HASH/…           everything else in www/, minified, but for dotfiles and *.d.ts
 //! ```
 //!
 //! Each file has a gzipped copy, `NAME.gz`. The assets' `HASH` covers them all, so one release's
 //! page never loads another's. `{{build}}` is a hash of the client alone.
 
+mod minify;
 mod module;
 mod site;
 

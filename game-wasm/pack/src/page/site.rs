@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use flate2::{Compression, write::GzEncoder};
 use sha2::{Digest, Sha256};
 
-use super::module::Module;
+use super::{minify::minify, module::Module};
 
 const INDEX: &str = "index.html";
 const ASSETS: &str = "assets";
@@ -26,6 +26,7 @@ pub(crate) fn assemble(www: &Path, module: Module) -> Result<Site> {
     let build = short_hash([module.wasm.as_slice()]);
     assets.insert("game.wasm".into(), module.wasm);
     assets.insert("game.js".into(), module.glue.into_bytes());
+    minify(&mut assets)?;
 
     let contents = assets
         .iter()
@@ -175,19 +176,19 @@ mod tests {
 
     #[test]
     fn the_build_id_is_the_start_of_the_modules_double_sha_256() {
-        assert_eq!(pack("a {}", b"game").1, "393f14e39c8994a4");
+        assert_eq!(pack("a{top:0}", b"game").1, "393f14e39c8994a4");
     }
 
     #[test]
     fn a_new_style_sheet_moves_the_assets_but_is_the_same_game_build() {
-        let (old, new) = (pack("a {}", b"game"), pack("b {}", b"game"));
+        let (old, new) = (pack("a{top:0}", b"game"), pack("b{top:0}", b"game"));
         assert_ne!(old.0, new.0);
         assert_eq!(old.1, new.1);
     }
 
     #[test]
     fn a_new_module_moves_the_assets_and_is_another_game_build() {
-        let (old, new) = (pack("a {}", b"game"), pack("a {}", b"next"));
+        let (old, new) = (pack("a{top:0}", b"game"), pack("a{top:0}", b"next"));
         assert_ne!(old.0, new.0);
         assert_ne!(old.1, new.1);
     }

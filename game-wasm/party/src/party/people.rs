@@ -66,8 +66,12 @@ impl Party {
     pub fn names(&self) -> Vec<(PersonId, &str)> {
         let former = self.state.former_people.iter();
         let seated = former.filter(|person| self.is_seated(person.id));
-        let mut named: Vec<_> = self.people().iter().chain(seated).collect();
-        named.sort_by_key(|person| person.arrival);
+        // `sort` would add 2 KiB to the page.
+        let mut named = Vec::<&Person>::new();
+        for person in self.people().iter().chain(seated) {
+            let before = named.partition_point(|it| it.arrival <= person.arrival);
+            named.insert(before, person);
+        }
         let name = named.into_iter();
         name.map(|person| (person.id, &*person.name)).collect()
     }

@@ -83,7 +83,10 @@ impl AudioOutput {
         let envelope = self.context.create_gain()?;
         envelope.connect_with_audio_node(&self.effects)?;
         (envelope.gain().set_value_at_time(0.0, start)?)
-            .linear_ramp_to_value_at_time(tone.volume.clamp(SILENCE, 1.0), start + ATTACK_SECONDS)?
+            .linear_ramp_to_value_at_time(
+                tone.volume.max(SILENCE).min(1.0),
+                start + ATTACK_SECONDS,
+            )?
             .exponential_ramp_to_value_at_time(SILENCE, end)?;
         let (source, pitch) = self.source(tone.wave, &envelope)?;
         (pitch.set_value_at_time(tone.hertz.0.max(1.0), start)?)
