@@ -121,7 +121,10 @@ fn a_nan_is_shown_with_its_tick_and_its_field() {
 fn a_win_for_a_team_that_is_not_playing_is_named() {
     let message = failure(|| assert_deterministic::<Flawed<HAS_NO_SUCH_TEAM>>(0..1));
 
-    assert!(message.contains("Orange"), "{message}");
+    assert!(
+        message.contains("names team 1, and the round has 0"),
+        "{message}"
+    );
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Snake, Bomber and Arena. Each has a folder with its rules, bot and drawing.
+//! The built-in games. Each has a folder with its rules, bot and drawing.
 
 mod arena;
 mod bomber;

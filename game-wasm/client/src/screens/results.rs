@@ -11,7 +11,12 @@ use crate::{
 /// `best` is this browser's record, before this match, if it is one that has a record.
 pub(crate) fn paint(room_view: &RoomView, best: u32) {
     let screen = dom::find("#results");
-    screen.flag("data-lost", room_view.outcome() == Some(Outcome::AllLose));
+    let has_no_score = matches!(&room_view.seats[..], [alone] if alone.points == 0);
+    let is_lost = match room_view.outcome() {
+        Some(Outcome::AllWin) => false,
+        outcome => has_no_score || outcome == Some(Outcome::AllLose),
+    };
+    screen.flag("data-lost", is_lost);
     screen.at("h1").text(&wording::headline(room_view));
     screen.at(".detail").text(&wording::detail(room_view, best));
     screen.at(".back").show(room_view.leads);
@@ -37,11 +42,16 @@ pub(crate) fn paint(room_view: &RoomView, best: u32) {
 fn standing(row: &El, side: &Side, room_view: &RoomView) {
     let is_together = room_view.is_together();
     let rank = side.seats.first().filter(|_| !is_together);
-    let rank = rank.map_or(1, |seat| seat.rank).to_string();
+    let rank = rank.map_or(1, |seat| seat.rank);
+    // Between two teams, a bare number would be taken for the score.
+    let place = side.team.and(wording::PLACES.get(rank - 1));
+    let rank = rank.to_string();
     parts::faces(row, side);
     row.set("data-rank", &rank)
         .flag("data-team", side.team.is_some());
-    row.at(".rank").text(&rank).show(!is_together);
+    row.at(".rank")
+        .text(place.unwrap_or(&&*rank))
+        .show(!is_together);
     row.at(".name").text_or_hide(side.name());
     row.at(".tally").text(&wording::tally(room_view, side));
 

@@ -5,7 +5,8 @@ use parlor_kit::{MAX_SEATS, Outcome};
 use super::{DisplayPhase, RoomView, Side, counted};
 use crate::{dom::isolated, score};
 
-const PLACES: [&str; MAX_SEATS] = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th"];
+pub(super) const PLACES: [&str; MAX_SEATS] =
+    ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th"];
 
 /// How a round ended, or at the end of a replay the match.
 pub(crate) fn round_result(room_view: &RoomView) -> Option<String> {
@@ -31,6 +32,7 @@ pub(crate) fn headline(room_view: &RoomView) -> String {
     let score = score::long(room_view.about, alone.points);
     match room_view.outcome() {
         Some(Outcome::AllWin) => format!("A win, with {score}!"),
+        Some(Outcome::AllLose) => format!("A loss, with {score}"),
         _ => score,
     }
 }

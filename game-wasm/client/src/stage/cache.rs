@@ -1,23 +1,24 @@
 //! Keeps what is costly to get from the browser, such as a parsed colour, from frame to frame.
 
-use std::collections::HashMap;
-use std::hash::Hash;
+/// Holds at most `LIMIT` values, in the order of their keys, and is cleared when it is full.
+pub(super) struct Cache<V, const LIMIT: usize>(Vec<(u64, V)>);
 
-/// Holds at most `LIMIT` values, and is cleared when it is full.
-pub(super) struct Cache<K, V, const LIMIT: usize>(HashMap<K, V>);
-
-impl<K, V, const LIMIT: usize> Default for Cache<K, V, LIMIT> {
+impl<V, const LIMIT: usize> Default for Cache<V, LIMIT> {
     fn default() -> Self {
-        Self(HashMap::new())
+        Self(Vec::new())
     }
 }
 
-impl<K: Hash + Eq, V, const LIMIT: usize> Cache<K, V, LIMIT> {
-    pub(super) fn get(&mut self, key: K, make: impl FnOnce() -> V) -> &V {
-        if self.0.len() == LIMIT && !self.0.contains_key(&key) {
-            self.0.clear();
+impl<V, const LIMIT: usize> Cache<V, LIMIT> {
+    pub(super) fn get(&mut self, key: u64, make: impl FnOnce() -> V) -> &V {
+        match self.0.binary_search_by_key(&key, |it| it.0) {
+            Ok(index) => &self.0[index].1,
+            Err(index) if self.0.len() < LIMIT => &self.0.insert_mut(index, (key, make())).1,
+            Err(_) => {
+                self.0.clear();
+                &self.0.push_mut((key, make())).1
+            }
         }
-        self.0.entry(key).or_insert_with(make)
     }
 }
 
@@ -27,8 +28,8 @@ mod tests {
 
     #[test]
     fn a_value_is_made_once_until_the_limit_is_passed() {
-        let mut cache = Cache::<char, usize, 2>::default();
-        let calls = "abbaca".chars().enumerate();
+        let mut cache = Cache::<usize, 2>::default();
+        let calls = [2, 1, 1, 2, 3, 2].into_iter().enumerate();
         let made_at = Vec::from_iter(calls.map(|(call, key)| *cache.get(key, || call)));
         assert_eq!(made_at, [0, 1, 1, 0, 4, 5]);
     }

@@ -176,19 +176,19 @@ mod tests {
 
     #[test]
     fn the_build_id_is_the_start_of_the_modules_double_sha_256() {
-        assert_eq!(pack("a{top:0}", b"game").1, "393f14e39c8994a4");
+        assert_eq!(pack("a {}\n", b"game").1, "393f14e39c8994a4");
     }
 
     #[test]
     fn a_new_style_sheet_moves_the_assets_but_is_the_same_game_build() {
-        let (old, new) = (pack("a{top:0}", b"game"), pack("b{top:0}", b"game"));
+        let (old, new) = (pack("a {}\n", b"game"), pack("b {}\n", b"game"));
         assert_ne!(old.0, new.0);
         assert_eq!(old.1, new.1);
     }
 
     #[test]
     fn a_new_module_moves_the_assets_and_is_another_game_build() {
-        let (old, new) = (pack("a{top:0}", b"game"), pack("a{top:0}", b"next"));
+        let (old, new) = (pack("a {}\n", b"game"), pack("a {}\n", b"next"));
         assert_ne!(old.0, new.0);
         assert_ne!(old.1, new.1);
     }

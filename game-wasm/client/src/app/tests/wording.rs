@@ -63,7 +63,7 @@ fn those_who_play_together_share_one_step() {
 #[wasm_bindgen_test]
 fn a_lone_player_is_told_their_score() {
     for (game, command, lines) in [
-        (ROUNDS, LOST, ["Game over", "10 points"]),
+        (ROUNDS, LOST, ["Game over", "A loss, with 10 points"]),
         (ROUNDS, WON, ["Finished!", "A win, with 10 points!"]),
         (RACE, BACKWARDS, ["Finished!", "0.01 s"]),
         (RACE, Command::Option(1, 0), ["Game over", "No time"]),

@@ -119,12 +119,12 @@ impl Canvas for Painter<'_> {
     }
 
     fn save(&mut self) {
-        self.saved_styles.push(self.style);
+        self.saved_styles.push(*self.style);
         self.context.save();
     }
 
     fn restore(&mut self) {
-        self.style = self.saved_styles.pop().unwrap_or_default();
+        *self.style = self.saved_styles.pop().unwrap_or_default();
         self.context.restore();
     }
 

@@ -11,7 +11,7 @@ use parlor_kit::{Camera, Canvas, Color, Vec2, vec2};
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasGradient, CanvasRenderingContext2d, HtmlCanvasElement, Path2d};
 
-use super::{SeatAppearance, cache::Cache};
+use super::{SeatAppearance, cache::Cache, context_loss};
 use crate::dom::{self, El};
 use crate::games::{Assets, Bitmap};
 
@@ -47,13 +47,13 @@ extern "C" {
 /// Browser objects and measurements from earlier frames.
 #[derive(Default)]
 struct Caches {
-    colors: Cache<Color, JsValue, 1024>,
+    colors: Cache<JsValue, 1024>,
     /// A light of radius 1 for each opaque colour.
-    glows: Cache<Color, CanvasGradient, 32>,
+    glows: Cache<CanvasGradient, 32>,
     /// By the hash of their rectangles.
-    paths: Cache<u64, Path2d, 64>,
+    paths: Cache<Path2d, 64>,
     /// In pixels, by the hash of the text and its size.
-    widths: Cache<u64, f32, 64>,
+    widths: Cache<f32, 64>,
 }
 
 /// One canvas and its caches.
@@ -61,7 +61,9 @@ pub(super) struct Layer {
     canvas: HtmlCanvasElement,
     context: Context,
     font_family: String,
-    size: (u32, u32),
+    /// Its size, and the count of restored canvases, when its context was set up.
+    set_up_for: Option<((u32, u32), u32)>,
+    style: Style,
     caches: Caches,
 }
 
@@ -74,7 +76,7 @@ pub(super) struct Painter<'a> {
     assets: &'a Assets,
     /// Canvas pixels to the unit.
     scale: f32,
-    style: Style,
+    style: &'a mut Style,
     /// One for each save.
     saved_styles: Vec<Style>,
 }
@@ -99,7 +101,8 @@ impl Layer {
                 .expect_throw("this browser can't draw")
                 .unchecked_into(),
             font_family: font_family.unwrap_or_default(),
-            size: (0, 0),
+            set_up_for: None,
+            style: Style::default(),
             caches: Caches::default(),
         }
     }
@@ -113,16 +116,18 @@ impl Layer {
         assets: &'a Assets,
     ) -> Painter<'a> {
         let context = &self.context;
-        if std::mem::replace(&mut self.size, size) != size {
+        // A resize resets the context, and so does a phone that takes the canvas's memory for a while.
+        let set_up_for = (size, context_loss::restorations());
+        if self.set_up_for.replace(set_up_for) != Some(set_up_for) {
             self.canvas.set_width(size.0);
             self.canvas.set_height(size.1);
+            context.set_line_cap("round");
+            context.set_line_join("round");
+            context.set_text_align("center");
+            context.set_text_baseline("middle");
+            self.style = Style::default();
         }
         context.clear_rect(0.0, 0.0, size.0.into(), size.1.into());
-        // A resize resets these, and so does a phone that takes the canvas's memory for a while.
-        context.set_line_cap("round");
-        context.set_line_join("round");
-        context.set_text_align("center");
-        context.set_text_baseline("middle");
         Painter {
             context,
             font_family: &self.font_family,
@@ -130,7 +135,7 @@ impl Layer {
             appearances,
             assets,
             scale: size.0 as f32 / width,
-            style: Style::default(),
+            style: &mut self.style,
             saved_styles: Vec::new(),
         }
     }
@@ -171,8 +176,11 @@ impl Painter<'_> {
 
     fn set_fill(&mut self, color: Color) {
         if self.style.fill.replace(color) != Some(color) {
-            self.context
-                .set_fill(self.caches.colors.get(color, || css(color).into()));
+            self.context.set_fill(
+                self.caches
+                    .colors
+                    .get(code(color).into(), || css(color).into()),
+            );
         }
     }
 
@@ -192,8 +200,11 @@ impl Painter<'_> {
     fn stroke_path(&mut self, width: f32, color: Color) {
         if width > 0.0 {
             if self.style.stroke.replace(color) != Some(color) {
-                self.context
-                    .set_stroke(self.caches.colors.get(color, || css(color).into()));
+                self.context.set_stroke(
+                    self.caches
+                        .colors
+                        .get(code(color).into(), || css(color).into()),
+                );
             }
             self.context.set_line_width(self.pixels(width));
             self.context.stroke();
@@ -235,7 +246,8 @@ impl Painter<'_> {
             }
             glow
         };
-        self.context.set_fill(self.caches.glows.get(color, make));
+        self.context
+            .set_fill(self.caches.glows.get(code(color).into(), make));
     }
 
     fn fill_cached_rects(&mut self, corners: &[Vec2], size: Vec2, radius: f32) {
@@ -262,5 +274,9 @@ impl Painter<'_> {
 }
 
 fn css(color: Color) -> String {
-    format!("#{:08x}", u32::from_be_bytes(color.rgba()))
+    format!("#{:08x}", code(color))
+}
+
+fn code(color: Color) -> u32 {
+    u32::from_be_bytes(color.rgba())
 }
