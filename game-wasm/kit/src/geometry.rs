@@ -61,7 +61,11 @@ impl Point {
 
     /// The length, rounded down and saturating.
     pub fn length(self) -> i32 {
-        self.dot(self).isqrt().try_into().unwrap_or(i32::MAX)
+        // Several times as fast as `isqrt`. Past 2^52 the float's root can be one too large.
+        let square = self.dot(self) as u64;
+        let root = (square as f64).sqrt() as u64;
+        let root = root - u64::from(root * root > square);
+        root.try_into().unwrap_or(i32::MAX)
     }
 
     /// This times `numerator / denominator`, without overflow in between. Zero if the denominator
@@ -236,6 +240,19 @@ mod tests {
         assert_eq!(Point::new(30, -40).with_length(7), Point::new(4, -5));
         assert_eq!(Point::new(-30, 40).with_length(7), Point::new(-4, 5));
         assert_eq!(Point::default().with_length(7), Point::default());
+    }
+
+    #[test]
+    fn a_length_is_exact_at_every_size_and_just_below_a_whole_number() {
+        let mut rng = crate::Rng::new(0);
+        for bits in (1..31).cycle().take(100_000) {
+            let [x, y] = [(); 2].map(|()| rng.below(1 << bits) as i32);
+            // The square of this one's length is one short of a square number.
+            let near = Point::new(2 * (x >> 15).pow(2), 2 * (x >> 15));
+            for point in [Point::new(x, y), Point::new(x, 0), near] {
+                assert_eq!(i64::from(point.length()), point.dot(point).isqrt());
+            }
+        }
     }
 
     #[test]

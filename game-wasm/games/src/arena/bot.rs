@@ -169,6 +169,9 @@ impl Bot<'_> {
 
     /// The way out from among its friends, which is longer the nearer they are.
     fn spacing(&self) -> Point {
+        if !self.round.sides.has_teams() {
+            return Point::default();
+        }
         let discs = self.round.discs.iter().enumerate();
         discs
             .filter(|(seat, it)| it.is_alive() && self.round.sides.are_friends(self.seat, *seat))
