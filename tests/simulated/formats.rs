@@ -12,6 +12,8 @@ pub(crate) const ALWAYS_TEAMS: usize = 1;
 pub(crate) const THREE_TEAMS: usize = 2;
 pub(crate) const ONE_ROUND: usize = 3;
 pub(crate) const TURNS: usize = 4;
+/// As `ONE_ROUND`, with a new option before its own.
+pub(crate) const MORE_OPTIONS: usize = 5;
 
 pub(crate) const FORMATS: &[GameEntry] = &[
     GameEntry::of::<Scripted<OPTIONAL_TEAMS>>(),
@@ -19,6 +21,7 @@ pub(crate) const FORMATS: &[GameEntry] = &[
     GameEntry::of::<Scripted<THREE_TEAMS>>(),
     GameEntry::of::<Scripted<ONE_ROUND>>(),
     GameEntry::of::<Scripted<TURNS>>(),
+    GameEntry::of::<Scripted<MORE_OPTIONS>>(),
 ];
 
 pub(crate) const TURN_MS: u64 = 5000;
@@ -26,6 +29,7 @@ pub(crate) const BLUE: Team = Team::new(0);
 pub(crate) const ORANGE: Team = Team::new(1);
 
 const LAPS: GameOption = GameOption::number("Laps", 1..=9, 3);
+const CARS: GameOption = GameOption::number("Cars", 1..=9, 1);
 
 /// What a player's press does.
 #[derive(Clone, Copy)]
@@ -35,6 +39,8 @@ pub(crate) enum Move {
     Win,
     /// The seats finish in turn, from this one.
     Finish,
+    /// This seat's whole team comes first.
+    FinishAsTeam,
     AllWin,
     AllLose,
 }
@@ -58,13 +64,14 @@ pub(crate) struct Scripted<const FORMAT: usize> {
 
 impl<const FORMAT: usize> Game for Scripted<FORMAT> {
     const ABOUT: About = {
-        let name = ["A", "B", "C", "D", "E"][FORMAT];
+        let name = ["A", "B", "C", "D", "E", "F"][FORMAT];
         let about = About::new(name, "", Controls::new(Steering::Held)).with_options(&[LAPS]);
         match FORMAT {
             OPTIONAL_TEAMS => about.with_teams(Teams::optional(2)),
             ALWAYS_TEAMS => about.with_seats(2..=4).with_teams(Teams::always(2)),
             THREE_TEAMS => about.with_seats(3..=6).with_teams(Teams::always(3)),
             ONE_ROUND => about.without_rounds(),
+            MORE_OPTIONS => about.without_rounds().with_options(&[CARS, LAPS]),
             _ => about.with_turns((TURN_MS / 1000) as u8),
         }
     };
@@ -90,9 +97,14 @@ impl<const FORMAT: usize> Game for Scripted<FORMAT> {
                 cues.log(format!("{seat} has {}", self.seats[seat].1));
             }
             let order = Ranking::by(seats, |it| (it + seats - seat) % seats);
+            let is_rival = |it: usize| self.seats[it].0 != self.seats[seat].0;
             let endings = [
                 (Move::Win, Outcome::Winner(seat)),
                 (Move::Finish, Outcome::Ranked(order)),
+                (
+                    Move::FinishAsTeam,
+                    Outcome::Ranked(Ranking::by(seats, is_rival)),
+                ),
                 (Move::AllWin, Outcome::AllWin),
                 (Move::AllLose, Outcome::AllLose),
             ];

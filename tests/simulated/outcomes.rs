@@ -91,3 +91,17 @@ fn a_value_that_is_out_of_range_or_was_for_another_game_gives_the_default() {
         assert_eq!(laps(&sim, 1), 3.0);
     }
 }
+
+#[test]
+fn a_new_version_with_other_options_does_not_get_the_old_values() {
+    let mut sim = lobby_of(ONE_ROUND, 1);
+    let version = Catalog::of(FORMATS).offered()[MORE_OPTIONS].choice();
+
+    ask(
+        &mut sim,
+        0,
+        &[Command::Option(0, 7), Command::Version(version)],
+    );
+
+    assert_eq!(Vec::from_iter(sim.party(0).options()), [1, 3]);
+}

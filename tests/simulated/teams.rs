@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use parlor_kit::{Level, Outcome, Rng, Team};
-use parlor_party::{Action, Catalog, Change, Command, Party, Phase};
+use parlor_party::{Action, Catalog, Change, Command, Owner, Party, Phase};
 use parlor_sim::internal::Sim;
 
 use crate::formats::*;
@@ -119,6 +119,28 @@ fn one_players_win_is_the_teams_and_so_are_the_ranks_and_trophies() {
     assert_eq!(sim.party(2).ranks(), [2, 1, 2, 1]);
     let tallies = of_seats(&sim, |it| (it.wins, it.trophies));
     assert_eq!(tallies, [(1, 0), (2, 1), (1, 0), (2, 1)]);
+}
+
+#[test]
+fn a_finishing_order_is_a_win_for_the_team_that_has_all_the_firsts() {
+    let mut sim = match_of(ALWAYS_TEAMS, 4);
+
+    end_round(&mut sim, 1, Move::Finish.into());
+    end_round(&mut sim, 3, Move::FinishAsTeam.into());
+
+    assert_eq!(of_seats(&sim, |it| it.wins), [0, 2, 0, 2]);
+}
+
+#[test]
+fn a_filler_keeps_its_level_when_the_sides_change() {
+    let mut sim = lobby_of(ALWAYS_TEAMS, 1);
+    ask(&mut sim, 0, &[Command::BotLevel(1, Level::Hard)]);
+
+    for change in [Command::JoinTeam(0, ORANGE), Command::ShuffleTeams] {
+        ask(&mut sim, 0, &[change]);
+
+        assert_eq!(sim.party(0).seats()[1].owner, Owner::Bot(Level::Hard));
+    }
 }
 
 #[test]

@@ -62,8 +62,8 @@ pub enum Command {
     BotLevel(u8, Level),
     /// Leader, between matches: chooses the game.
     Game(GameChoice),
-    /// Leader, between matches: takes another version of the same game. Unless its seats differ,
-    /// the results or scores that are on show stay.
+    /// Leader, between matches: takes another version of the same game. Unless its seats, teams
+    /// or options differ, the results or scores that are on show stay.
     Version(GameChoice),
     /// Leader, between matches: sets how many rounds win a match.
     Rounds(u8),

@@ -91,6 +91,15 @@ fn a_saved_replay_has_the_images_and_the_options_and_needs_no_network() {
         let colors = [page.color_at(3.0, 1.0), page.color_at(8.4, 0.4)];
         (colors == [BLUE, YELLOW]).then_some(())
     });
+
+    page.tap_keys("a");
+    wait_for("the music", || {
+        page.run_frames(1);
+        (page.sound_files() == json!([[true, 1]])).then_some(())
+    });
+    page.choose("Pause");
+    page.run_frames_at(10, 15);
+    assert_eq!(page.sound_files(), json!([]));
 }
 
 #[test]

@@ -98,6 +98,9 @@ impl CommandSender {
         let known = Some(party.about().name).filter(|name| !name.is_empty());
         let offered = catalog.find(known.unwrap_or(&room.settings.game));
         if let Some(offered) = offered.filter(|it| it.id != party.game()) {
+            if offered.about.options != party.about().options {
+                return self.choose_game(session, offered);
+            }
             self.chosen = offered.about.name;
             self.send(session, Command::Version(offered.choice()));
         }

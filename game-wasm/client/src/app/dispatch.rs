@@ -151,6 +151,8 @@ impl App {
             }
             ReplayAction::Close => self.replay_player = None,
             ReplayAction::Control(control) => {
+                // A seek may leave a countdown without reaching its end.
+                self.go_timer = Default::default();
                 self.replay_player
                     .iter_mut()
                     .for_each(|it| it.handle(control));

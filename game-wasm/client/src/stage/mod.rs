@@ -44,6 +44,9 @@ const REDRAW_AFTER_MS: Millis = 250.0;
 /// A round that has stood still for this long is paused or stalled, and its sound loops end.
 const STILL_AFTER_MS: Millis = 400.0;
 
+/// After this long its music ends too. A change of host takes less, and so doesn't restart it.
+const SILENT_AFTER_MS: Millis = 1200.0;
+
 /// How a seat's player is drawn.
 pub(crate) struct SeatAppearance<'a> {
     pub(crate) name: &'a str,
@@ -137,7 +140,10 @@ impl Stage {
         let drawing = self.ask_game(now, view, appearances, seconds);
         let is_moving = matches!(view.phase, Phase::Countdown(_) | Phase::Running)
             && now < self.tick.1 + STILL_AFTER_MS;
-        self.audio.repeat(&drawing, assets, is_moving);
+        match now < self.tick.1 + SILENT_AFTER_MS {
+            true => self.audio.repeat(&drawing, assets, is_moving),
+            false => self.audio.stop_repeating(),
+        }
 
         self.transform = self.layout.fit(view.size(), self.camera);
         let density = dom::window().device_pixel_ratio() as f32;

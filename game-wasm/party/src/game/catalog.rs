@@ -38,6 +38,8 @@ pub(crate) struct Format {
     pub(crate) is_scored_by_time: bool,
     /// 0 if it has no turns.
     pub(crate) turn_seconds: u8,
+    /// Values are kept by their index, so they are of no use to a version with other options.
+    options_hash: u64,
 }
 
 impl Format {
@@ -54,6 +56,7 @@ impl Format {
             has_rounds: about.has_rounds,
             is_scored_by_time: about.is_scored_by_time,
             turn_seconds: about.turn_seconds,
+            options_hash: 0,
         }
     }
 }
@@ -75,10 +78,13 @@ struct Games {
 impl Listing {
     /// What a leader sends to choose it.
     pub fn choice(&self) -> GameChoice {
-        GameChoice {
-            id: self.id,
-            format: Format::of(self.about),
+        let mut format = Format::of(self.about);
+        for option in self.about.options {
+            let seed = format.options_hash ^ u64::from(*option.values().end());
+            format.options_hash = xxhash_rust::xxh64::xxh64(option.label.as_bytes(), seed);
         }
+        let id = self.id;
+        GameChoice { id, format }
     }
 }
 

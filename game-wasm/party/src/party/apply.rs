@@ -163,6 +163,9 @@ impl Party {
             }
             Command::BotLevel(look, level) if let Some(seat) = bot(look) => {
                 self.state.seats[seat].owner = Owner::Bot(level);
+                if self.seats()[seat].is_filler {
+                    self.state.filler_level = level;
+                }
             }
             Command::Game(game) if game.is_valid() => {
                 if game.id != self.game() {

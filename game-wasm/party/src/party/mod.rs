@@ -57,6 +57,8 @@ struct State {
     /// The leader's choice, for the games that offer one.
     wants_teams: bool,
     fills_teams: bool,
+    /// The level that the leader last gave a filler. Fillers come and go as people change sides.
+    filler_level: Level,
     /// They outlast any one seat.
     team_wins: [u8; MAX_TEAMS],
     turn: TurnClock,
@@ -188,6 +190,7 @@ impl Party {
             options: OptionValues::default(),
             wants_teams: false,
             fills_teams: true,
+            filler_level: Level::Normal,
             team_wins: [0; MAX_TEAMS],
             turn: TurnClock::default(),
             public: false,

@@ -42,7 +42,7 @@ impl Party {
             Outcome::Team(team) => self.team_of(seat) == Some(team),
             Outcome::Ranked(ranking) => {
                 let mut first = (0..self.seats().len()).filter(|&it| ranking.rank(it) == 1);
-                (first.next(), first.next()) == (Some(seat), None)
+                ranking.rank(seat) == 1 && first.all(|it| self.side(seat).any(|mate| mate == it))
             }
             other => other == Outcome::AllWin,
         }

@@ -2,7 +2,7 @@
 //!
 //! No team is ever empty or has more than its share of the seats.
 
-use parlor_kit::{Level, Team};
+use parlor_kit::Team;
 
 use super::{Owner, Party, Seat};
 
@@ -58,7 +58,7 @@ impl Party {
         }
         for team in self.teams() {
             for _ in self.members(team).count()..wanted {
-                self.add_seat_to(team, Owner::Bot(Level::Normal), true);
+                self.add_seat_to(team, Owner::Bot(self.state.filler_level), true);
             }
         }
     }

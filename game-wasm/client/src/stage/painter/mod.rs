@@ -29,7 +29,6 @@ extern "C" {
 
     /// From a rectangle of the image to one of the canvas.
     #[wasm_bindgen(method, js_name = drawImage)]
-    #[expect(clippy::too_many_arguments, reason = "it is the browser's")]
     fn draw_bitmap(
         this: &Context,
         image: &Bitmap,
