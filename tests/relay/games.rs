@@ -3,7 +3,7 @@
 use std::{fs, path::Path, process::Command};
 
 use parlor_file::{MAX_FILE_BYTES, add_description};
-use parlor_tests::{FIRST_GAME_FILE, Relay, listed_games, sample_game, wait_for};
+use parlor_tests::{FIRST_GAME_FILE, GAMES, Relay, listed_games, sample_game, wait_for};
 use tempfile::TempDir;
 
 fn relay_on(folder: &Path, flags: &[&str]) -> Relay {
@@ -40,7 +40,7 @@ fn refusal(flags: &[&str]) -> String {
 fn the_built_in_games_are_files_like_any_other() {
     let relay = Relay::start();
 
-    assert_eq!(names(&relay), ["Snake", "Bomber", "Arena"]);
+    assert_eq!(names(&relay), GAMES);
     assert_eq!(
         relay.get("games.json").header("cache-control"),
         Some("no-cache")
@@ -55,7 +55,10 @@ fn the_built_in_games_are_files_like_any_other() {
 fn a_file_is_offered_replaced_and_withdrawn_with_no_restart_and_each_version_is_still_served() {
     let folder = TempDir::with_prefix("Zoë's games ").unwrap();
     let path = folder.path().join("my game (1).PARLOR");
-    let relay = relay_on(folder.path(), &["--without-games", "snake, Arena"]);
+    let relay = relay_on(
+        folder.path(),
+        &["--without-games", "snake, Arena,FOOTBALL,Rally,Comets"],
+    );
     assert_eq!(names(&relay), ["Bomber"]);
 
     fs::write(&path, FIRST_GAME_FILE).unwrap();
@@ -133,7 +136,7 @@ fn each_bad_file_is_skipped_with_one_line_that_says_why() {
     fs::write(folder.path().join("a.parlor"), sample_game("good")).unwrap();
     let log = relay.wait_for_output("file=\"a.parlor\"");
 
-    assert_eq!(names(&relay), ["Snake", "Bomber", "Arena", "Good"]);
+    assert_eq!(names(&relay), [&GAMES[..], &["Good"]].concat());
     for (name, _, reason) in bad {
         let lines = Vec::from_iter(
             log.lines()

@@ -18,7 +18,10 @@ use crate::{Relay, workspace};
 /// to play it.
 pub const FIRST_GAME_FILE: &[u8] = include_bytes!("../samples/coins-1.parlor");
 
-/// That file under another name, which has under 128 bytes.
+/// `Showcase` from `tests/kit-games`, as the first packer of version 2 built it. Never build it again.
+pub const SECOND_GAME_FILE: &[u8] = include_bytes!("../samples/showcase-2.parlor");
+
+/// The first file under another name, which has under 128 bytes.
 pub fn sample_game(name: &str) -> Vec<u8> {
     let text = |text: &str| [&[text.len() as u8], text.as_bytes()].concat();
     // From 1 to 8 seats, a pointer, no buttons, and the module's first game. It is of version 1.

@@ -3,7 +3,7 @@
 use parlor_tests::{Browser, Engine, Party, Player, Relay, npm_file, wait_for};
 use serde_json::json;
 
-use super::{ENTER, accessibility::audit, texts, wait_for_texts};
+use super::{accessibility::audit, rename, texts, wait_for_texts};
 
 const DOWN: &str = "\u{e015}";
 const LEFT: &str = "\u{e012}";
@@ -29,7 +29,7 @@ fn people_pick_their_own_sides_and_the_leader_anyones() {
     );
     let (ann, bob) = (&party.players[0], &party.players[1]);
     for (player, name) in [(ann, "Ann"), (bob, "Bob")] {
-        player.fill("Your name", &format!("{name}{ENTER}"));
+        rename(player, name);
     }
     ann.click("checkbox", "Teams");
     wait_for_texts(bob, ORANGE, &["Bob"]);

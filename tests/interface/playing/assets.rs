@@ -1,6 +1,6 @@
 //! A game file's images, transforms, camera and sound files, as they reach the screen and the ear.
 
-use parlor_tests::{Browser, game_files_of, relay_with, wait_for};
+use parlor_tests::{Browser, SECOND_GAME_FILE, game_files_of, relay_with, wait_for};
 use serde_json::json;
 
 use super::stepped_page::SteppedPage;
@@ -68,6 +68,11 @@ fn assert_plays_showcase(files: Vec<Vec<u8>>) {
 #[test]
 fn images_transforms_a_camera_and_sound_files_work_from_a_game_file() {
     assert_plays_showcase(game_files_of("kit-games"));
+}
+
+#[test]
+fn the_first_game_file_of_version_2_still_plays() {
+    assert_plays_showcase(vec![SECOND_GAME_FILE.into()]);
 }
 
 #[test]

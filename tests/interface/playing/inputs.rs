@@ -132,5 +132,5 @@ fn two_players_take_turns_at_four_in_a_row_on_one_phone() {
     }
 
     page.run_frames_at(20, 40);
-    page.wait_for_text("wins");
+    page.wait_for_text("takes the round");
 }

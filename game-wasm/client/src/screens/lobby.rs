@@ -58,11 +58,12 @@ fn players(lobby: &El, room_view: &RoomView, hints: &[ControlHints]) {
         .at("#add-bot")
         .show(room_view.leads)
         .enable(taken < seats);
-    let fillers = room_view.seats.iter().filter(|it| it.is_filler).count();
+    // A bot gives its seat up.
+    let people = room_view.seats.iter().filter(|it| it.bot.is_none()).count();
     lobby
         .at("#add-local")
         .show(!room_view.is_watching())
-        .enable(taken - fillers < seats && hints.len() < MAX_LOCALS);
+        .enable(people < seats && hints.len() < MAX_LOCALS);
 
     teams::paint_tools(lobby, room_view);
     let list = lobby.at("#seats");

@@ -102,7 +102,9 @@ impl Trial<'_> {
             awake.push(tab);
         }
         let leader = self.room(holder).leader;
-        if let Some(&leader) = awake.iter().find(|&&tab| self.id(tab) == leader) {
+        // A page that has yet to hear that it leads offers none of this.
+        let leads = |tab: &&usize| [self.id(**tab), self.room(**tab).leader] == [leader; 2];
+        if let Some(&leader) = awake.iter().find(leads) {
             let is_kickable = |tab: &usize| ![holder, leader].contains(tab);
             let kickable: Vec<_> = self.members().into_iter().filter(is_kickable).collect();
             self.kicked = self.sim.rng.pick(&kickable).copied();

@@ -80,7 +80,7 @@ impl<const IS_RACE: bool> Game for Scripted<IS_RACE> {
     }
 
     fn whose_turn(&self) -> Option<usize> {
-        Some(usize::from(self.ticks > TICKS_PER_SECOND / 2) % self.seats)
+        (!IS_RACE).then_some(usize::from(self.ticks > TICKS_PER_SECOND / 2) % self.seats)
     }
 
     fn draw(&self, _: &Scene<Self>, _: &mut dyn Canvas) {}
