@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path, process::Command};
 
-use parlor_file::{MAX_FILE_BYTES, add_description};
+use parlor_file::{MAX_FILE_BYTES, VERSION, add_description};
 use parlor_tests::{FIRST_GAME_FILE, GAMES, Relay, listed_games, sample_game, wait_for};
 use tempfile::TempDir;
 
@@ -106,7 +106,7 @@ fn each_bad_file_is_skipped_with_one_line_that_says_why() {
         ("damaged.parlor", damaged, "damaged"),
         (
             "later.parlor",
-            add_description(FIRST_GAME_FILE, b"\x02\x04Golf"),
+            add_description(FIRST_GAME_FILE, &[&[VERSION + 1][..], b"\x04Golf"].concat()),
             "\"Golf\" needs a later Parlor",
         ),
         (

@@ -142,7 +142,8 @@ impl Devices {
     pub(super) fn cursor(&self, local: usize) -> Option<Vec2> {
         let mapper = self.mapper.as_ref()?;
         let (position, is_in_use) = mapper.cursor(local)?;
-        let is_needed = self.device(local, mapper.locals()) != Device::Touch;
+        // Everyone who shares a touch screen can tap it.
+        let is_needed = self.device(0, mapper.locals()) != Device::Touch;
         is_in_use.unwrap_or(is_needed).then_some(position)
     }
 
