@@ -2,13 +2,14 @@
 //! routes each frame and action to the part that handles it.
 
 use parlor_netcode::{ChatError, ConnectionState, Notice, Session, Trouble};
-use parlor_party::{Listing, Owner, Party, Phase};
+use parlor_party::{Listing, Party, Phase};
 use parlor_wire::{Code, ErrorCode};
 
 use super::{
     avoided_rooms,
     commands::CommandSender,
     errors::{self, ErrorMessage},
+    input,
     join::{self, Destination},
     last_match::LastMatch,
     notices,
@@ -159,12 +160,7 @@ impl ActiveRoom {
 
     /// Whether one of this device's players is to move.
     pub(super) fn has_turn(&self) -> bool {
-        let session = &self.driver.session;
-        let Some((party, room)) = session.party().zip(session.room()) else {
-            return false;
-        };
-        let owner = party.turn().map(|(seat, _)| party.seats()[seat].owner);
-        matches!(owner, Some(Owner::Person(id, _)) if id == room.you)
+        input::local_turn(&self.driver.session).is_some()
     }
 
     /// Whether leaving would give up a seat in a match that is still open.

@@ -2,6 +2,7 @@
 
 use parlor_kit::Controls;
 use parlor_netcode::Session;
+use parlor_party::Owner;
 
 use crate::{controls::Controller, stage::FieldTransform};
 
@@ -14,6 +15,7 @@ pub(super) fn poll(
 ) {
     let (controls, locals) = active_controls(session).unwrap_or((None, 1));
     controller.set_game(controls, locals);
+    controller.set_turn(local_turn(session));
     controller.poll(transform, now_ms, |local, input| {
         session.input(local, input)
     });
@@ -22,6 +24,15 @@ pub(super) fn poll(
 /// Stops reading the game's controls, so that the page gets every key.
 pub(super) fn release(controller: &mut Controller) {
     controller.set_game(None, 1);
+}
+
+/// Which of this device's players is to move, if any is.
+pub(super) fn local_turn(session: &Session) -> Option<usize> {
+    let (party, you) = (session.party()?, session.room()?.you);
+    match party.seats()[party.turn()?.0].owner {
+        Owner::Person(id, local) if id == you => Some(local.into()),
+        _ => None,
+    }
 }
 
 /// The game's controls if this member is playing, and the number of players on this device.

@@ -50,6 +50,13 @@ impl Devices {
         Some((mapper.controls(), mapper.locals()))
     }
 
+    /// A finger or a click taps for this player from now on.
+    pub(super) fn set_tapping_player(&mut self, local: usize) {
+        if let Some(mapper) = &mut self.mapper {
+            mapper.tapping_player = local;
+        }
+    }
+
     /// Starts or stops playing. Returns whether anything changed.
     pub(super) fn set_game(&mut self, controls: Option<Controls>, locals: usize) -> bool {
         let game = controls.zip(Some(locals.min(MAX_LOCALS)).filter(|locals| *locals > 0));

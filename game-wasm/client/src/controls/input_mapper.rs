@@ -21,6 +21,8 @@ pub(super) struct InputMapper {
     controls: Controls,
     players: Vec<Player>,
     queue: VecDeque<(usize, Input)>,
+    /// The player for whom a finger or a click taps the field.
+    pub(super) tapping_player: usize,
     /// Those of the last frame.
     transform: FieldTransform,
     now_ms: f64,
@@ -40,6 +42,7 @@ impl InputMapper {
             controls,
             players: vec![Player::default(); locals],
             queue: VecDeque::new(),
+            tapping_player: 0,
             transform: FieldTransform::default(),
             now_ms: 0.0,
         }
@@ -96,8 +99,8 @@ impl InputMapper {
     }
 
     /// A finger or a click landed on this point of the stage.
-    pub(super) fn tap(&mut self, local: usize, at: Vec2) {
-        let position = self.transform.to_field(at);
+    pub(super) fn tap(&mut self, at: Vec2) {
+        let (local, position) = (self.tapping_player, self.transform.to_field(at));
         if let Some(player) = self.players.get_mut(local)
             && self.transform.covers(at)
         {

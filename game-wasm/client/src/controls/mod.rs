@@ -57,6 +57,12 @@ impl Controller {
         self.overlay.arrange(&self.devices.borrow());
     }
 
+    /// A finger or a click taps for the player on this device whose turn it is, or else the first.
+    pub(crate) fn set_turn(&mut self, local: Option<usize>) {
+        let mut devices = self.devices.borrow_mut();
+        devices.set_tapping_player(local.unwrap_or(0));
+    }
+
     /// Reads the gamepads, then calls `send` with each input since the last call and its player's
     /// index.
     pub(crate) fn poll(

@@ -51,7 +51,7 @@ impl Mouse {
             mapper.turn(0, self.side_of(position - player));
         }
         if pressed & STEER != 0 && mapper.controls().steering == Steering::Taps {
-            mapper.tap(0, at);
+            mapper.tap(at);
         }
         if pressed & ACT != 0 {
             mapper.press(0, Source::Mouse, 0, self.aim(transform, now_ms));

@@ -58,7 +58,7 @@ impl Fingers {
         let gesture = match (button, controls.steering) {
             (Some(button), _) if is_aimed(button) => Gesture::Aim(button),
             (Some(button), _) => return mapper.press(0, Source::Pointer(id), button, None),
-            (None, Steering::Taps) => return mapper.tap(0, at),
+            (None, Steering::Taps) => return mapper.tap(at),
             (None, Steering::Turns) => Gesture::Swipe(None),
             (None, Steering::Pointer) if transform.covers(at) => Gesture::Walk,
             (None, _) => Gesture::Stick,
