@@ -36,7 +36,8 @@ pub(crate) fn measure_traffic() {
         let _others = start_match(&relay, &guest, game, 7);
         let (start, before) = (Instant::now(), guest.network.bytes_received());
 
-        play(&guest, game);
+        // Eight who never aim soon lose at Comets.
+        play(&guest, game, SECONDS / 2);
 
         let kilobytes = (guest.network.bytes_received() - before) as f64 / 1000.0;
         let figure = format!("{game}: received by one of eight people");
@@ -85,7 +86,7 @@ pub(crate) fn measure_frames_beside_release() {
             guest.wait_until("the round", |status| status.confirmed_tick > start + 180);
             guest.run(TIME_FRAMES);
 
-            play(guest, game);
+            play(guest, game, SECONDS);
 
             let frames = serde_json::from_value::<Vec<f64>>(guest.run("return frameTimes"));
             times[index].extend(frames.unwrap());
@@ -137,7 +138,7 @@ fn time_frames(figure: &str, prepare: fn()) {
         prepare();
         guest.run(TIME_FRAMES);
 
-        play(&guest, game);
+        play(&guest, game, SECONDS);
 
         let times: Vec<f64> = serde_json::from_value(guest.run("return frameTimes")).unwrap();
         let figure = format!("{game}: {figure}");
@@ -182,7 +183,7 @@ fn start_match(relay: &Relay, guest: &Player, game: &str, scripted: u8) -> Vec<S
 }
 
 /// Uses the keys or the mouse as often as a scripted member does.
-fn play(guest: &Player, game: &str) {
+fn play(guest: &Player, game: &str, seconds: usize) {
     let pause = |ms: u32| json!({ "type": "pause", "duration": ms });
     let source = if !matches!(game, "Snake" | "Bomber") {
         let stage = guest.select("#stage").reference();
@@ -192,11 +193,11 @@ fn play(guest: &Player, game: &str) {
             json!({ "type": "pointerMove", "origin": stage, "x": x, "y": y, "duration": 50 })
         };
         let mut actions = vec![move_to(0), json!({ "type": "pointerDown", "button": 0 })];
-        actions.extend((1..20 * SECONDS).map(move_to));
+        actions.extend((1..20 * seconds).map(move_to));
         actions.push(json!({ "type": "pointerUp", "button": 0 }));
         json!({ "type": "pointer", "id": "mouse", "actions": actions })
     } else {
-        let arrows = ('\u{e012}'..='\u{e015}').cycle().take(3 * SECONDS);
+        let arrows = ('\u{e012}'..='\u{e015}').cycle().take(3 * seconds);
         let tap = |key| {
             ["keyDown", "keyUp"].map(|way| [json!({ "type": way, "value": key }), pause(160)])
         };

@@ -4,6 +4,7 @@ mod authoring;
 #[path = "../cores.rs"]
 mod cores;
 mod full_match;
+mod maths;
 mod memory;
 #[path = "../report.rs"]
 mod report;

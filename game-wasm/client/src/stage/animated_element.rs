@@ -24,22 +24,24 @@ impl<const N: usize> AnimatedElement<N> {
     /// With `None` the last numbers stay, so that the element can fade out where it was.
     pub(crate) fn show(&mut self, values: Option<[f32; N]>) {
         let values = values.map(|values| values.map(|value| value.round() as i32));
-        if std::mem::replace(&mut self.shown, values) != values {
-            write(
-                &self.element,
-                &self.properties,
-                values.as_ref().map(|it| &it[..]),
-            );
+        let before = std::mem::replace(&mut self.shown, values);
+        if before != values {
+            let [before, values] = [&before, &values].map(|it| it.as_ref().map(|it| &it[..]));
+            write(&self.element, &self.properties, before, values);
         }
     }
 }
 
-fn write(element: &El, properties: &[&str], values: Option<&[i32]>) {
-    let style = element
-        .flag("data-on", values.is_some())
-        .cast::<HtmlElement>()
-        .style();
-    for (property, value) in properties.iter().zip(values.unwrap_or_default()) {
-        style.set_property(property, &value.to_string()).ok();
+fn write(element: &El, properties: &[&str], before: Option<&[i32]>, values: Option<&[i32]>) {
+    if before.is_some() != values.is_some() {
+        element.flag("data-on", values.is_some());
+    }
+    let style = element.cast::<HtmlElement>().style();
+    for (index, value) in values.unwrap_or_default().iter().enumerate() {
+        if before.is_none_or(|before| before[index] != *value) {
+            style
+                .set_property(properties[index], &value.to_string())
+                .ok();
+        }
     }
 }

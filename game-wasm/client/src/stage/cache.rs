@@ -22,6 +22,13 @@ impl<V, const LIMIT: usize> Cache<V, LIMIT> {
     }
 }
 
+/// A key for some numbers. A frame needs dozens, and the standard hasher is slow to start.
+pub(super) fn key_of(words: impl IntoIterator<Item = u32>) -> u64 {
+    const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+    let mix = |key: u64, word| (key.rotate_left(23) ^ u64::from(word)).wrapping_mul(ODD);
+    words.into_iter().fold(ODD, mix)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -19,6 +19,7 @@ pub(super) struct FieldLayout {
     area: Rc<Cell<(Vec2, Vec2)>>,
     frame: AnimatedElement<4>,
     floor: AnimatedElement<5>,
+    floor_place: Option<[f32; 5]>,
     shaken: AnimatedElement<2>,
     observer: ResizeObserver,
     _on_resize: Closure<dyn Fn()>,
@@ -49,33 +50,35 @@ impl FieldLayout {
                 dom::find("#stage .floor"),
                 ["--x", "--y", "--width", "--height", "--zoom"],
             ),
+            floor_place: None,
             shaken: AnimatedElement::new(dom::find("#stage .shaken"), ["--dx", "--dy"]),
             observer,
             _on_resize: on_resize,
         }
     }
 
-    /// Makes a field of this size as large as it can be, or else a camera's screen, under which the
-    /// whole floor is moved.
+    /// Makes a field of this size as large as it can be, or else a camera's screen.
     pub(super) fn fit(&mut self, field: Vec2, camera: Option<Camera>) -> FieldTransform {
         let (corner, area) = self.area.get();
         let mut transform = FieldTransform::new(camera.map_or(field, |it| it.screen), corner, area);
         let corner = transform.to_stage(Vec2::default());
         let size = transform.css_size(transform.camera().screen);
         self.frame.show(Some([corner.x, corner.y, size.x, size.y]));
-        self.floor.show(camera.map(|camera| {
+        self.floor_place = camera.map(|camera| {
             transform.look_through(camera);
             let at = (transform.to_stage(Vec2::default()) - corner) * FLOOR_STEPS_PER_PIXEL;
-            let size = transform.css_size(field);
-            [
-                at.x,
-                at.y,
-                size.x,
-                size.y,
+            let (size, zoom) = (
+                transform.css_size(field),
                 camera.zoom * FLOOR_STEPS_PER_ZOOM,
-            ]
-        }));
+            );
+            [at.x, at.y, size.x, size.y, zoom]
+        });
         transform
+    }
+
+    /// Moves the whole floor under the camera of the last [`fit`](Self::fit).
+    pub(super) fn move_floor(&mut self) {
+        self.floor.show(self.floor_place);
     }
 
     /// Moves the field by some CSS pixels, or puts it back.

@@ -175,6 +175,7 @@ impl Stage {
         );
         drawing.paint_overlay(&mut painter);
         // After the text, for which the browser first brings every changed style up to date.
+        self.layout.move_floor();
         self.layout.shake(shake);
         for (seat, appearance) in appearances.iter().enumerate() {
             if let Some(local) = appearance

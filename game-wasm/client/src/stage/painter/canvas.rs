@@ -6,7 +6,7 @@ use parlor_file::Surface;
 use parlor_kit::{Align, Canvas, Color, Vec2, palette, vec2};
 
 use super::Painter;
-use crate::stage::name_tags::short_name;
+use crate::stage::{cache::key_of, name_tags::short_name};
 
 /// This many rectangles are likely to be scenery, and to be there on the next frame too.
 const MIN_CACHED_RECTS: usize = 6;
@@ -72,7 +72,9 @@ impl Canvas for Painter<'_> {
             let (x, y) = self.position(centre);
             self.set_font(height);
             self.set_fill(color);
-            self.context.fill_text(text, x, y).ok();
+            let key = key_of(text.bytes().map(u32::from));
+            let string = self.caches.strings.get(key, || text.into());
+            self.context.fill_string(string, x, y);
         }
     }
 
@@ -154,10 +156,13 @@ impl Surface for Painter<'_> {
             return;
         };
         let ([left, top, width, height, opacity], size) = (part, self.position(size));
-        self.save();
-        self.translate(centre);
-        self.rotate(radians);
-        self.context.set_global_alpha(opacity.into());
+        let ((x, y), turn) = (self.position(centre), Vec2::from_angle(radians));
+        let (cos, sin) = (f64::from(turn.x), f64::from(turn.y));
+        self.context.save();
+        self.context.transform(cos, sin, -sin, cos, x, y).ok();
+        if opacity < 1.0 {
+            self.context.set_global_alpha(opacity.into());
+        }
         self.context.draw_bitmap(
             image,
             left * across,
@@ -169,6 +174,6 @@ impl Surface for Painter<'_> {
             size.0,
             size.1,
         );
-        self.restore();
+        self.context.restore();
     }
 }

@@ -11,13 +11,17 @@ use parlor_kit::{Camera, Canvas, Color, Vec2, vec2};
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasGradient, CanvasRenderingContext2d, HtmlCanvasElement, Path2d};
 
-use super::{SeatAppearance, cache::Cache, context_loss};
+use super::{
+    SeatAppearance,
+    cache::{Cache, key_of},
+    context_loss,
+};
 use crate::dom::{self, El};
 use crate::games::{Assets, Bitmap};
 
 #[wasm_bindgen]
 extern "C" {
-    /// `web-sys` takes a colour as `&str`, and copies it out of wasm on every call.
+    /// `web-sys` takes a colour or a text as `&str`, and copies it out of wasm on every call.
     #[wasm_bindgen(extends = CanvasRenderingContext2d)]
     type Context;
 
@@ -26,6 +30,9 @@ extern "C" {
 
     #[wasm_bindgen(method, setter = strokeStyle)]
     fn set_stroke(this: &Context, style: &JsValue);
+
+    #[wasm_bindgen(method, js_name = fillText)]
+    fn fill_string(this: &Context, text: &JsValue, x: f64, y: f64);
 
     /// From a rectangle of the image to one of the canvas.
     #[wasm_bindgen(method, js_name = drawImage)]
@@ -51,6 +58,8 @@ struct Caches {
     glows: Cache<CanvasGradient, 32>,
     /// By the hash of their rectangles.
     paths: Cache<Path2d, 64>,
+    /// By the hash of the text.
+    strings: Cache<JsValue, 64>,
     /// In pixels, by the hash of the text and its size.
     widths: Cache<f32, 64>,
 }
@@ -161,7 +170,7 @@ impl Painter<'_> {
                 .measure_text(text)
                 .map_or(0.0, |it| it.width() as f32)
         };
-        let key = dom::hash((text, self.style.font_pixels));
+        let key = key_of(text.bytes().map(u32::from).chain([self.style.font_pixels]));
         self.caches.widths.get(key, measure) / self.scale
     }
 
@@ -262,11 +271,9 @@ impl Painter<'_> {
             path
         };
         let shape = [size, vec2(radius, scale)];
-        let bits = corners
-            .iter()
-            .chain(&shape)
-            .map(|it| [it.x, it.y].map(f32::to_bits));
-        let key = dom::hash(Vec::from_iter(bits));
+        let xs = corners.iter().chain(&shape).map(|it| it.x.to_bits());
+        let ys = corners.iter().chain(&shape).map(|it| it.y.to_bits());
+        let key = key_of(xs.chain(ys));
         self.context
             .fill_with_path_2d(self.caches.paths.get(key, make));
     }
