@@ -7,7 +7,7 @@ export default [
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   {
     files: ["www/**", "game-wasm/dev/www/**", "tests/**/*.js"],
-    languageOptions: { globals: { ...globals.browser, loadGameFile: "readonly", wasm_bindgen: "readonly" } },
+    languageOptions: { globals: { ...globals.browser, language: "readonly", loadGameFile: "readonly", wasm_bindgen: "readonly" } },
   },
   { files: ["**/*.mjs"], languageOptions: { globals: { ...globals.node, Bun: "readonly" } } },
 ];

@@ -10,3 +10,11 @@ declare namespace wasm_bindgen {
 /** Defined by instance.js. */
 declare var loadGameFile: (address: string) => Promise<unknown>;
 declare var decodeAsset: (bytes: Uint8Array, isImage: boolean) => Promise<unknown>;
+
+/** Defined by language.js. The client calls the rest of it. */
+declare var language: {
+  /** Settles once the page is in the reader's language. */
+  ready: Promise<void>;
+  translate(source: string): string;
+  [name: string]: unknown;
+};

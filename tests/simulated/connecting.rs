@@ -150,7 +150,7 @@ fn solo_play_never_opens_a_socket_and_waits_while_hidden() {
     page.command(Command::AddBot(Default::default()));
     page.command(Command::Start);
 
-    assert_eq!(tries(&mut page, &[], 0..5000), []);
+    assert_eq!(tries(&mut page, &[], 0..5000), [0; 0]);
     assert_eq!(page.connection(), ConnectionState::Offline);
     assert_eq!(page.party().unwrap().phase(), Phase::Running);
 

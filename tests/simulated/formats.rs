@@ -43,6 +43,7 @@ pub(crate) enum Move {
     FinishAsTeam,
     AllWin,
     AllLose,
+    DropOut,
 }
 
 impl From<Move> for Input {
@@ -56,6 +57,8 @@ impl From<Move> for Input {
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Scripted<const FORMAT: usize> {
     seats: Vec<(Option<Team>, u32)>,
+    /// A bit for each seat that is out.
+    out: u8,
     laps: u8,
     turn: usize,
     held_ticks: u32,
@@ -80,6 +83,7 @@ impl<const FORMAT: usize> Game for Scripted<FORMAT> {
         Self {
             seats: (0..setup.seats).map(|it| (setup.team(it), 0)).collect(),
             laps: setup.option(LAPS),
+            out: 0,
             turn: 0,
             held_ticks: 0,
             outcome: None,
@@ -96,6 +100,7 @@ impl<const FORMAT: usize> Game for Scripted<FORMAT> {
                 self.turn = (seat + 1) % seats;
                 cues.log(format!("{seat} has {}", self.seats[seat].1));
             }
+            self.out |= u8::from(is(Move::DropOut)) << seat;
             let order = Ranking::by(seats, |it| (it + seats - seat) % seats);
             let is_rival = |it: usize| self.seats[it].0 != self.seats[seat].0;
             let endings = [
@@ -128,6 +133,10 @@ impl<const FORMAT: usize> Game for Scripted<FORMAT> {
     fn position(&self, seat: usize) -> Option<Vec2> {
         let team = self.seats[seat].0.map_or(-1.0, |it| it.number() as f32);
         Some(vec2(team, self.laps.into()))
+    }
+
+    fn is_out(&self, seat: usize) -> bool {
+        self.out >> seat & 1 == 1
     }
 
     fn object(&self, index: usize) -> Option<Vec2> {

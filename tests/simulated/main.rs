@@ -1,8 +1,11 @@
 //! The real netcode and the real rooms, on virtual time.
 
+mod big_screens;
+mod catalogues;
 mod chat;
 mod checks;
 mod connecting;
+mod cups;
 mod failing_games;
 mod formats;
 mod hosts;

@@ -1,4 +1,4 @@
-//! `make soak`: the fault simulator on many seeds, shared among the games and the cores.
+//! `make soak`: the fault simulator on many seeds, shared among the games, a cup of them all and the cores.
 //!
 //! Usage: soak [SEEDS [FIRST_SEED]]
 
@@ -8,9 +8,8 @@ use std::process::ExitCode;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
 
-use parlor_games::{Arena, Bomber, Comets, Football, Rally, Snake};
-use parlor_party::GameEntry;
-use parlor_sim::internal::{Tally, games, trial};
+use parlor_sim::internal::{Tally, trial};
+use parlor_tests::GAME_ENTRIES;
 
 fn main() -> ExitCode {
     let numbers: Result<Vec<u64>, _> = std::env::args().skip(1).map(|arg| arg.parse()).collect();
@@ -52,14 +51,7 @@ fn main() -> ExitCode {
 
 /// Runs seeds until there are none left. Returns what happened, and the seeds that failed.
 fn work(next: &AtomicU64, end: u64) -> (Tally, Vec<u64>) {
-    let games: &[&[GameEntry]] = &[
-        games::<Snake>(),
-        games::<Bomber>(),
-        games::<Arena>(),
-        games::<Football>(),
-        games::<Rally>(),
-        games::<Comets>(),
-    ];
+    let games = Vec::from_iter(GAME_ENTRIES.chunks(1).chain([&GAME_ENTRIES[..]]));
     let mut tally = Tally::new();
     let seeds = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
     let failed = seeds.take_while(|&seed| seed < end).filter(|&seed| {

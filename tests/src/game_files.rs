@@ -21,6 +21,16 @@ pub const FIRST_GAME_FILE: &[u8] = include_bytes!("../samples/coins-1.parlor");
 /// `Showcase` from `tests/kit-games`, as the first packer of version 2 built it. Never build it again.
 pub const SECOND_GAME_FILE: &[u8] = include_bytes!("../samples/showcase-2.parlor");
 
+/// The built-in games, compiled in.
+pub static GAME_ENTRIES: [GameEntry; 6] = [
+    GameEntry::of::<Snake>(),
+    GameEntry::of::<Bomber>(),
+    GameEntry::of::<Arena>(),
+    GameEntry::of::<Football>(),
+    GameEntry::of::<Rally>(),
+    GameEntry::of::<Comets>(),
+];
+
 /// The first file under another name, which has under 128 bytes.
 pub fn sample_game(name: &str) -> Vec<u8> {
     let text = |text: &str| [&[text.len() as u8], text.as_bytes()].concat();
@@ -62,16 +72,8 @@ pub fn listed_games(relay: &Relay) -> Vec<ListEntry> {
 
 /// The built-in games, compiled in, to stand in for the files that a relay lists first.
 pub fn built_in_catalog(list: &[ListEntry]) -> Catalog {
-    static ENTRIES: [GameEntry; 6] = [
-        GameEntry::of::<Snake>(),
-        GameEntry::of::<Bomber>(),
-        GameEntry::of::<Arena>(),
-        GameEntry::of::<Football>(),
-        GameEntry::of::<Rally>(),
-        GameEntry::of::<Comets>(),
-    ];
     let id = |entry: &ListEntry| GameId::from_str_radix(&entry.hash, 16).unwrap();
-    Catalog::with_ids(list.iter().map(id).zip(&ENTRIES))
+    Catalog::with_ids(list.iter().map(id).zip(&GAME_ENTRIES))
 }
 
 /// A folder that `parlor new` has made, outside the checkout.

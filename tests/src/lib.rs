@@ -15,12 +15,12 @@ mod relay;
 mod wait;
 mod web_server;
 
-pub use browser::{Browser, Element, Engine, GameStatus, Status, lock_browsers};
+pub use browser::{Browser, CupStatus, Element, Engine, GameStatus, Status, lock_browsers};
 pub use client::{Client, HelloBuilder};
 pub use fallback_client::FallbackClient;
 pub use game_files::{
-    FIRST_GAME_FILE, GameProject, SECOND_GAME_FILE, built_in_catalog, game_files_of, listed_games,
-    relay_with, sample_game,
+    FIRST_GAME_FILE, GAME_ENTRIES, GameProject, SECOND_GAME_FILE, built_in_catalog, game_files_of,
+    listed_games, relay_with, sample_game,
 };
 pub use party::{FIRST_GAMES, GAMES, Party, Player, wait_for_agreement};
 pub use process::{Process, free_port, npm_file, output_folder, workspace};

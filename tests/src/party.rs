@@ -56,6 +56,13 @@ impl Player {
         }
     }
 
+    /// Starts Chromium as a phone, held upright.
+    pub fn phone(relay: &Relay) -> Self {
+        let phone = Self::new(Engine::Chromium, relay);
+        phone.set_screen(360, 740, 1.0, true);
+        phone
+    }
+
     /// Opens an invitation, and waits to be let in.
     pub fn join(&self, code: &str) -> Status {
         self.open(&format!("{}#{code}", self.url));
@@ -87,6 +94,24 @@ impl Party {
             .expect("a lobby has a code");
         for guest in &players[1..] {
             guest.join(&code);
+        }
+        Self { players, code }
+    }
+
+    /// The first player is a television at 720p, which opens a room as a big screen. The phones join
+    /// in order, so the first of them leads.
+    pub fn at_big_screen(relay: &Relay, phones: impl IntoIterator<Item = Player>) -> Self {
+        let screen = Player::new(Engine::Chromium, relay);
+        screen.set_screen(1280, 720, 1.0, false);
+        screen.open(&screen.url);
+        screen.press("Big screen");
+        let code = screen
+            .wait_for_phase("lobby")
+            .room
+            .expect("a lobby has a code");
+        let players = Vec::from_iter([screen].into_iter().chain(phones));
+        for phone in &players[1..] {
+            phone.join(&code);
         }
         Self { players, code }
     }

@@ -36,9 +36,21 @@ pub(crate) enum Action {
     /// The tab is closing, reloading or going elsewhere.
     Unload,
     Profile(ProfileEdit),
-    ChooseGame(GameId),
+    /// A game's card was marked, or in a cup unmarked.
+    ChooseGame(GameId, bool),
+    /// The leader's choice between a cup and one game.
+    ChooseCup(bool),
     Room(RoomAction),
     SendChat(String),
+    React(String),
+    /// Hide a member's chat and picture on this page, or show them again.
+    ToggleHidden(u64),
+    HideCode(bool),
+    /// The catalogue is another language's now.
+    Language,
+    FullScreen,
+    /// Between a controller and a page with its own field.
+    ToggleField,
     Panel(PanelAction),
     Replay(ReplayAction),
     /// With the button that was pressed.
@@ -53,7 +65,7 @@ pub(crate) enum Action {
     /// This and the variants below are the results of the app's asynchronous work.
     PublicRooms(Vec<PublicRoom>),
     PublicUrl(PublicUrl),
-    ShowToast(&'static str),
+    ShowToast(String),
 }
 
 /// How the user asked to join a room or start solo play.
@@ -62,6 +74,8 @@ pub(crate) enum JoinRequest {
     Create,
     Quick,
     Typed(String),
+    /// In the room whose code has been typed, or else in a new one.
+    BigScreen(String),
     Retry,
 }
 
@@ -89,6 +103,8 @@ pub(crate) enum RoomAction {
     AddLocal,
     RemoveLocal,
     Rounds(u8),
+    CupRounds(u8),
+    BigScreen(bool),
     /// The index of one of the game's options, and its value.
     Option(u8, u8),
     PlayInTeams(bool),
@@ -149,6 +165,7 @@ pub(crate) fn listen(send: &ActionSender) {
     on("keydown", |event| shortcut(event.dyn_ref()?));
     on("popstate", |_| Some(Action::Navigate));
     on("storage", |_| Some(Action::Profile(ProfileEdit::Stored)));
+    on("cataloguechange", |_| Some(Action::Language));
     on("pagehide", |_| Some(Action::Unload));
 }
 
@@ -172,6 +189,7 @@ fn clicked(button: &El) -> Option<Action> {
         "create" => Action::Enter(JoinRequest::Create),
         "quick" => Action::Enter(JoinRequest::Quick),
         "enter" => Action::Enter(JoinRequest::Typed(data_value(button)?)),
+        "big-screen" => Action::Enter(JoinRequest::BigScreen(dom::find("#code").value())),
         "retry" => Action::Enter(JoinRequest::Retry),
         "leave" => Action::Leave,
         "confirm-leave" => Action::ConfirmLeave,
@@ -190,6 +208,10 @@ fn clicked(button: &El) -> Option<Action> {
         "balance-teams" => Action::Room(RoomAction::BalanceTeams),
         "kick" => Action::Room(RoomAction::Kick(data_value(button)?)),
         "promote" => Action::Room(RoomAction::Promote(data_value(button)?)),
+        "hide" => Action::ToggleHidden(data_value(button)?),
+        "react" => Action::React(button.0.text_content()?),
+        "toggle-field" => Action::ToggleField,
+        "full-screen" => Action::FullScreen,
         "show-room" => Action::Panel(PanelAction::Room),
         "toggle-chat" => Action::Panel(PanelAction::ToggleChat),
         "toggle-network" => Action::Panel(PanelAction::ToggleNetwork),
@@ -236,7 +258,11 @@ fn changed(control: &El) -> Option<Action> {
             input.set_value("");
             Action::Profile(ProfileEdit::File(file))
         }
-        "game" => Action::ChooseGame(data_value(control)?),
+        "game" => Action::ChooseGame(data_value(control)?, input.checked()),
+        "cup" => Action::ChooseCup(input.checked()),
+        "cup-rounds" => Action::Room(RoomAction::CupRounds(value.parse().ok()?)),
+        "big-screen" => Action::Room(RoomAction::BigScreen(input.checked())),
+        "hide-code" => Action::HideCode(input.checked()),
         "rounds" => Action::Room(RoomAction::Rounds(value.parse().ok()?)),
         "level" => {
             let level = LEVELS.get(value.parse::<usize>().ok()?)?;

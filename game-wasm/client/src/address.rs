@@ -7,11 +7,14 @@ use parlor_wire::Code;
 use wasm_bindgen::{JsValue, UnwrapThrowExt};
 use web_sys::History;
 
-use crate::dom::window;
+use crate::{dom::window, hidden_code, storage};
 
 /// The states of the two history entries.
 const MENU: &str = "menu";
 const PAST_MENU: &str = "past menu";
+
+/// Where the tab keeps a code that must not be in the address bar, so that a reload finds it.
+const HIDDEN_FRAGMENT: &str = "room";
 
 /// The address up to the first of `marks`.
 fn up_to(marks: &[char]) -> String {
@@ -28,12 +31,20 @@ pub(crate) fn page() -> String {
 /// What follows the `#`, as it was before a browser or a chat app escaped it.
 pub(crate) fn fragment() -> String {
     let hash = window().location().hash().unwrap_or_default();
-    unescape(hash.trim_start_matches('#'))
+    match hash.trim_start_matches('#') {
+        "" => storage::load_for_tab(HIDDEN_FRAGMENT).unwrap_or_default(),
+        fragment => unescape(fragment),
+    }
 }
 
 /// Shows the room in the address bar, without adding to the tab's history.
 pub(crate) fn show(room: Option<Code>) {
-    let address = up_to(&['#']) + &room.map(|code| format!("#{code}")).unwrap_or_default();
+    let hidden = room.filter(|_| hidden_code::is_on());
+    storage::save_for_tab(HIDDEN_FRAGMENT, &hidden.as_ref().map_or("", Code::as_str));
+    let fragment = room
+        .filter(|_| hidden.is_none())
+        .map(|code| format!("#{code}"));
+    let address = up_to(&['#']) + &fragment.unwrap_or_default();
     let _ = history().replace_state_with_url(&entry(), "", Some(&address));
 }
 

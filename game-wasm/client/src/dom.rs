@@ -9,6 +9,8 @@ use web_sys::{
     Document, Element, HtmlElement, HtmlInputElement, HtmlTemplateElement, MediaQueryList, Window,
 };
 
+use crate::language;
+
 /// Unicode's marks around text that has its own writing direction.
 const ISOLATE: [char; 2] = ['\u{2068}', '\u{2069}'];
 
@@ -137,10 +139,13 @@ impl El {
             && self.0.set_attribute(attribute, value).is_ok()
     }
 
-    /// Whether the element last showed something other than `content`. This is one call into the
+    /// Whether the element last showed something other than `content`, or another language. This is one call into the
     /// browser, where finding that each of its parts is current may be dozens.
     pub(crate) fn is_stale(&self, content: impl Hash) -> bool {
-        self.change("data-content", &hash(content).to_string())
+        self.change(
+            "data-content",
+            &hash((content, language::generation())).to_string(),
+        )
     }
 
     /// Adds or removes an attribute that has no value.

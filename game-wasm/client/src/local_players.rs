@@ -2,10 +2,12 @@
 
 use parlor_party::MAX_LOCAL_PLAYERS;
 
+use crate::language::t;
+
 /// As many as can share one keyboard.
 pub(crate) const MAX_LOCALS: usize = MAX_LOCAL_PLAYERS as usize;
 
 /// The label of one of several players on this device.
 pub(crate) fn local_name(local: usize) -> String {
-    format!("Player {}", local + 1)
+    t!("Player {number}", local + 1)
 }

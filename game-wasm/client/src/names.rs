@@ -1,42 +1,54 @@
 //! Generates names, and makes the names in a room visible and distinct.
 
-use parlor_kit::{MAX_SEATS, Rng};
+use parlor_kit::{MAX_SEATS, Rng, Team};
 
 use crate::{
+    language::t,
     local_players::MAX_LOCALS,
     text::{self, Limit},
 };
 
 /// For a name with nothing visible in it.
-pub(crate) const NAMELESS: &str = "Guest";
-
-const ADJECTIVES: &str = "Bold Brave Breezy Cheeky Cosy Dapper Dizzy Fancy Fuzzy Giddy Happy Jazzy \
-    Jolly Lucky Merry Mighty Nimble Peppy Plucky Sleepy Snappy Sunny Witty Zesty";
-const NOUNS: &str = "Bagel Bean Berry Biscuit Cocoa Cookie Donut Fig Fudge Kiwi Lemon Mango \
-    Mochi Muffin Nacho Noodle Olive Peach Pickle Plum Pretzel Taco Toffee Waffle";
-const BOTS: [&str; MAX_SEATS] = [
-    "Bolt", "Gizmo", "Widget", "Rivet", "Sprocket", "Dynamo", "Pixel", "Tinker",
-];
+pub(crate) fn nameless() -> String {
+    t!("Guest")
+}
 
 pub(crate) fn generate(seed: u64) -> String {
     let mut rng = Rng::new(seed);
-    let mut pick = |words: &'static str| {
-        let words: Vec<_> = words.split(' ').collect();
-        rng.pick(&words).copied().unwrap_or(NAMELESS)
+    let mut pick = |words: String| {
+        let words = Vec::from_iter(words.split(' '));
+        rng.pick(&words).copied().unwrap_or_default().to_owned()
     };
-    format!("{} {}", pick(ADJECTIVES), pick(NOUNS))
+    let adjective = pick(t!(
+        "Bold Brave Breezy Cheeky Cosy Dapper Dizzy Fancy Fuzzy Giddy Happy Jazzy \
+        Jolly Lucky Merry Mighty Nimble Peppy Plucky Sleepy Snappy Sunny Witty Zesty"
+    ));
+    let noun = pick(t!(
+        "Bagel Bean Berry Biscuit Cocoa Cookie Donut Fig Fudge Kiwi Lemon Mango \
+        Mochi Muffin Nacho Noodle Olive Peach Pickle Plum Pretzel Taco Toffee Waffle"
+    ));
+    t!("{adjective} {noun}", adjective, noun)
 }
 
 /// For the second, third or fourth player on a member's device. The number comes first, since a
 /// long name is truncated.
 pub(crate) fn of_local_player(member: &str, local: usize) -> String {
-    format!("P{} {member}", local + 1)
+    t!("P{number} {name}", local + 1, member.to_owned())
+}
+
+pub(crate) fn of_team(team: Team) -> String {
+    match team.number() {
+        0 => t!("Blue"),
+        1 => t!("Orange"),
+        2 => t!("Green"),
+        _ => t!("Pink"),
+    }
 }
 
 /// What is shown of the name that a member gave.
 pub(crate) fn shown(raw: &str) -> String {
     match Limit::NAME.cut(&text::sanitize(raw)) {
-        "" => NAMELESS.into(),
+        "" => nameless(),
         name => name.into(),
     }
 }
@@ -67,7 +79,9 @@ impl UniqueNames {
 
     /// The bots' names by the number of their look. They ask last, so people keep theirs.
     pub(crate) fn into_bots(mut self) -> [String; MAX_SEATS] {
-        BOTS.map(|name| self.distinct(name))
+        let names = t!("Bolt Gizmo Widget Rivet Sprocket Dynamo Pixel Tinker");
+        let mut names = names.split(' ');
+        std::array::from_fn(|_| self.distinct(names.next().unwrap_or_default()))
     }
 }
 

@@ -10,7 +10,9 @@ use wasmparser::types::{EntityType, TypesRef};
 use wasmparser::{Parser, Payload, ValType, Validator, WasmFeatures};
 
 use crate::list::is_same_name;
-use crate::{Description, DescriptionError, GameId, MAX_FILE_BYTES, MAX_MEMORY_BYTES};
+use crate::{
+    Description, DescriptionError, GameId, MAX_FILE_BYTES, MAX_MEMORY_BYTES, translations,
+};
 
 const SECTION: &str = "parlor";
 /// What [`export!`](crate::export) leaves in a module: the description of each of its games.
@@ -49,6 +51,7 @@ pub enum FileError {
     CutShort,
     Damaged,
     Description(DescriptionError),
+    Translations(String),
     Invalid(String),
     Imports(String),
     Unbounded,
@@ -66,6 +69,7 @@ impl fmt::Display for FileError {
             Self::CutShort => write!(out, "it is cut short or damaged"),
             Self::Damaged => write!(out, "it is damaged: its checksum is wrong"),
             Self::Description(error) => error.fmt(out),
+            Self::Translations(error) => write!(out, "its translations are wrong: {error}"),
             Self::Invalid(error) => write!(out, "not every browser can run it: {error}"),
             Self::Imports(name) => write!(
                 out,
@@ -96,6 +100,7 @@ impl GameFile {
         if *rest != checksum(&bytes[..bytes.len() - CHECKSUM_BYTES]) {
             return Err(FileError::Damaged);
         }
+        translations::check(description.translations()).map_err(FileError::Translations)?;
         let types = Validator::new_with_features(FEATURES).validate_all(&bytes);
         let types = types.map_err(|error| FileError::Invalid(error.message().into()))?;
         check_interface(types.as_ref())?;

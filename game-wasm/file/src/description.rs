@@ -52,6 +52,7 @@ struct Additions<'a> {
     /// Each label, default and kind.
     #[serde(borrow)]
     options: Vec<(&'a str, u8, Kind<'a>)>,
+    translations: &'a str,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
@@ -112,6 +113,11 @@ impl<'a> Description<'a> {
         Some((it, about))
     }
 
+    /// The game's words in other languages. Only the checks of a whole file look into them.
+    pub fn translations(&self) -> &'a str {
+        self.additions.translations
+    }
+
     fn broken_rule(&self) -> Option<&'static str> {
         let Additions { teams, options, .. } = &self.additions;
         let outline = Outline {
@@ -121,6 +127,7 @@ impl<'a> Description<'a> {
             teams: teams.map(|(count, _)| count.into()),
             buttons: self.buttons.len(),
             options: options.len(),
+            translations: self.translations(),
         };
         let of_button = |&(label, kind): &(&str, u8)| match usize::from(kind) < BUTTONS.len() {
             true => broken_button_rule(label),
@@ -161,6 +168,7 @@ impl<'a> Description<'a> {
         let additions = &self.additions;
         let mut about = About::new(leak(&self.name), leak(&self.goal), controls)
             .with_seats(self.min_seats.into()..=self.max_seats.into())
+            .with_translations(leak(&additions.translations))
             .with_options(Vec::from_iter(additions.options.iter().map(option)).leak());
         about.teams = additions
             .teams
@@ -205,6 +213,7 @@ mod tests {
         games[1] = games[1].with_options(OPTIONS).with_teams(Teams::always(2));
         games[2] = games[2].with_teams(Teams::optional(3)).without_rounds();
         games[3] = games[3].scored_by_time().with_turns(200);
+        games[4] = games[4].with_translations(" ".repeat(16_000).leak());
         let bytes = write(&games);
 
         let mut rest = &bytes[..];
@@ -231,9 +240,9 @@ mod tests {
             (b"\x01\x01A\x00\x00\x08\x00\x00\x00", "seats"),
             (b"\x01\x01A\x00\x01\x09\x00\x00\x00", "seats"),
             (b"\x01\x01A\x00\x01\x08\x05\x00\x00", "steering"),
-            (b"\x02\x01A\0\x01\x08\0\0\0\x01\0\0\0\0\0\0", "teams"),
+            (b"\x02\x01A\0\x01\x08\0\0\0\x01\0\0\0\0\0\0\0", "teams"),
             (
-                b"\x02\x01A\0\x01\x08\0\0\0\0\0\0\0\x01\x01B\x02\0",
+                b"\x02\x01A\0\x01\x08\0\0\0\0\0\0\0\x01\x01B\x02\0\0",
                 "default",
             ),
             (

@@ -54,6 +54,7 @@ impl<const N: usize> DescriptionWriter<N> {
             self.describe_option(option);
             options = others;
         }
+        self.push_text(about.translations);
     }
 
     const fn describe_option(&mut self, option: &GameOption) {

@@ -10,7 +10,7 @@
 //! | `version_1` | The calls for an earlier file | The page |
 //! | `guest`, `description_writer` | The module's exports and its description | The game |
 //! | `mistakes` | The sentences for what a game gets wrong while it runs | The game |
-//! | `container`, `list` | The checks of a whole file, and its entry in the list of games | The packer and the relay |
+//! | `container`, `translations`, `list` | The checks of a whole file, and its entry in the list of games | The packer and the relay |
 
 mod asset;
 mod call;
@@ -27,6 +27,8 @@ mod list;
 mod mistakes;
 mod report;
 mod rules;
+#[cfg(feature = "check")]
+mod translations;
 mod version_1;
 
 pub use asset::AssetFile;

@@ -13,6 +13,8 @@ const MAX_GOAL_BYTES: usize = 1024;
 const MAX_LABEL_BYTES: usize = 128;
 pub(crate) const MAX_BUTTONS: usize = 3;
 const MAX_CHOICES: usize = 12;
+/// They are in the list of games, which every menu fetches.
+const MAX_TRANSLATIONS_BYTES: usize = 16_000;
 
 /// What the rules for a whole game are about.
 pub(crate) struct Outline<'a> {
@@ -22,6 +24,7 @@ pub(crate) struct Outline<'a> {
     pub(crate) teams: Option<usize>,
     pub(crate) buttons: usize,
     pub(crate) options: usize,
+    pub(crate) translations: &'a str,
 }
 
 impl Outline<'_> {
@@ -39,6 +42,9 @@ impl Outline<'_> {
             }
             _ if self.buttons > MAX_BUTTONS => "a game has at most 3 buttons",
             _ if self.options > MAX_OPTIONS => "a game has at most 8 options",
+            _ if self.translations.len() > MAX_TRANSLATIONS_BYTES => {
+                "a game's translations have at most 16,000 bytes"
+            }
             _ => return None,
         })
     }
@@ -90,6 +96,7 @@ pub const fn assert_describable(about: &About) {
         },
         buttons: about.controls.buttons.len(),
         options: about.options.len(),
+        translations: about.translations,
     };
     refuse(outline.broken_rule(), about.name);
     let mut buttons = about.controls.buttons;

@@ -32,6 +32,8 @@ pub struct About {
     pub images: &'static [Image],
     /// Every sound file that it plays.
     pub sounds: &'static [Sound],
+    /// Its words in other languages, as JSON. It may be empty.
+    pub translations: &'static str,
 }
 
 impl About {
@@ -50,6 +52,7 @@ impl About {
             turn_seconds: 0,
             images: &[],
             sounds: &[],
+            translations: "",
         }
     }
 
@@ -99,5 +102,15 @@ impl About {
     /// The same game with up to 64 sound files, which are loaded before a round.
     pub const fn with_sounds(self, sounds: &'static [Sound]) -> Self {
         Self { sounds, ..self }
+    }
+
+    /// The same game with its name, goal, buttons, options and drawn texts in other languages. It
+    /// takes up to 16,000 bytes of JSON, such as `{"es": {"Lap {1}": "Vuelta {1}"}}`, where `{1}`
+    /// stands for a text's first number.
+    pub const fn with_translations(self, translations: &'static str) -> Self {
+        Self {
+            translations,
+            ..self
+        }
     }
 }

@@ -126,14 +126,20 @@ impl Leadership {
             Owner::Person(id, 0) => Some(id),
             _ => None,
         });
-        let everyone = owners.chain(self.unmet.iter().copied());
+        let people = party.into_iter().flat_map(Party::people);
+        let screens = people.filter(|it| it.is_screen && it.local_players == 0);
+        let everyone = owners
+            .chain(screens.map(|it| it.id))
+            .chain(self.unmet.iter().copied());
         everyone.take(MAX_PEOPLE).collect()
     }
 }
 
 /// Until the first match, the lead goes back to the creator, who may only have gone to send the
-/// invitation. That is the room's oldest member, or the party's first if its place was freed.
+/// invitation. That is the room's oldest member, or the party's first if its place was freed. Big
+/// screens don't count.
 fn may_reclaim(id: MemberId, room: &Room, party: &Party) -> bool {
-    let is_oldest = room.members.first().is_some_and(|member| member.id == id);
-    !party.has_had_match() && (is_oldest || party.is_creator(id))
+    let mut people = room.members.iter().filter(|member| !member.screen);
+    let position = people.position(|member| member.id == id);
+    !party.has_had_match() && position.is_some_and(|it| it == 0 || party.is_creator(id))
 }

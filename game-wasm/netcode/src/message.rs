@@ -20,8 +20,9 @@ pub(crate) const CHECKPOINT_TICKS: Tick = 30;
 /// A batch spans at most one checkpoint, so one hash is enough.
 pub(crate) const MAX_BATCH_TICKS: usize = CHECKPOINT_TICKS as usize;
 
-/// A full room's members all arriving, leaving, going away, loading the game and acting at once.
-const MAX_TICK_CHANGES: usize = 384;
+/// A full room's members all arriving, leaving, going away, loading the game, becoming big screens
+/// and acting at once.
+const MAX_TICK_CHANGES: usize = 448;
 
 /// Arrival times are given in this many parts of a tick.
 pub(crate) const TICK_PARTS: f64 = 16.0;

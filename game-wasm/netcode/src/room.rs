@@ -46,6 +46,7 @@ impl Room {
                 id: you,
                 name,
                 avatar: None,
+                screen: false,
                 away: false,
             }],
             settings: Settings {
@@ -86,6 +87,11 @@ impl Room {
     /// Whether this member is the leader.
     pub fn is_leading(&self) -> bool {
         self.leader == self.you
+    }
+
+    /// Whether this member is a big screen.
+    pub fn is_big_screen(&self) -> bool {
+        self.member(self.you).is_some_and(|member| member.screen)
     }
 
     /// Whether someone who has no place is known to have left or been kicked. Otherwise they may

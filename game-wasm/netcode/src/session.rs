@@ -83,6 +83,7 @@ impl Session {
         if let Some((_, hello)) = &mut self.online {
             (hello.key, hello.create, hello.restore) =
                 (earlier.key, earlier.create, earlier.restore);
+            hello.screen |= earlier.screen;
         }
     }
 
@@ -162,6 +163,11 @@ impl Session {
         self.replica.timeline.view(self.room.as_ref()?.leader)
     }
 
+    /// For a page that draws no field: nothing is predicted, and inputs take the host's next tick.
+    pub fn set_predicting(&mut self, is_predicting: bool) {
+        self.replica.timeline.skips_prediction = !is_predicting;
+    }
+
     /// A change of input by one of the players on this device, numbered from 0.
     pub fn input(&mut self, local: usize, input: Input) {
         let local = local.try_into().unwrap_or(u8::MAX);
@@ -186,17 +192,14 @@ impl Session {
 
     /// Changes this member's name and picture, which must be within the relay's limits.
     pub fn set_profile(&mut self, name: String, avatar: Option<Vec<u8>>) {
-        if let Some(room) = &mut self.room {
-            room.put(Member {
-                id: room.you,
-                name: name.clone(),
-                avatar: avatar.clone(),
-                away: false,
-            });
-        }
-        if let Some((connector, hello)) = &mut self.online {
-            (hello.name, hello.avatar) = (name.clone(), avatar.clone());
-            connector.send(ToRelay::Profile { name, avatar });
+        let screen = self.online.as_ref().is_some_and(|(_, hello)| hello.screen);
+        self.send_profile(name, avatar, screen);
+    }
+
+    /// Makes this member a big screen, which has no seat of its own, or a player again.
+    pub fn set_big_screen(&mut self, screen: bool) {
+        if let Some((_, hello)) = &self.online {
+            self.send_profile(hello.name.clone(), hello.avatar.clone(), screen);
         }
     }
 
@@ -224,10 +227,12 @@ impl Session {
 
     /// Gives up the place and stops. Carry out the remaining socket ops before dropping the session.
     pub fn leave(&mut self) {
-        self.with_connector(|connector| {
+        if let Some((connector, hello)) = &mut self.online {
+            // Whoever opens the link on this device later has not asked for a big screen.
+            hello.screen = false;
             connector.send(ToRelay::Leave);
             connector.stop(None);
-        });
+        }
     }
 
     /// Whether the tab is on show. A hidden member hands over hosting if it can, and a bot covers
@@ -265,11 +270,9 @@ impl Session {
                 .catalog
                 .find(&self.room()?.settings.game)
         };
-        let known = self
-            .replica
-            .lacking_game()
-            .or(self.party().map(Party::game));
-        known.or_else(|| Some(named()?.id))
+        let guess = || Some(named()?.id);
+        let chosen = || self.party().map_or_else(guess, Party::wanted_game);
+        self.replica.lacking_game().or_else(chosen)
     }
 
     /// Whether the room's match has gone ahead while this member waits for its game to load.
@@ -342,6 +345,26 @@ impl Session {
         self.with_replica(now, Replica::end_roll_call);
     }
 
+    fn send_profile(&mut self, name: String, avatar: Option<Vec<u8>>, screen: bool) {
+        if let Some(room) = &mut self.room {
+            room.put(Member {
+                id: room.you,
+                name: name.clone(),
+                avatar: avatar.clone(),
+                screen,
+                away: false,
+            });
+        }
+        if let Some((connector, hello)) = &mut self.online {
+            (hello.name, hello.avatar, hello.screen) = (name.clone(), avatar.clone(), screen);
+            connector.send(ToRelay::Profile {
+                name,
+                avatar,
+                screen,
+            });
+        }
+    }
+
     fn handle_welcome(&mut self, at: Millis, welcome: Welcome) {
         let restore = self.online.as_ref().and_then(|it| it.1.restore.as_ref());
         let last_leader = self.room.as_ref().map(|room| room.leader);
@@ -407,7 +430,7 @@ impl Session {
         let report = self.replica.report(context);
         let report = report.map(|working| ToRelay::Report { epoch, working });
         let me = party.and_then(|party| party.person(room.you));
-        let players = me.map(|me| ToRelay::Players(me.local_players));
+        let players = me.map(|me| ToRelay::Players(me.local_players.max(1)));
         if_changed(&mut self.told.report, report)
             .or_else(|| if_changed(&mut self.told.players, players))
             .or_else(|| self.leadership.poll_transmit(party, context))

@@ -23,6 +23,8 @@ pub enum Change {
     },
     /// A person stopped playing for the moment, or is back.
     Away(u8, bool),
+    /// A person's device became a big screen, which has no seat of its own, or stopped being one.
+    Screen(PersonId, bool),
     /// The party became open to strangers, or stopped being so.
     Public(bool),
     /// Play was interrupted. It waits a while for these people, and resumes with a countdown.
@@ -52,7 +54,7 @@ pub enum Action {
 pub enum Command {
     /// Marks this person as ready or not. It tells the leader, and holds nothing up.
     Ready(bool),
-    /// Sets how many play on this person's device.
+    /// Sets how many play on this person's device. Only a big screen can have none.
     LocalPlayers(u8),
     /// Leader, between matches: seats a bot.
     AddBot(Level),
@@ -80,6 +82,16 @@ pub enum Command {
     ShuffleTeams,
     /// Leader, between matches: evens the teams out with the fewest moves, and with bots.
     BalanceTeams,
+    /// Leader, between matches: chooses a cup, with no games yet, instead of one game.
+    Cup,
+    /// Leader, between matches: puts a game in the cup.
+    AddToCup(GameChoice),
+    /// Leader, between matches: takes a game out of the cup.
+    RemoveFromCup(GameId),
+    /// Leader, between matches: sets how many rounds the cup has.
+    CupRounds(u8),
+    /// At a cup's table: this one of the device's players wants this game next.
+    Vote(u8, GameId),
     /// Leader, between matches: starts a match or a rematch.
     Start,
     /// Leader: returns to the lobby, giving up any match that is going on.
@@ -91,7 +103,7 @@ impl Command {
     pub fn is_for_leader(self) -> bool {
         !matches!(
             self,
-            Self::Ready(_) | Self::LocalPlayers(_) | Self::JoinTeam(..)
+            Self::Ready(_) | Self::LocalPlayers(_) | Self::JoinTeam(..) | Self::Vote(..)
         )
     }
 }

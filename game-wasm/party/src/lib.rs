@@ -18,8 +18,9 @@ pub use parlor_file::{
     Drawing, GameId, MAX_NAME_BYTES as MAX_GAME_NAME_BYTES, MAX_STATE_BYTES as MAX_GAME_BYTES,
 };
 pub use party::{
-    MAX_LOCAL_PLAYERS, MAX_NAME_BYTES, MAX_PEOPLE, MAX_ROUNDS, MAX_SNAPSHOT_BYTES, NextSeat, Owner,
-    Party, Person, Phase, Progress, Seat, SnapshotError,
+    Cup, CupSeat, CupStage, MAX_CUP_GAMES, MAX_LOCAL_PLAYERS, MAX_NAME_BYTES, MAX_PEOPLE,
+    MAX_ROUNDS, MAX_SNAPSHOT_BYTES, NextSeat, Owner, Party, Person, Phase, Progress, Seat,
+    SnapshotError,
 };
 pub use replay::{Recorder, Replay};
 pub use view::{Offsets, View};

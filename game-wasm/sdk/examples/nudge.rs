@@ -10,6 +10,7 @@ games![Nudge];
 
 const GOAL: &str = "Hit the ball as often as you can.";
 const CONTROLS: Controls = Controls::new(Steering::Stick).with_buttons(&[Button::held("Boost")]);
+const TRANSLATIONS: &str = include_str!("nudge.json");
 const FIELD: Vec2 = vec2(40.0, 30.0);
 const SCREEN: Vec2 = vec2(24.0, 16.0);
 
@@ -81,7 +82,8 @@ impl Game for Nudge {
         .with_options(&[SECONDS, BALL, TOGETHER])
         .without_rounds()
         .with_images(&[CARS])
-        .with_sounds(&[WHISTLE, ENGINE, MUSIC]);
+        .with_sounds(&[WHISTLE, ENGINE, MUSIC])
+        .with_translations(TRANSLATIONS);
 
     fn new(setup: &Setup) -> Self {
         let step = std::f32::consts::TAU / setup.seats as f32;

@@ -42,6 +42,8 @@ pub struct Tab {
     pub hello: Hello,
     /// If set, a page opens with no game, and takes this long to load the one that it wants.
     pub download_ms: Option<Millis>,
+    /// Whether it shows no field, and so predicts nothing.
+    pub is_controller: bool,
     pub(crate) config: Config,
     pub(crate) network: Network,
     pub(crate) player: Option<RandomPlayer>,
@@ -83,6 +85,7 @@ impl Tab {
             actions_sent: None,
             hello,
             download_ms: None,
+            is_controller: false,
             games,
             download: None,
             config,
@@ -245,6 +248,7 @@ impl Tab {
             page.input(0, input);
         }
         page.set_visible(!self.is_hidden);
+        page.set_predicting(!self.is_controller);
         page.update(clock);
         self.notices
             .extend(std::iter::from_fn(|| page.poll_notice()));

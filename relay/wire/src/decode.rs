@@ -37,6 +37,7 @@ impl ToRelay {
                 Self::Profile {
                     name: name(body.get("name")?)?,
                     avatar: body.get("avatar")?.optional(avatar)?,
+                    screen: body.get("screen")?.flag()?,
                 }
             }
             "players" => Self::Players(players(body.named("players"))?),
@@ -118,6 +119,7 @@ fn hello(body: Field<'_>) -> Decoded<Hello> {
         key: key(body.get("key")?)?,
         name: name(body.get("name")?)?,
         avatar: body.get("avatar")?.optional(avatar)?,
+        screen: body.get("screen")?.flag()?,
         room: body.get("room")?.optional(code)?,
         create: body.get("create")?.optional(checked_settings)?,
         quick: body.get("quick")?.flag()?,
@@ -175,6 +177,7 @@ fn member(body: Field<'_>) -> Decoded<Member> {
         id: body.get("id")?.uint()?,
         name: body.get("name")?.text()?.into(),
         avatar: body.get("avatar")?.optional(Field::bytes)?,
+        screen: body.get("screen")?.flag()?,
         away: body.get("away")?.flag()?,
     })
 }

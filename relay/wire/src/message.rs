@@ -1,5 +1,7 @@
 //! Every message, in both directions, and how it is written.
 
+use std::ops::Not;
+
 use serde::{Serialize, Serializer};
 
 use crate::{Code, ErrorCode};
@@ -23,13 +25,16 @@ pub enum ToRelay {
     Ping(u64),
     /// How well this client could host.
     Fitness(Fitness),
-    /// Replaces this member's name and picture.
+    /// Replaces this member's name and picture, and whether it is a big screen.
     Profile {
         /// The new name.
         name: String,
         /// The new picture, or none.
         #[serde(with = "serde_bytes", skip_serializing_if = "Option::is_none")]
         avatar: Option<Vec<u8>>,
+        /// As in [`Hello`].
+        #[serde(skip_serializing_if = "Not::not")]
+        screen: bool,
     },
     /// How many people play on this member's device.
     Players(u8),
@@ -112,6 +117,9 @@ pub struct Hello {
     /// A small picture.
     #[serde(with = "serde_bytes", skip_serializing_if = "Option::is_none")]
     pub avatar: Option<Vec<u8>>,
+    /// Whether it is a big screen, which hosts when it can and leads only when it must.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub screen: bool,
     /// The room to join.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub room: Option<Code>,
@@ -184,6 +192,9 @@ pub struct Member {
     /// Bytes from a stranger.
     #[serde(with = "serde_bytes", skip_serializing_if = "Option::is_none")]
     pub avatar: Option<Vec<u8>>,
+    /// Whether it is a big screen.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub screen: bool,
     /// Disconnected, with the place held.
     pub away: bool,
 }
@@ -248,6 +259,7 @@ impl Hello {
             key,
             name,
             avatar: None,
+            screen: false,
             room: None,
             create: None,
             quick: false,

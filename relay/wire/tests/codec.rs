@@ -29,6 +29,7 @@ fn messages(seed: u64) -> (Vec<ToRelay>, Vec<ToClient>) {
         id,
         name: name.clone(),
         avatar: avatar.clone(),
+        screen: rng.bool(),
         away: rng.bool(),
     };
     let hello = Hello {
@@ -36,6 +37,7 @@ fn messages(seed: u64) -> (Vec<ToRelay>, Vec<ToClient>) {
         key: vec![rng.u8(..); rng.usize(16..=64)],
         name: name.clone(),
         avatar: avatar.clone(),
+        screen: rng.bool(),
         room: rng.bool().then_some(room),
         create: rng.bool().then(|| settings.clone()),
         quick: rng.bool(),
@@ -79,6 +81,7 @@ fn messages(seed: u64) -> (Vec<ToRelay>, Vec<ToClient>) {
         ToRelay::Profile {
             name: name.clone(),
             avatar,
+            screen: rng.bool(),
         },
         ToRelay::Players(rng.u8(1..=4)),
         ToRelay::Leave,
@@ -172,6 +175,7 @@ fn nil_is_absent_and_unknown_keys_messages_and_codes_are_passed_over() {
     let plain = ToRelay::Profile {
         name: "A".into(),
         avatar: None,
+        screen: false,
     };
     assert_eq!(ToRelay::decode(profile), Ok(plain));
     assert_eq!(

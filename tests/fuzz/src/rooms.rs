@@ -59,6 +59,7 @@ impl Harness {
             (13, _) => ToRelay::Profile {
                 name: what.to_string(),
                 avatar: None,
+                screen: what % 2 == 1,
             },
             (16, _) => ToRelay::Reserve(vec![target]),
             (17, Some(id)) => ToRelay::Report {
@@ -92,6 +93,7 @@ impl Harness {
             room: code.and_then(|code| code.parse().ok()),
             create: (what & 0x20 == 0).then(|| settings(what)),
             quick: what & 0x40 == 0,
+            screen: what % 3 == 0,
             restore: (what & 0x80 == 0).then_some(restore),
             ..Hello::new(vec![who % 8; 16], who.to_string())
         };

@@ -22,7 +22,7 @@ use crate::{process::output_folder, wait_for};
 use driver::Driver;
 pub use driver::{Engine, lock_browsers};
 pub use element::Element;
-pub use status::{GameStatus, Status};
+pub use status::{CupStatus, GameStatus, Status};
 
 /// A running browser. Commands go to its current tab.
 pub struct Browser {
@@ -65,6 +65,15 @@ impl Browser {
         self.devtools(
             "Emulation.setTouchEmulationEnabled",
             json!({ "enabled": touch, "maxTouchPoints": 5 }),
+        );
+    }
+
+    /// Sets the browser's own languages, as in `zh-CN,zh`. Chromium only.
+    pub fn set_languages(&self, languages: &str) {
+        let agent = self.run("return navigator.userAgent");
+        self.devtools(
+            "Emulation.setUserAgentOverride",
+            json!({ "userAgent": agent, "acceptLanguage": languages }),
         );
     }
 

@@ -17,6 +17,10 @@ pub struct Status {
     pub leader: Option<u64>,
     pub members: Vec<serde_json::Value>,
     pub game: Option<GameStatus>,
+    /// The first release has none.
+    #[serde(default)]
+    pub role: String,
+    pub cup: Option<CupStatus>,
     pub confirmed_tick: u64,
     pub predicted_tick: u64,
     pub checkpoints: Vec<(u64, String)>,
@@ -32,6 +36,14 @@ pub struct GameStatus {
     pub hash: String,
     pub loaded: bool,
     pub failure: Option<String>,
+}
+
+/// The party's cup.
+#[derive(Clone, Debug, Deserialize)]
+#[allow(missing_docs, reason = "the page's documentation describes them")]
+pub struct CupStatus {
+    pub rounds: u8,
+    pub played: u8,
 }
 
 impl Status {

@@ -2,7 +2,7 @@
 //! routes each frame and action to the part that handles it.
 
 use parlor_netcode::{ChatError, ConnectionState, Notice, Session, Trouble};
-use parlor_party::{Listing, Party, Phase};
+use parlor_party::{Party, Phase};
 use parlor_wire::{Code, ErrorCode};
 
 use super::{
@@ -15,6 +15,7 @@ use super::{
     notices,
     place_keeper::PlaceKeeper,
     replay_player,
+    role_keeper::RoleKeeper,
     roster::Roster,
 };
 use crate::{
@@ -22,6 +23,7 @@ use crate::{
     frames::{self, Frame},
     games::{Games, LoadState},
     profile::Profile,
+    role::Role,
     screens::{ChatPanel, NetworkPanel, NetworkSample, RoomView, Screen},
     stage::Audio,
     text::Limit,
@@ -32,10 +34,11 @@ pub(super) struct ActiveRoom {
     pub(super) driver: Driver,
     pub(super) destination: Destination,
     pub(super) network: NetworkPanel,
-    roster: Roster,
+    pub(super) role_keeper: RoleKeeper,
+    pub(super) roster: Roster,
     place_keeper: PlaceKeeper,
     down_since_ms: Option<f64>,
-    commands: CommandSender,
+    pub(super) commands: CommandSender,
     /// Whether this member may turn out to have created the party, which it has yet to join.
     may_be_creator: bool,
     /// Of the game that the session wants.
@@ -48,7 +51,8 @@ impl ActiveRoom {
             driver: Driver::new(session),
             destination,
             network: NetworkPanel::default(),
-            roster: Roster::default(),
+            role_keeper: RoleKeeper::new(),
+            roster: Roster::new(),
             place_keeper: PlaceKeeper::new(destination.code()),
             down_since_ms: None,
             commands: CommandSender::default(),
@@ -74,10 +78,15 @@ impl ActiveRoom {
         self.driver.advance(frame);
 
         self.set_up_new_party();
-        let session = &self.driver.session;
+        let session = &mut self.driver.session;
         if let Some(room) = session.room() {
             self.roster.update(&room.members, session.party());
+            session
+                .party()
+                .inspect(|party| self.role_keeper.update(party, room));
         }
+        session.set_predicting(self.role_keeper.role() != Role::Controller);
+        let session = &self.driver.session;
         self.commands.expire_pending(frame.now);
         let is_down = session.connection() == ConnectionState::Reconnecting;
         self.down_since_ms = is_down.then(|| self.down_since_ms.unwrap_or(frame.now));
@@ -97,6 +106,7 @@ impl ActiveRoom {
     /// Loads the room's game, and has a leader move to its latest version between matches.
     pub(super) fn update_game(&mut self, games: &Games) {
         let session = &mut self.driver.session;
+        self.load_state = LoadState::Loaded;
         if let Some(game) = session.wanted_game() {
             self.load_state = games.want(game);
             games.log_failure(game);
@@ -114,12 +124,8 @@ impl ActiveRoom {
             .handle_action(&mut self.driver.session, action);
     }
 
-    pub(super) fn choose_game(&mut self, game: Listing) {
-        self.commands.choose_game(&mut self.driver.session, game);
-    }
-
     /// Fails with the reason, for the user, why the message was not sent.
-    pub(super) fn send_chat(&mut self, text: &str) -> Result<(), &'static str> {
+    pub(super) fn send_chat(&mut self, text: &str) -> Result<(), String> {
         let said = match Limit::CHAT.characters_left(text.trim()) {
             ..0 => Err(ChatError::TooLong),
             _ => self.driver.session.say(frames::now(), text),
@@ -137,8 +143,8 @@ impl ActiveRoom {
     }
 
     pub(super) fn leave(mut self) {
-        self.release_place();
         self.driver.session.leave();
+        self.release_place();
     }
 
     pub(super) fn code(&self) -> Option<Code> {
@@ -148,6 +154,7 @@ impl ActiveRoom {
     pub(super) fn screen(&self) -> Screen {
         match self.party().map(Party::phase) {
             None => Screen::Entering,
+            Some(Phase::Lobby) if self.party().is_some_and(Party::is_in_cup) => Screen::Cup,
             Some(Phase::Lobby) => Screen::Lobby,
             Some(Phase::Results(_)) => Screen::Results,
             Some(_) => Screen::Match,
@@ -170,31 +177,31 @@ impl ActiveRoom {
         };
         let is_game_over =
             party.seats().len() == 1 && matches!(party.phase(), Phase::RoundOver(..));
-        self.is_playing() && party.seat_of(room.you, 0).is_some() && !is_game_over
+        party.is_under_way() && party.seat_of(room.you, 0).is_some() && !is_game_over
     }
 
     pub(super) fn room_view(&mut self) -> Option<RoomView> {
         let session = &self.driver.session;
         let mut room_view = self.roster.room_view(session.party()?, session.room());
-        room_view.load_state = self.load_state;
+        (room_view.load_state, room_view.role) = (self.load_state, self.role_keeper.role());
         self.commands.apply_pending(&mut room_view);
         Some(room_view)
     }
 
-    pub(super) fn banner(&self, now_ms: f64) -> &'static str {
+    pub(super) fn banner(&self, now_ms: f64) -> String {
         let down_ms = self.down_since_ms.map(|since| now_ms - since);
         let late = self.late_note().filter(|_| down_ms.is_none());
         late.unwrap_or_else(|| errors::banner(self.driver.session.trouble(), down_ms))
     }
 
     /// Why this member isn't in the room's match, if that is for want of its game.
-    pub(super) fn late_note(&self) -> Option<&'static str> {
+    pub(super) fn late_note(&self) -> Option<String> {
         let is_late = self.driver.session.is_late_with_game();
         is_late.then(|| errors::late_with_game(self.load_state))
     }
 
     /// The names of those who may hold the party, while this page has none and waits for them.
-    pub(super) fn expected(&self) -> Vec<&str> {
+    pub(super) fn expected(&self) -> Vec<String> {
         let members = self.driver.session.expected();
         members.map(|member| self.roster.name(member.id)).collect()
     }
@@ -209,7 +216,7 @@ impl ActiveRoom {
     }
 
     /// The host's name, unless this is solo play.
-    pub(super) fn host(&self) -> Option<&str> {
+    pub(super) fn host(&self) -> Option<String> {
         let room = self.driver.session.room()?;
         room.code.map(|_| self.roster.name(room.host))
     }
@@ -220,14 +227,16 @@ impl ActiveRoom {
         let party = self.party().filter(|party| party.match_ticks() > 0)?;
         let replay = self.driver.session.replay()?;
         let profiles = self.roster.profiles_in_match(party.match_key());
+        // A cup has moved on from its round's game by now.
+        let (game, game_id) = (replay.party().about().name.into(), replay.party().game());
         Some(LastMatch {
             build: join::build(),
             match_key: party.match_key(),
-            game: party.about().name.into(),
-            game_id: party.game(),
+            game,
+            game_id,
             is_playable: true,
             is_partial: replay.is_partial(),
-            recording: replay_player::encode_recording(party.game(), &replay, profiles)?,
+            recording: replay_player::encode_recording(game_id, &replay, profiles)?,
         })
     }
 

@@ -24,6 +24,8 @@ impl BestScore {
         let (game, seats) = (party.about(), party.seats());
         let counts = match party.phase() {
             Phase::Lobby => false,
+            // Its rounds are cut short.
+            _ if party.cup().is_some() => false,
             _ if seats.len() == 1 => true,
             Phase::RoundOver(it, _) | Phase::Results(it) => {
                 matches!(it, Outcome::AllWin | Outcome::AllLose)

@@ -3,7 +3,8 @@
 
 use parlor_kit::{About, Level};
 use parlor_netcode::{ConnectionState, Session};
-use parlor_party::{Catalog, Command, Listing, Owner, Party};
+use parlor_party::{Catalog, Command, CupStage, GameId, Listing, MAX_CUP_GAMES, Owner, Party};
+use parlor_wire::Settings;
 
 use super::{join, saved_options};
 use crate::{action::RoomAction, frames, screens::RoomView};
@@ -11,8 +12,8 @@ use crate::{action::RoomAction, frames, screens::RoomView};
 /// A command counts as pending for this long, by when the host has confirmed it or never will.
 const PENDING_MS: f64 = 1_000.0;
 
-/// Enough for a game and all its options, which are sent at once.
-const MAX_PENDING: usize = 16;
+/// Enough for a cup and all its games, which are sent at once.
+const MAX_PENDING: usize = 2 * MAX_CUP_GAMES;
 
 #[derive(Default)]
 pub(super) struct CommandSender {
@@ -29,7 +30,13 @@ impl CommandSender {
         };
         let (me, game) = (party.person(room.you), party.about());
         let (is_ready, locals) = me.map_or((false, 1), |me| (me.ready, me.local_players));
-        let settings = |public, locked| join::settings(game, public, locked);
+        let screens = room.members.iter().filter(|member| member.screen).count();
+        let settings = |public, locked| Settings {
+            capacity: join::capacity(game.max_seats + screens, public),
+            public,
+            locked,
+            ..room.settings.clone()
+        };
         let command = match action {
             RoomAction::ToggleReady => Command::Ready(!is_ready),
             RoomAction::Start => Command::Start,
@@ -38,8 +45,10 @@ impl CommandSender {
             RoomAction::RemoveBot(look) => Command::RemoveBot(look),
             RoomAction::BotLevel(look, level) => Command::BotLevel(look, level),
             RoomAction::AddLocal => Command::LocalPlayers(locals + 1),
-            RoomAction::RemoveLocal => Command::LocalPlayers(locals - 1),
+            RoomAction::RemoveLocal => Command::LocalPlayers(locals.saturating_sub(1)),
             RoomAction::Rounds(rounds) => Command::Rounds(rounds),
+            RoomAction::CupRounds(rounds) => Command::CupRounds(rounds),
+            RoomAction::BigScreen(on) => return session.set_big_screen(on),
             // The control was that of the game before.
             RoomAction::Option(..) if self.is_choosing() && self.chosen != game.name => return,
             RoomAction::Option(index, value) => {
@@ -75,6 +84,46 @@ impl CommandSender {
         }
     }
 
+    /// Chooses a cup, of the first games on offer.
+    pub(super) fn choose_cup(&mut self, session: &mut Session, catalog: &Catalog) {
+        self.pending.clear();
+        self.send(session, Command::Cup);
+        for game in catalog.offered().iter().take(MAX_CUP_GAMES) {
+            self.send(session, Command::AddToCup(game.choice()));
+        }
+    }
+
+    /// A game's card is a vote at a cup's table, one of a cup's games before it, and else the game.
+    pub(super) fn handle_card(&mut self, session: &mut Session, game: Listing, is_marked: bool) {
+        let (party, you) = (session.party(), session.room().map(|room| room.you));
+        let me = party.zip(you).and_then(|(party, you)| party.person(you));
+        let is_cup_pending = self.pending.iter().any(|(it, _)| *it == Command::Cup);
+        match party.and_then(Party::cup).map(|cup| cup.stage) {
+            None if !is_cup_pending => self.choose_game(session, game),
+            Some(CupStage::Table) => {
+                for local in 0..me.map_or(0, |me| me.local_players) {
+                    self.send(session, Command::Vote(local, game.id));
+                }
+            }
+            _ if is_marked => self.send(session, Command::AddToCup(game.choice())),
+            _ => self.send(session, Command::RemoveFromCup(game.id)),
+        }
+    }
+
+    /// Gives a big screen this many players, and returns whether that is a change.
+    pub(super) fn set_local_players(&mut self, session: &mut Session, count: u8) -> bool {
+        let me = session.party().zip(session.room());
+        let me = me.and_then(|(party, room)| party.person(room.you));
+        let command = Command::LocalPlayers(count);
+        let is_needed = me.is_some_and(|me| me.is_screen && me.local_players != count)
+            && session.connection() == ConnectionState::Online
+            && self.pending.iter().all(|(it, _)| *it != command);
+        if is_needed {
+            self.send(session, command);
+        }
+        is_needed
+    }
+
     /// Gives a party that this member has just created the options that it last set for the game.
     pub(super) fn set_up_new_party(&mut self, session: &mut Session, game: &'static About) {
         self.chosen = game.name;
@@ -91,8 +140,14 @@ impl CommandSender {
         };
         let is_down = session.connection() == ConnectionState::Reconnecting;
         let is_choosing = self.is_choosing();
-        if room.leader != room.you || party.phase().is_playing() || is_down || is_choosing {
+        if room.leader != room.you || party.is_under_way() || is_down || is_choosing {
             return;
+        } else if let Some(cup) = party.cup() {
+            let offered = catalog.offered();
+            let old = cup.games().find(|&id| offered.iter().all(|it| it.id != id));
+            return old
+                .into_iter()
+                .for_each(|id| self.replace_in_cup(session, catalog, id));
         }
         // The server may no longer have the party's version, and then only the room knows its name.
         let known = Some(party.about().name).filter(|name| !name.is_empty());
@@ -106,9 +161,20 @@ impl CommandSender {
         }
     }
 
+    fn replace_in_cup(&mut self, session: &mut Session, catalog: &Catalog, old: GameId) {
+        self.send(session, Command::RemoveFromCup(old));
+        if let Some(new) = catalog
+            .listing(old)
+            .and_then(|it| catalog.find(it.about.name))
+        {
+            self.send(session, Command::AddToCup(new.choice()));
+        }
+    }
+
     fn is_choosing(&self) -> bool {
+        use Command::{Cup, Game, RemoveFromCup, Version};
         let mut commands = self.pending.iter();
-        commands.any(|(it, _)| matches!(it, Command::Game(_) | Command::Version(_)))
+        commands.any(|(it, _)| matches!(it, Game(_) | Version(_) | Cup | RemoveFromCup(_)))
     }
 
     fn send(&mut self, session: &mut Session, command: Command) {
@@ -127,7 +193,17 @@ impl CommandSender {
     pub(super) fn apply_pending(&self, room_view: &mut RoomView) {
         for &(command, _) in &self.pending {
             match command {
-                Command::Game(_) => room_view.chosen = self.chosen,
+                Command::Game(_) => (room_view.chosen, room_view.cup) = (self.chosen, None),
+                Command::Cup => _ = room_view.cup.get_or_insert_default(),
+                Command::AddToCup(game) if let Some(cup) = &mut room_view.cup => {
+                    cup.games.push(game.id)
+                }
+                Command::RemoveFromCup(id) if let Some(cup) = &mut room_view.cup => {
+                    cup.games.retain(|&it| it != id)
+                }
+                Command::CupRounds(rounds) if let Some(cup) = &mut room_view.cup => {
+                    cup.rounds = rounds
+                }
                 Command::Rounds(rounds) => room_view.rounds_to_win = rounds,
                 Command::PlayInTeams(on) => room_view.wants_teams = on,
                 Command::Option(index, value) if room_view.chosen == room_view.about.name => {

@@ -3,11 +3,15 @@
 use std::rc::Rc;
 
 use js_sys::futures::spawn_local;
+use parlor_party::{GameId, Party};
 
-use super::{App, active_room::ActiveRoom, errors, replay_player::ReplayPlayer, volume};
+use super::{App, active_room::ActiveRoom, replay_player::ReplayPlayer, volume};
 use crate::{
-    action::{Action, PanelAction, ProfileEdit, ReplayAction},
-    address, dom, frames, picture,
+    action::{Action, PanelAction, ProfileEdit, ReplayAction, RoomAction},
+    address, dom, frames, hidden_code,
+    language::{self, t},
+    picture,
+    role::Role,
     screens::{Dialog, Screen, invitation},
     stage::sound_effects,
 };
@@ -31,20 +35,36 @@ impl App {
                 .iter_mut()
                 .for_each(ActiveRoom::release_place),
             Action::Profile(edit) => self.edit_profile(edit),
-            Action::ChooseGame(game) => {
-                let Some(game) = self.games.catalog.listing(game) else {
-                    return;
-                };
-                self.menu_state.choose(game);
-                self.active_room
-                    .iter_mut()
-                    .for_each(|room| room.choose_game(game));
+            Action::ChooseGame(game, is_marked) => self.choose_game(game, is_marked),
+            Action::ChooseCup(is_on) => self.choose_cup(is_on),
+            Action::Room(RoomAction::RemoveLocal) if self.role() == Role::BigScreen => {
+                self.input_devices.remove_joined();
             }
             Action::Room(action) => self
                 .active_room
                 .iter_mut()
                 .for_each(|room| room.handle_action(action)),
+            Action::ToggleField => self
+                .active_room
+                .iter_mut()
+                .for_each(|room| room.role_keeper.toggle_field()),
+            Action::FullScreen => toggle_full_screen(),
             Action::SendChat(text) => self.send_chat(&text),
+            Action::React(reaction) => _ = self.say(&reaction),
+            Action::ToggleHidden(id) => {
+                if let Some(room) = &mut self.active_room {
+                    self.chat_panel
+                        .set_hidden(id, room.roster.toggle_hidden(id));
+                }
+            }
+            Action::HideCode(is_on) => {
+                hidden_code::set(is_on);
+                address::show(self.active_room.as_ref().and_then(ActiveRoom::code));
+            }
+            Action::Language => {
+                language::handle_change();
+                self.menu_state.error = None;
+            }
             Action::Panel(panel) => self.handle_panel(panel),
             Action::Replay(action) => self.handle_replay(action),
             Action::Copy(button) => invitation::copy_link(&button),
@@ -55,7 +75,7 @@ impl App {
             Action::TryEffects => self.audio.play(sound_effects::GO),
             Action::PublicRooms(rooms) => self.menu_state.list(rooms),
             Action::PublicUrl(url) => self.menu_state.public_url = Some(url),
-            Action::ShowToast(sentence) => self.chat_panel.show_toast(sentence),
+            Action::ShowToast(sentence) => self.chat_panel.show_toast(&sentence),
         }
     }
 
@@ -90,17 +110,55 @@ impl App {
         }
     }
 
+    fn choose_game(&mut self, id: GameId, is_marked: bool) {
+        let Some(game) = self.games.catalog.listing(id) else {
+            return;
+        };
+        let Some(ActiveRoom {
+            commands, driver, ..
+        }) = &mut self.active_room
+        else {
+            return self.menu_state.choose(game);
+        };
+        if driver.session.party().and_then(Party::cup).is_none() {
+            self.menu_state.choose(game);
+        }
+        commands.handle_card(&mut driver.session, game, is_marked);
+    }
+
+    /// Without the cup, the room is back at the game that was last chosen in this browser.
+    fn choose_cup(&mut self, is_on: bool) {
+        let Some(ActiveRoom {
+            commands, driver, ..
+        }) = &mut self.active_room
+        else {
+            return;
+        };
+        match self.menu_state.game(&self.games) {
+            Some(game) if !is_on => commands.choose_game(&mut driver.session, game),
+            _ => commands.choose_cup(&mut driver.session, &self.games.catalog),
+        }
+    }
+
     fn send_chat(&mut self, text: &str) {
-        match self.active_room.as_mut().map(|room| room.send_chat(text)) {
-            Some(Err(sentence)) => self.chat_panel.show_toast(sentence),
-            _ => {
-                self.chat_panel.clear_draft();
-                // Closing the chat returns keyboard focus to the game.
-                if self.screen() == Screen::Match {
-                    self.chat_panel.close(Screen::Match);
-                }
+        if self.say(text) {
+            self.chat_panel.clear_draft();
+            // Closing the chat returns keyboard focus to the game.
+            if self.screen() == Screen::Match {
+                self.chat_panel.close(Screen::Match);
             }
         }
+    }
+
+    /// Sends a line of chat and returns true, or else shows why not.
+    fn say(&mut self, text: &str) -> bool {
+        let refusal = self
+            .active_room
+            .as_mut()
+            .and_then(|room| room.send_chat(text).err());
+        refusal
+            .inspect(|sentence| self.chat_panel.show_toast(sentence))
+            .is_none()
     }
 
     fn handle_panel(&mut self, panel: PanelAction) {
@@ -144,7 +202,9 @@ impl App {
                 let (recording, game) = (last.recording.clone(), last.game.clone());
                 spawn_local(async move {
                     let advice = page.save(&recording, &game, &file).await;
-                    if let Some(sentence) = advice.unwrap_or(Some(errors::NOT_SAVED)) {
+                    let failure =
+                        t!("The replay couldn't be saved. Check your connection and try again.");
+                    if let Some(sentence) = advice.unwrap_or(Some(failure)) {
                         send(Action::ShowToast(sentence));
                     }
                 });
@@ -158,5 +218,12 @@ impl App {
                     .for_each(|it| it.handle(control));
             }
         }
+    }
+}
+
+fn toggle_full_screen() {
+    match dom::document().fullscreen_element() {
+        Some(_) => dom::document().exit_fullscreen(),
+        None => _ = dom::find("html").0.request_fullscreen(),
     }
 }

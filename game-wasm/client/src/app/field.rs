@@ -1,17 +1,19 @@
-//! Draws the field, and the controls over it, for a live match or a replay.
+//! Draws the field, and the controls over it, for a live match or a replay. A controller buzzes.
 
 use parlor_party::View;
 
 use crate::{
-    controls::Controller,
+    controls::InputDevices,
     games::Games,
+    role::Role,
     screens::RoomView,
-    stage::{SeatAppearance, Stage},
+    stage::{Haptics, SeatAppearance, Stage},
 };
 
 pub(super) fn draw(
     stage: &mut Stage,
-    controller: &mut Controller,
+    haptics: &mut Haptics,
+    input_devices: &mut InputDevices,
     room_view: &RoomView,
     view: &View,
     games: &Games,
@@ -24,6 +26,11 @@ pub(super) fn draw(
         local: seat.local,
     });
     let appearances: Vec<_> = appearances.collect();
-    stage.draw(now_ms, view, &appearances, &games.assets(view.party.game()));
-    controller.show(view, &appearances);
+    if room_view.role != Role::Controller {
+        stage.draw(now_ms, view, &appearances, &games.assets(view.party.game()));
+    }
+    if room_view.role.is_controller() {
+        haptics.handle_frame(now_ms, view, &appearances);
+    }
+    input_devices.show(view, &appearances);
 }

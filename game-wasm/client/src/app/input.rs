@@ -1,29 +1,41 @@
-//! Passes the controls' inputs to the session.
+//! Passes what the input devices report to the session.
 
-use parlor_kit::Controls;
+use parlor_kit::About;
 use parlor_netcode::Session;
-use parlor_party::Owner;
+use parlor_party::{Command, CupStage, Owner};
 
-use crate::{controls::Controller, stage::FieldTransform};
+use crate::{
+    controls::{InputDevices, MenuPress},
+    stage::FieldTransform,
+};
 
-/// Gives the session this frame's inputs, if this member has a seat in a match.
+/// Gives the session this frame's inputs, if this member has a seat in a match. If there were any,
+/// returns whether one was a press.
 pub(super) fn poll(
-    controller: &mut Controller,
+    input_devices: &mut InputDevices,
     transform: FieldTransform,
     now_ms: f64,
     session: &mut Session,
-) {
-    let (controls, locals) = active_controls(session).unwrap_or((None, 1));
-    controller.set_game(controls, locals);
-    controller.set_turn(local_turn(session));
-    controller.poll(transform, now_ms, |local, input| {
+) -> Option<bool> {
+    let (game, locals) = active_game(session).unwrap_or((None, 1));
+    input_devices.set_game(game, locals);
+    input_devices.set_turn(local_turn(session));
+    let mut has_press = None;
+    input_devices.poll(transform, now_ms, |local, input| {
+        has_press = has_press.max(Some(input.press.is_some()));
         session.input(local, input)
     });
+    for press in input_devices.take_menu_presses() {
+        if let Some(command) = command_for(press, session) {
+            session.command(command);
+        }
+    }
+    has_press
 }
 
 /// Stops reading the game's controls, so that the page gets every key.
-pub(super) fn release(controller: &mut Controller) {
-    controller.set_game(None, 1);
+pub(super) fn release(input_devices: &mut InputDevices) {
+    input_devices.set_game(None, 1);
 }
 
 /// Which of this device's players is to move, if any is.
@@ -35,10 +47,23 @@ pub(super) fn local_turn(session: &Session) -> Option<usize> {
     }
 }
 
-/// The game's controls if this member is playing, and the number of players on this device.
-fn active_controls(session: &Session) -> Option<(Option<Controls>, usize)> {
+/// The game if this member is playing it, and the number of players on this device.
+fn active_game(session: &Session) -> Option<(Option<&'static About>, usize)> {
     let (party, you) = (session.party()?, session.room()?.you);
     let is_playing = party.phase().is_playing() && party.seat_of(you, 0).is_some();
     let locals = party.person(you)?.local_players.into();
-    Some((is_playing.then_some(party.about().controls), locals))
+    Some((is_playing.then_some(party.about()), locals))
+}
+
+fn command_for(press: MenuPress, session: &Session) -> Option<Command> {
+    match press {
+        MenuPress::Start => Some(Command::Start),
+        MenuPress::Choose(local, index) => {
+            let cup = session
+                .party()?
+                .cup()
+                .filter(|it| it.stage == CupStage::Table)?;
+            Some(Command::Vote(local as u8, *cup.candidates.get(index)?))
+        }
+    }
 }

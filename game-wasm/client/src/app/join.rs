@@ -41,6 +41,7 @@ pub(super) fn open(
     catalog: &Catalog,
     game: Option<&About>,
     destination: Destination,
+    is_big_screen: bool,
     profile: &Profile,
 ) -> Option<Session> {
     let config = Config {
@@ -50,6 +51,7 @@ pub(super) fn open(
     };
     let mut hello = Hello {
         avatar: Some(profile.avatar.clone()),
+        screen: is_big_screen,
         quick: destination == Destination::QuickMatch,
         build: Some(build()),
         avoid: avoided_rooms::load(),
@@ -58,21 +60,23 @@ pub(super) fn open(
     match destination {
         Destination::Solo => return Some(solo(config, game?, profile)),
         Destination::NewRoom | Destination::QuickMatch => {
-            hello.create = Some(settings(game?, hello.quick, false));
+            hello.create = Some(Settings {
+                game: game?.name.into(),
+                capacity: capacity(game?.max_seats, hello.quick),
+                public: hello.quick,
+                locked: false,
+            });
         }
         Destination::Room(code) => hello.room = Some(code),
     }
     Some(Session::online(config, hello))
 }
 
-/// A public room has no more places than seats, so that quick match never leads to watching.
-pub(super) fn settings(game: &About, public: bool, locked: bool) -> Settings {
-    let seats = (game.max_seats as u8).max(*CAPACITY.start());
-    Settings {
-        game: game.name.into(),
-        capacity: if public { seats } else { PRIVATE_CAPACITY },
-        public,
-        locked,
+/// A public room has only the places that it `needs`, so that quick match never leads to watching.
+pub(super) fn capacity(needs: usize, is_public: bool) -> u8 {
+    match is_public {
+        true => (needs as u8).max(*CAPACITY.start()),
+        false => PRIVATE_CAPACITY,
     }
 }
 

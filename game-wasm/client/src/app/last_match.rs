@@ -4,7 +4,10 @@ use parlor_party::GameId;
 use serde::{Deserialize, Serialize};
 
 use super::join;
-use crate::storage;
+use crate::{
+    language::{self, t},
+    storage,
+};
 
 const KEY: &str = "last_match";
 
@@ -33,11 +36,12 @@ impl LastMatch {
 
     /// What goes beside its buttons. Its own results need no name for it.
     pub(super) fn note(&self, is_on_results: bool) -> String {
+        let game = language::of_game(&self.game, &self.game);
         match (is_on_results, self.is_partial) {
             (true, false) => String::new(),
-            (true, true) => "The replay has only part of the match.".into(),
-            (false, false) => format!("Your last match of {}", self.game),
-            (false, true) => format!("Part of your last match of {}", self.game),
+            (true, true) => t!("The replay has only part of the match."),
+            (false, false) => t!("Your last match of {game}", game),
+            (false, true) => t!("Part of your last match of {game}", game),
         }
     }
 }

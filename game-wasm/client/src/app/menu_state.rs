@@ -31,6 +31,8 @@ pub(super) struct MenuState {
     pub(super) error: Option<ErrorMessage>,
     /// Where "Try again" leads.
     pub(super) destination: Destination,
+    /// Whether it leads there as a big screen.
+    pub(super) is_big_screen: bool,
     pub(super) public_url: Option<http::PublicUrl>,
     next_list_ms: f64,
 }
@@ -41,6 +43,7 @@ impl MenuState {
             game: storage::load("game").unwrap_or_default(),
             error: None,
             destination: Destination::Solo,
+            is_big_screen: false,
             public_url: None,
             next_list_ms: 0.0,
         }

@@ -19,6 +19,7 @@ mod paint;
 mod place_keeper;
 mod previews;
 mod replay_player;
+mod role_keeper;
 mod roster;
 mod saved_options;
 mod status;
@@ -33,15 +34,17 @@ use parlor_netcode::Notice;
 
 use crate::{
     action::{self, ActionSender},
-    controls::Controller,
+    controls::InputDevices,
     dom,
     frames::{Frame, FrameLoop},
     games::{Games, LoadState},
+    language::t,
     places,
     profile::Profile,
     replay_export::{self, BlankPage},
+    role::Role,
     screens::{ChatPanel, Screen},
-    stage::{Audio, Stage, sound_effects},
+    stage::{Audio, Haptics, Stage, sound_effects},
     tap_guard::TapGuard,
 };
 use active_room::ActiveRoom;
@@ -68,8 +71,9 @@ struct App {
     /// Whether this page is a file that holds one replay, and nothing else.
     is_saved_replay: bool,
     stage: Stage,
-    controller: Controller,
+    input_devices: InputDevices,
     audio: Audio,
+    haptics: Haptics,
     go_timer: GoTimer,
     best_score: BestScore,
     tab_title: TabTitle,
@@ -140,8 +144,9 @@ impl App {
             last_match: LastMatch::load(),
             is_saved_replay: recording.is_some(),
             stage: Stage::new(audio.clone()),
-            controller: Controller::new(),
+            input_devices: InputDevices::new(),
             audio,
+            haptics: Haptics::default(),
             go_timer: GoTimer::default(),
             best_score: BestScore::default(),
             tab_title: TabTitle::new(),
@@ -170,7 +175,8 @@ impl App {
         }
         self.update_games(frame);
         let news = self.update_room(frame);
-        self.tab_title.update(frame.visible, news);
+        self.update_role();
+        self.tab_title.update(frame.visible, news.as_deref());
         if frame.visible {
             if self.screen() == Screen::Menu {
                 self.menu_state.poll_public_rooms(frame.now, &self.send);
@@ -185,7 +191,7 @@ impl App {
         if self.is_saved_replay {
             return;
         }
-        if frame.woke || frame.visible && self.screen() != Screen::Match {
+        if frame.woke || frame.visible && !matches!(self.screen(), Screen::Match | Screen::Cup) {
             self.games.refresh_list(frame.now, frame.woke);
         }
         if let Some(last) = &mut self.last_match {
@@ -203,37 +209,43 @@ impl App {
     }
 
     /// Runs the active room's frame. Returns what happened that would bring someone back to the tab.
-    fn update_room(&mut self, frame: Frame) -> Option<&'static str> {
+    fn update_room(&mut self, frame: Frame) -> Option<String> {
         let room = self.active_room.as_mut()?;
         let (was_playing, had_turn) = (room.is_playing(), room.has_turn());
         // A bot covers for someone who watches a replay instead of playing.
         let is_elsewhere = was_playing && self.replay_player.is_some();
         let visible = frame.visible && !is_elsewhere;
-        let result = room.update(Frame { visible, ..frame }, |session| match is_elsewhere {
-            true => input::release(&mut self.controller),
-            false => input::poll(
-                &mut self.controller,
+        let is_controller = room.role_keeper.role().is_controller();
+        let result = room.update(Frame { visible, ..frame }, |session| {
+            if is_elsewhere {
+                return input::release(&mut self.input_devices);
+            }
+            let input = input::poll(
+                &mut self.input_devices,
                 self.stage.transform(),
                 frame.now,
                 session,
-            ),
+            );
+            if let Some(is_press) = input.filter(|_| is_controller) {
+                self.haptics.handle_input(frame.now, is_press);
+            }
         });
         let session = &room.driver.session;
         if let Some((party, in_room)) = session.party().zip(session.room()) {
             self.best_score.update(party, in_room.you);
         }
 
-        let mut news = (room.has_turn() && !had_turn).then_some("Your turn");
+        let mut news = (room.has_turn() && !had_turn).then(|| t!("Your turn"));
         while let Some(notice) = room.driver.session.poll_notice() {
             if matches!(notice, Notice::Joined(_)) {
-                news = Some("Someone has joined");
+                news = Some(t!("Someone has joined"));
             }
             room.show_notice(notice, &mut self.chat_panel, &self.audio);
             self.paint_state.invalidate();
         }
         if room.is_playing() && !was_playing {
             self.replay_player = None;
-            news = Some("The match has started");
+            news = Some(t!("The match has started"));
             if !frame.visible {
                 self.audio.play(sound_effects::GO);
             }
@@ -247,6 +259,32 @@ impl App {
             self.leave_with_error(error);
         }
         news
+    }
+
+    /// Tells the input devices and the sound what this page is, and seats those who join at it.
+    fn update_role(&mut self) {
+        let role = self.role();
+        self.input_devices.set_role(role);
+        self.audio.set_role(role);
+        if let Some((room, count)) = self.active_room.as_mut().zip(self.input_devices.joined())
+            && room
+                .commands
+                .set_local_players(&mut room.driver.session, count as u8)
+        {
+            self.input_devices.save_joined();
+        }
+    }
+
+    /// A controller that is showing a replay is like any other page.
+    fn role(&self) -> Role {
+        match self
+            .active_room
+            .as_ref()
+            .map(|room| room.role_keeper.role())
+        {
+            Some(role) if role == Role::BigScreen || self.replay_player.is_none() => role,
+            _ => Role::Player,
+        }
     }
 
     fn screen(&self) -> Screen {

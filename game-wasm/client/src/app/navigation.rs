@@ -18,15 +18,23 @@ use crate::{
 
 impl App {
     pub(super) fn join(&mut self, request: JoinRequest) {
+        let is_big_screen = matches!(request, JoinRequest::BigScreen(_));
         match request {
-            JoinRequest::Solo => self.enter(Destination::Solo),
-            JoinRequest::Create => self.enter(Destination::NewRoom),
-            JoinRequest::Quick => self.enter(Destination::QuickMatch),
-            JoinRequest::Typed(typed) => match find_code(&address::unescape(&typed)) {
-                Some(code) => self.enter(Destination::Room(code)),
-                None => self.menu_state.error = Some(errors::not_a_code(&typed)),
-            },
-            JoinRequest::Retry => self.enter(self.menu_state.destination),
+            JoinRequest::Solo => self.enter(Destination::Solo, false),
+            JoinRequest::Create => self.enter(Destination::NewRoom, false),
+            JoinRequest::Quick => self.enter(Destination::QuickMatch, false),
+            JoinRequest::BigScreen(typed) if typed.trim().is_empty() => {
+                self.enter(Destination::NewRoom, true)
+            }
+            JoinRequest::Typed(typed) | JoinRequest::BigScreen(typed) => {
+                match find_code(&address::unescape(&typed)) {
+                    Some(code) => self.enter(Destination::Room(code), is_big_screen),
+                    None => self.menu_state.error = Some(errors::not_a_code(&typed)),
+                }
+            }
+            JoinRequest::Retry => {
+                self.enter(self.menu_state.destination, self.menu_state.is_big_screen)
+            }
         }
     }
 
@@ -36,7 +44,7 @@ impl App {
         match find_code(&format!("link#{fragment}")) {
             code if code.is_some()
                 && code == self.active_room.as_ref().and_then(ActiveRoom::code) => {}
-            Some(code) => self.enter(Destination::Room(code)),
+            Some(code) => self.enter(Destination::Room(code), false),
             None => {
                 self.leave();
                 self.menu_state.error = (!fragment.is_empty()).then(errors::broken_link);
@@ -106,13 +114,20 @@ impl App {
         Some(Invitation::new(code, self.menu_state.public_url.as_ref()))
     }
 
-    fn enter(&mut self, destination: Destination) {
+    fn enter(&mut self, destination: Destination, is_big_screen: bool) {
         self.close_room();
         // A phone's keyboard stays open when a button is tapped, so the name may be unfinished.
         self.profile.commit_draft(f64::INFINITY);
         self.menu_state.set_destination(destination, &self.send);
+        self.menu_state.is_big_screen = is_big_screen;
         let game = self.menu_state.game(&self.games).map(|it| it.about);
-        let session = join::open(&self.games.catalog, game, destination, &self.profile);
+        let session = join::open(
+            &self.games.catalog,
+            game,
+            destination,
+            is_big_screen,
+            &self.profile,
+        );
         self.active_room = session.map(|session| ActiveRoom::new(session, destination));
     }
 
@@ -123,7 +138,7 @@ impl App {
             .for_each(ActiveRoom::leave);
         self.replay_player = None;
         self.menu_state.error = None;
-        input::release(&mut self.controller);
+        input::release(&mut self.input_devices);
         self.chat_panel.clear();
         self.paint_state.invalidate();
     }

@@ -7,12 +7,11 @@ use parlor_wire::LeftReason;
 use super::roster::Roster;
 use crate::{
     dom::isolated,
+    language::t,
     names,
     screens::{ChatMessage, ChatPanel},
     stage::{Audio, sound_effects},
 };
-
-const UNDONE: &str = "The others' match had got further, so it replaces what was played here.";
 
 pub(super) fn show(
     notice: Notice,
@@ -22,26 +21,30 @@ pub(super) fn show(
     audio: &Audio,
 ) {
     let you = session.room().map(|room| room.you);
-    let mut add_event = |id, what| {
-        chat_panel.add_room_event(&format!("{} {what}", isolated(roster.name(id))));
-    };
+    let name = |id| isolated(&roster.name(id));
     match notice {
         Notice::Joined(id) => {
-            add_event(id, "joined");
+            chat_panel.add_room_event(&t!("{name} joined", name(id)));
             audio.play(sound_effects::JOIN);
         }
-        Notice::Left(member, LeftReason::Kicked) => add_event(member.id, "was removed"),
-        Notice::Left(member, _) => add_event(member.id, "left"),
-        Notice::Leader(id) if Some(id) == you => chat_panel.show_toast("You are the leader now."),
-        Notice::Leader(id) => add_event(id, "is the leader now"),
+        Notice::Left(member, LeftReason::Kicked) => {
+            chat_panel.add_room_event(&t!("{name} was removed", name(member.id)))
+        }
+        Notice::Left(member, _) => chat_panel.add_room_event(&t!("{name} left", name(member.id))),
+        Notice::Leader(id) if Some(id) == you => {
+            chat_panel.show_toast(&t!("You are the leader now."))
+        }
+        Notice::Leader(id) => chat_panel.add_room_event(&t!("{name} is the leader now", name(id))),
         Notice::Undone => {
-            chat_panel.show_toast(UNDONE);
-            chat_panel.add_room_event(UNDONE);
+            let sentence =
+                t!("The others' match had got further, so it replaces what was played here.");
+            chat_panel.show_toast(&sentence);
+            chat_panel.add_room_event(&sentence);
         }
         Notice::Chat(line) => {
             let message = chat_message(line, session, roster);
             chat_panel.add_message(&message);
-            if !message.is_own {
+            if !message.is_own && !message.is_hidden {
                 audio.play(sound_effects::CHAT);
             }
         }
@@ -60,6 +63,7 @@ fn chat_message(line: ChatLine, session: &Session, roster: &Roster) -> ChatMessa
         name: name.map_or_else(|| names::shown(&line.name), String::from),
         color: session.party().and_then(look).map(|look| look.color()),
         is_own: session.room().is_some_and(|room| room.you == line.author),
+        is_hidden: roster.is_hidden(line.author),
         line,
     }
 }

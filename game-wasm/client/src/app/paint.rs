@@ -4,8 +4,11 @@ use parlor_kit::Outcome;
 
 use super::{App, active_room::ActiveRoom, best_score, errors, field, join::Destination};
 use crate::{
+    dom, hidden_code,
+    language::t,
+    role::Role,
     screens::{
-        self, ControlHints, Dialog, DisplayPhase, RoomView, Screen, lobby, menu, play, results,
+        self, ControlHints, Dialog, DisplayPhase, RoomView, Screen, cup, lobby, menu, play, results,
     },
     stage::sound_effects,
 };
@@ -35,8 +38,9 @@ impl App {
         if is_new {
             screen.show(self.is_saved_replay);
         }
-        self.stage
-            .set_shown(now_ms, matches!(screen, Screen::Match | Screen::Replay));
+        let has_field =
+            matches!(screen, Screen::Match | Screen::Replay) && self.role() != Role::Controller;
+        self.stage.set_shown(now_ms, has_field, self.role());
         let room_view = self.draw_field(screen, now_ms);
         if is_new
             || room_view != self.paint_state.room_view
@@ -68,7 +72,8 @@ impl App {
             };
             field::draw(
                 &mut self.stage,
-                &mut self.controller,
+                &mut self.haptics,
+                &mut self.input_devices,
                 &room_view,
                 &view,
                 &self.games,
@@ -91,20 +96,24 @@ impl App {
         let code = room.and_then(ActiveRoom::code);
         let is_not_drawn =
             matches!(screen, Screen::Match | Screen::Replay) && self.stage.has_failed();
-        let banner = match room.map_or("", |room| room.banner(now_ms)) {
-            "" if is_not_drawn => errors::NOT_DRAWN,
-            banner => banner,
+        let is_big_screen = self.role() == Role::BigScreen;
+        let banner = match room.map(|room| room.banner(now_ms)).unwrap_or_default() {
+            banner if !banner.is_empty() => banner,
+            _ if is_not_drawn => t!("This game has a bug in its drawing. The round goes on."),
+            _ => String::new(),
         };
+        screens::paint_role(self.role(), room_view.is_some_and(|it| it.has_big_screen));
+        dom::find("#sound-hint").show(is_big_screen && self.audio.needs_gesture());
         screens::paint_bar(
             code.filter(|_| screen != Screen::Replay),
             self.audio.is_muted(),
-            banner,
+            &banner,
         );
         match room {
-            Some(room) => room.network.paint(room.host()),
+            Some(room) => room.network.paint(room.host().as_deref()),
             None => screens::NetworkPanel::default().paint(None),
         }
-        let may_dock = matches!(screen, Screen::Lobby | Screen::Results);
+        let may_dock = matches!(screen, Screen::Lobby | Screen::Results) && !is_big_screen;
         self.chat_panel.paint(now_ms, code.is_some(), may_dock);
         if Dialog::Room.is_open()
             && let Some((room_view, invitation)) = room_view.zip(self.invitation())
@@ -131,6 +140,9 @@ impl App {
                     invitation.as_ref(),
                     &hints,
                 );
+            }
+            Screen::Cup if let Some(cup) = &room_view.cup => {
+                cup::paint(room_view, cup, &self.games.catalog, &hints)
             }
             Screen::Results => results::paint(room_view, self.best_score.previous),
             _ => {
@@ -168,18 +180,20 @@ impl App {
         let last_match = self.last_match.as_ref().filter(|it| it.is_playable);
         let offered =
             last_match.filter(|it| results_of.is_none_or(|of| of.match_key == it.match_key));
-        let note = offered.map(|it| it.note(results_of.is_some()));
+        let note = offered.map(|it| it.note(results_of.is_some_and(|of| of.cup.is_none())));
         screens::paint_replay_offer(note.as_deref());
     }
 
-    /// One for each player on this device.
+    /// One for each player on this device, and at a big screen one more for phones.
     fn control_hints(&self, room_view: &RoomView) -> Vec<ControlHints> {
-        let (controls, locals) = (room_view.about.controls, room_view.locals);
+        let (game, locals) = (room_view.about, room_view.locals);
         let hints = |local| ControlHints {
-            device: self.controller.device_name(local, locals),
-            keys: self.controller.describe(controls, local, locals),
+            device: self.input_devices.device_name(local, locals),
+            keys: self.input_devices.describe(game, local, locals),
         };
-        (0..locals).map(hints).collect()
+        (0..locals + usize::from(room_view.role == Role::BigScreen))
+            .map(hints)
+            .collect()
     }
 }
 
@@ -189,10 +203,10 @@ fn paint_entering(room: &ActiveRoom) {
         return menu::paint_waiting(&expected, room.is_host());
     }
     let heading = match room.destination {
-        Destination::Solo => "Setting the table…".into(),
-        Destination::NewRoom => "Opening a room…".into(),
-        Destination::QuickMatch => "Finding a match…".into(),
-        Destination::Room(code) => format!("Joining {code}…"),
+        Destination::Solo => t!("Setting the table…"),
+        Destination::NewRoom => t!("Opening a room…"),
+        Destination::QuickMatch => t!("Finding a match…"),
+        Destination::Room(code) => t!("Joining {code}…", hidden_code::shown(code)),
     };
     let late = room
         .late_note()

@@ -5,6 +5,7 @@ use parlor_party::GameId;
 use crate::{
     dom::El,
     games::{Games, LoadState},
+    language,
     screens::game_cards,
     stage::{self, context_loss},
 };
@@ -41,5 +42,9 @@ impl Previews {
 
 /// Changes whenever a picture has to be drawn again.
 fn drawn_mark(id: GameId) -> String {
-    format!("{id} {}", context_loss::restorations())
+    format!(
+        "{id} {} {}",
+        context_loss::restorations(),
+        language::generation()
+    )
 }

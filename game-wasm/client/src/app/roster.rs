@@ -9,13 +9,18 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     games::LoadState,
+    language::{self, t},
     names::{self, UniqueNames},
     picture::Picture,
-    screens::{DisplayPhase, MemberView, RoomView, SeatView},
+    role::Role,
+    screens::{CupView, DisplayPhase, MemberView, RoomView, SeatView},
+    storage,
 };
 
 /// A full room, and as many again who have left it.
 const MAX_KNOWN: usize = 2 * *CAPACITY.end() as usize;
+
+const HIDDEN: &str = "hidden-members";
 
 /// A member's name as it is shown, sanitized and unique in the room, and its avatar.
 #[derive(Clone, Serialize, Deserialize)]
@@ -40,9 +45,22 @@ pub(super) struct Roster {
     named: Vec<(MemberId, String)>,
     bot_names: [String; MAX_SEATS],
     bots: [Option<Picture>; MAX_SEATS],
+    /// The count of languages when the names were made.
+    language: u32,
+    /// Whose chat and picture this tab hides.
+    hidden: Vec<MemberId>,
 }
 
 impl Roster {
+    /// The roster of a room.
+    pub(super) fn new() -> Self {
+        let hidden = storage::load_for_tab(HIDDEN).unwrap_or_default();
+        Self {
+            hidden,
+            ..Self::default()
+        }
+    }
+
     /// The roster of a replay.
     pub(super) fn of(profiles: Vec<MemberProfile>) -> Self {
         let (mut roster, mut unique_names) = (Self::default(), UniqueNames::default());
@@ -63,9 +81,14 @@ impl Roster {
                 named.push((member.id, &member.name));
             }
             // A place that was restored has no picture until its member is back.
-            let avatar = member.avatar.as_deref().unwrap_or_default();
+            let is_hidden = self.is_hidden(member.id);
+            let avatar = member
+                .avatar
+                .as_deref()
+                .filter(|_| !is_hidden)
+                .unwrap_or_default();
             let known = self.find_or_insert(member.id);
-            if known.profile.avatar != avatar && !(member.away && avatar.is_empty()) {
+            if known.profile.avatar != avatar && (is_hidden || !member.away || !avatar.is_empty()) {
                 known.profile.avatar = avatar.into();
                 known.pictures.clear();
             }
@@ -78,7 +101,8 @@ impl Roster {
             }
         }
         let before = self.named.iter().map(|(id, name)| (*id, name.as_str()));
-        if !before.eq(named.iter().copied()) {
+        if !before.eq(named.iter().copied()) || self.language != language::generation() {
+            self.language = language::generation();
             self.named = named.iter().map(|&(id, name)| (id, name.into())).collect();
             let mut unique_names = UniqueNames::default();
             for (id, name) in named {
@@ -88,8 +112,33 @@ impl Roster {
         }
     }
 
-    pub(super) fn name(&self, id: MemberId) -> &str {
-        self.known_name(id).unwrap_or(names::NAMELESS)
+    pub(super) fn is_hidden(&self, id: MemberId) -> bool {
+        self.hidden.contains(&id)
+    }
+
+    /// Hides a member or shows them again, and returns whether they are hidden now.
+    pub(super) fn toggle_hidden(&mut self, id: MemberId) -> bool {
+        let is_hidden = !self.is_hidden(id);
+        self.hidden.retain(|&it| it != id);
+        if is_hidden {
+            self.hidden.truncate(MAX_KNOWN - 1);
+            self.hidden.insert(0, id);
+        }
+        storage::save_for_tab(HIDDEN, &self.hidden);
+        is_hidden
+    }
+
+    pub(super) fn name(&self, id: MemberId) -> String {
+        self.known_name(id)
+            .map_or_else(names::nameless, String::from)
+    }
+
+    /// What to call someone who is being waited for.
+    fn awaited_name(&self, party: &Party, id: MemberId) -> String {
+        match party.person(id).is_some_and(|person| person.is_screen) {
+            true => t!("the big screen"),
+            false => self.name(id),
+        }
     }
 
     pub(super) fn known_name(&self, id: MemberId) -> Option<&str> {
@@ -111,8 +160,9 @@ impl Roster {
         let awaited = party
             .awaited()
             .filter(|&id| room.is_none_or(|it| it.you != id));
-        let is_watching =
-            |me: &&Person| party.phase().is_playing() && party.seat_of(me.id, 0).is_none();
+        let is_watching = |me: &&Person| {
+            party.phase().is_playing() && party.seat_of(me.id, 0).is_none() && !me.is_screen
+        };
         RoomView {
             seats: seats.collect(),
             members: room.map_or_else(Vec::new, |room| self.members(party, room)),
@@ -120,10 +170,14 @@ impl Roster {
             match_key: party.match_key(),
             about: party.about(),
             load_state: LoadState::Loaded,
+            role: Role::Player,
+            has_big_screen: room.is_some() && party.has_big_screen(),
+            cup: party.cup().map(|cup| CupView::of(party, cup)),
+            min_seats: party.min_seats(),
             chosen: party.about().name,
             still_loading: party.is_loading().then(|| {
                 let people = party.still_loading();
-                people.map(|it| self.name(it.id).into()).collect()
+                people.map(|it| self.awaited_name(party, it.id)).collect()
             }),
             has_failed: party.has_failed(),
             rounds_to_win: party.rounds_to_win(),
@@ -137,7 +191,7 @@ impl Roster {
             phase: DisplayPhase::of(party.phase(), party.round()),
             settings: room.and_then(|room| room.code.map(|_| room.settings.clone())),
             leads: room.is_some_and(|room| room.leader == room.you),
-            awaited: awaited.map(|id| self.name(id).into()).collect(),
+            awaited: awaited.map(|id| self.awaited_name(party, id)).collect(),
             starts_in: party.starts_in().map(DisplayPhase::seconds),
             next_seat: me.filter(is_watching).map(|me| party.next_seat(me.id)),
             is_ended_by_draws: party.is_ended_by_draws(),
@@ -167,7 +221,7 @@ impl Roster {
             bot,
             is_filler: seat.is_filler,
             local: mine.map(|(_, local)| local),
-            is_member: member.is_some(),
+            is_member: member.is_some_and(|id| party.person(id).is_none_or(|it| !it.is_screen)),
             leads: member.is_some() && member == room.map(|room| room.leader),
             ready: member.is_some_and(|id| party.person(id).is_some_and(|it| it.ready)),
             away: party.is_covered(index),
@@ -176,12 +230,15 @@ impl Roster {
             wins: seat.wins,
             points: party.points(index),
             trophies: seat.trophies.into(),
+            cup: seat.cup,
             rank,
         }
     }
 
     fn members(&mut self, party: &Party, room: &Room) -> Vec<MemberView> {
-        let person = |&Member { id, away, .. }| {
+        let person = |&Member {
+                          id, away, screen, ..
+                      }| {
             let (name, picture) = self.find_or_insert(id).player(0);
             let person = party.person(id);
             MemberView {
@@ -191,7 +248,9 @@ impl Roster {
                 is_you: id == room.you,
                 leads: id == room.leader,
                 away: away || person.is_some_and(|person| person.away),
-                watching: person.is_some() && party.seat_of(id, 0).is_none(),
+                watching: !screen && person.is_some() && party.seat_of(id, 0).is_none(),
+                is_big_screen: screen,
+                is_hidden: self.is_hidden(id),
             }
         };
         room.members.iter().map(person).collect()
@@ -219,7 +278,7 @@ impl Roster {
         self.known.push_mut(KnownMember {
             profile: MemberProfile {
                 id,
-                name: names::NAMELESS.into(),
+                name: names::nameless(),
                 avatar: Vec::new(),
             },
             pictures: Vec::new(),

@@ -2,7 +2,7 @@
 
 use js_sys::{Array, Object, Reflect, Uint8Array};
 use parlor_netcode::{Checkpoint, ConnectionState, Room, Session};
-use parlor_party::Party;
+use parlor_party::{Cup, Party};
 use parlor_wire::{Member, MemberId};
 use wasm_bindgen::prelude::*;
 
@@ -17,10 +17,10 @@ pub(super) fn publish(status: impl Fn() -> JsValue + 'static) {
 
 pub(super) fn of(room_and_games: Option<(&ActiveRoom, &Games)>) -> JsValue {
     let active_room = room_and_games.map(|(active_room, _)| active_room);
-    let game = room_and_games.and_then(|(it, games)| Some(game(it.driver.session.party()?, games)));
+    let game = room_and_games.and_then(|(it, games)| game(it.driver.session.party()?, games));
     let phase = match active_room.map(ActiveRoom::screen) {
         Some(Screen::Lobby) => "lobby",
-        Some(Screen::Match) => "playing",
+        Some(Screen::Match | Screen::Cup) => "playing",
         Some(Screen::Results) => "results",
         _ => "menu",
     };
@@ -38,6 +38,9 @@ pub(super) fn of(room_and_games: Option<(&ActiveRoom, &Games)>) -> JsValue {
     let id = |of: fn(&Room) -> MemberId| room.map_or(JsValue::NULL, |room| number(of(room)));
     let members = room.iter().flat_map(|room| &room.members).map(member);
     let checkpoints = session.into_iter().flat_map(Session::checkpoints);
+    let role = active_room
+        .map(|it| it.role_keeper.role())
+        .unwrap_or_default();
     let stats = session.map(Session::stats).unwrap_or_default();
     object(&[
         ("phase", phase.into()),
@@ -48,6 +51,13 @@ pub(super) fn of(room_and_games: Option<(&ActiveRoom, &Games)>) -> JsValue {
         ("leader", id(|room| room.leader)),
         ("members", Array::from_iter(members).into()),
         ("game", game.unwrap_or(JsValue::NULL)),
+        ("role", role.name().into()),
+        (
+            "cup",
+            session
+                .and_then(|it| cup(it.party()?))
+                .unwrap_or(JsValue::NULL),
+        ),
         ("confirmed_tick", number(stats.confirmed_tick)),
         ("predicted_tick", number(stats.predicted_tick)),
         (
@@ -59,16 +69,24 @@ pub(super) fn of(room_and_games: Option<(&ActiveRoom, &Games)>) -> JsValue {
     ])
 }
 
-fn game(party: &Party, games: &Games) -> JsValue {
+fn cup(party: &Party) -> Option<JsValue> {
+    let Cup { rounds, played, .. } = *party.cup()?;
+    Some(object(&[
+        ("rounds", rounds.into()),
+        ("played", played.into()),
+    ]))
+}
+
+fn game(party: &Party, games: &Games) -> Option<JsValue> {
     let state_bytes = party.game_state().map_or(0, |state| state.encode().len());
-    let failure = games.last_failure(party.game());
-    object(&[
+    let failure = games.last_failure(party.wanted_game()?);
+    Some(object(&[
         ("name", party.about().name.into()),
         ("hash", format!("{:016x}", party.game()).into()),
         ("loaded", party.has_game().into()),
         ("state_bytes", number(state_bytes as u64)),
         ("failure", failure.map_or(JsValue::NULL, JsValue::from)),
-    ])
+    ]))
 }
 
 fn member(member: &Member) -> JsValue {
@@ -77,6 +95,7 @@ fn member(member: &Member) -> JsValue {
         ("id", number(member.id)),
         ("name", member.name.as_str().into()),
         ("avatar", avatar.map_or(JsValue::NULL, JsValue::from)),
+        ("screen", member.screen.into()),
         ("away", member.away.into()),
     ])
 }

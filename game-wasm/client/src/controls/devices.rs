@@ -7,10 +7,12 @@ use super::gamepad::{GamepadState, Gamepads};
 use super::held_input::Source;
 use super::hints::Device;
 use super::input_mapper::InputMapper;
-use super::keyboard::Keyboard;
+use super::keyboard::{Keyboard, find_action_key};
 use super::mouse::Mouse;
+use super::stations::{Station, Stations};
 use super::touch::{Fingers, Gesture};
 use crate::local_players::MAX_LOCALS;
+use crate::role::Role;
 use crate::stage::FieldTransform;
 
 /// Something that a pointer did, in CSS pixels on the stage.
@@ -39,6 +41,8 @@ pub(super) struct Devices {
     pub(super) gamepads: Gamepads,
     pub(super) fingers: Fingers,
     mouse: Mouse,
+    pub(super) stations: Stations,
+    pub(super) role: Role,
     /// Whether the first player is using a touch screen.
     pub(super) is_touch: bool,
 }
@@ -73,11 +77,21 @@ impl Devices {
     pub(super) fn handle_key(&mut self, code: &str, is_down: bool, now_ms: f64) -> bool {
         let aim = self.mouse.aim(&self.transform, now_ms);
         let mapper = self.mapper.as_mut();
-        let is_ours = mapper.is_some_and(|mapper| self.keyboard.handle(mapper, code, is_down, aim));
+        let is_ours = mapper.is_some_and(|mapper| {
+            self.keyboard
+                .handle(mapper, &self.stations, code, is_down, aim)
+        });
         // With several players, the key may be another player's.
         self.is_touch &=
             !(is_ours && is_down && self.game().is_some_and(|(_, locals)| locals == 1));
         is_ours
+    }
+
+    /// A key that the page has no use for went down. At a big screen it may join or vote.
+    pub(super) fn handle_menu_key(&mut self, code: &str) {
+        if let Some((set, key)) = find_action_key(code) {
+            self.stations.handle_action_key(Station::Keys(set), key);
+        }
     }
 
     pub(super) fn handle_pointer(&mut self, pointer: Pointer, now_ms: f64) {
@@ -85,6 +99,8 @@ impl Devices {
             return;
         };
         match pointer {
+            // There is no field to point at.
+            Pointer::Mouse(..) if self.role == Role::Controller => {}
             Pointer::Mouse(at, buttons) => {
                 self.mouse.handle(mapper, transform, at, buttons, now_ms)
             }
@@ -113,7 +129,8 @@ impl Devices {
             self.mouse.handle_frame(mapper, &transform);
             self.fingers.handle_frame(mapper, &transform);
         }
-        self.gamepads.handle(self.mapper.as_mut(), gamepads);
+        self.gamepads
+            .handle(self.mapper.as_mut(), &mut self.stations, gamepads);
     }
 
     /// Releases everything, for when the browser may not report that a key or finger has lifted.
@@ -163,7 +180,8 @@ impl Devices {
     pub(super) fn aim(&self, local: usize) -> Option<Vec2> {
         let (controls, locals) = self.game()?;
         let thumb = self.fingers.aim().filter(|_| local == 0);
-        let aim = thumb.or(self.gamepads.aim(local, locals));
+        let mut gamepads = self.gamepads.of(&self.stations, local, locals);
+        let aim = thumb.or(gamepads.find_map(|(_, pad)| pad.aim()));
         aim.filter(|_| controls.buttons.iter().any(|button| button.aimed))
     }
 }

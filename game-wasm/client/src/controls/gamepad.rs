@@ -5,6 +5,7 @@ use parlor_kit::{Dir, Vec2};
 
 use super::held_input::{Source, aim_along};
 use super::input_mapper::InputMapper;
+use super::stations::{MenuPress, Station, Stations};
 use super::stick::{DEAD_ZONE, REST};
 use crate::local_players::MAX_LOCALS;
 
@@ -23,6 +24,8 @@ pub(super) const ACTIONS: [(u32, &str); 4] = [
     (1 << 2 | 1 << 4 | 1 << 5, "X / RB"),
     (1 << 3, "Y"),
 ];
+
+const START: u32 = 1 << 9;
 
 /// One gamepad at one moment.
 #[derive(Clone, Copy, Debug, Default)]
@@ -43,7 +46,12 @@ pub(super) struct Gamepads([Option<GamepadState>; MAX_LOCALS]);
 
 impl Gamepads {
     /// Takes the state of every connected gamepad. There is no `mapper` outside a match.
-    pub(super) fn handle(&mut self, mut mapper: Option<&mut InputMapper>, states: &[GamepadState]) {
+    pub(super) fn handle(
+        &mut self,
+        mut mapper: Option<&mut InputMapper>,
+        stations: &mut Stations,
+        states: &[GamepadState],
+    ) {
         for slot in 0..self.0.len() {
             let before = self.0[slot];
             let is_free = |id| self.0.iter().flatten().all(|used| used.id != id);
@@ -54,15 +62,20 @@ impl Gamepads {
                 None => is_free(pad.id) && (pad.buttons != 0 || tilt(pad.left).is_some()),
             });
             self.0[slot] = now;
-            if let Some(mapper) = mapper.as_deref_mut() {
-                let local = player_of(slot, mapper.locals());
-                apply_changes(
-                    mapper,
-                    local,
-                    Source::Gamepad(slot),
-                    before.unwrap_or_default(),
-                    now.unwrap_or_default(),
-                );
+            let Some(id) = now.or(before).map(|pad| pad.id) else {
+                continue;
+            };
+            let (before, now) = (before.unwrap_or_default(), now.unwrap_or_default());
+            if let Some(mapper) = mapper.as_deref_mut()
+                && let Some(local) = stations.player_of_gamepad(slot, id, mapper.locals())
+            {
+                apply_changes(mapper, local, Source::Gamepad(slot), before, now);
+            }
+            let pressed = now.buttons & !before.buttons;
+            if let Some(key) = ACTIONS.iter().position(|(bits, _)| pressed & bits != 0) {
+                stations.handle_action_key(Station::Gamepad(id), key);
+            } else if pressed & START != 0 {
+                stations.press(MenuPress::Start);
             }
         }
     }
@@ -75,30 +88,27 @@ impl Gamepads {
         }
     }
 
-    /// The number, from 1, of a player's gamepad.
-    pub(super) fn number(&self, local: usize, locals: usize) -> Option<usize> {
-        self.of(local, locals).next().map(|(slot, _)| slot + 1)
-    }
-
-    /// Where a player's right stick points.
-    pub(super) fn aim(&self, local: usize, locals: usize) -> Option<Vec2> {
-        self.of(local, locals).find_map(|(_, pad)| tilt(pad.right?))
-    }
-
-    pub(super) fn can_aim(&self, local: usize, locals: usize) -> bool {
-        self.of(local, locals).any(|(_, pad)| pad.right.is_some())
-    }
-
-    fn of(&self, local: usize, locals: usize) -> impl Iterator<Item = (usize, GamepadState)> {
-        let slots = (0..self.0.len()).filter(move |slot| player_of(*slot, locals) == local);
-        slots.filter_map(|slot| Some((slot, self.0[slot]?)))
+    /// A player's gamepads, each with its number from 1.
+    pub(super) fn of(
+        &self,
+        stations: &Stations,
+        local: usize,
+        locals: usize,
+    ) -> impl Iterator<Item = (usize, GamepadState)> {
+        let pads = (1..)
+            .zip(self.0)
+            .filter_map(|(number, pad)| Some((number, pad?)));
+        pads.filter(move |(number, pad)| {
+            stations.player_of_gamepad(number - 1, pad.id, locals) == Some(local)
+        })
     }
 }
 
-/// Gamepads go to the last players first, which leaves the mouse and the best keys to the others.
-fn player_of(slot: usize, locals: usize) -> usize {
-    let locals = locals.max(1);
-    locals - 1 - slot % locals
+impl GamepadState {
+    /// Where its right stick points.
+    pub(super) fn aim(self) -> Option<Vec2> {
+        tilt(self.right?)
+    }
 }
 
 fn tilt(stick: Vec2) -> Option<Vec2> {
@@ -123,7 +133,7 @@ fn apply_changes(
     for (key, (bits, _)) in ACTIONS.into_iter().enumerate() {
         let is_pressed = changed & now.buttons & bits != 0;
         if is_pressed || (changed & bits != 0 && now.buttons & bits == 0) {
-            let aim = now.right.and_then(tilt).map(aim_along);
+            let aim = now.aim().map(aim_along);
             mapper.handle_action_key(local, source, key, is_pressed, aim);
         }
     }

@@ -4,6 +4,8 @@ use parlor_kit::{Aim, Dir};
 
 use super::held_input::Source;
 use super::input_mapper::{InputMapper, first_button_key};
+use super::stations::Stations;
+use crate::language::t;
 use crate::local_players::MAX_LOCALS;
 
 /// One player's corner of the keyboard: up, left, down, right, then the action keys. No set has
@@ -34,6 +36,7 @@ impl Keyboard {
     pub(super) fn handle(
         &mut self,
         mapper: &mut InputMapper,
+        stations: &Stations,
         code: &str,
         is_down: bool,
         mouse: Option<Aim>,
@@ -41,8 +44,10 @@ impl Keyboard {
         let Some((set, key)) = find(code) else {
             return false;
         };
-        let is_shared = mapper.locals() == 1 && set == ARROWS && key < DIRS.len();
-        let local = if is_shared { 0 } else { set };
+        let is_shared = stations.is_alone(mapper.locals()) && set == ARROWS && key < DIRS.len();
+        let Some(local) = stations.player_of_keys(if is_shared { 0 } else { set }) else {
+            return false;
+        };
         let action_keys = first_button_key(mapper.controls()) + mapper.controls().buttons.len();
         if local >= mapper.locals() || key >= DIRS.len() + action_keys {
             return false;
@@ -70,22 +75,22 @@ impl Keyboard {
         }
     }
 
-    /// The keys that steer a player.
-    pub(super) fn steering_name(&self, local: usize, locals: usize) -> String {
-        if local == ARROWS {
-            return "Arrows".into();
+    /// A set's keys that steer.
+    pub(super) fn steering_name(&self, set: usize, is_alone: bool) -> String {
+        if set == ARROWS {
+            return t!("Arrows");
         }
-        let letters = [0, 1, 2, 3].map(|key| self.name(local, key)).join(" ");
-        match locals {
+        let letters = [0, 1, 2, 3].map(|key| self.name(set, key)).join(" ");
+        match is_alone {
             // On a narrow card, the letters stay on one line.
-            1 => format!("Arrows or {}", letters.replace(' ', "\u{a0}")),
-            _ => letters,
+            true => t!("Arrows or {keys}", letters.replace(' ', "\u{a0}")),
+            false => letters,
         }
     }
 
-    /// One of a player's action keys.
-    pub(super) fn action_key_name(&self, local: usize, key: usize) -> String {
-        self.name(local, DIRS.len() + key)
+    /// One of a set's action keys.
+    pub(super) fn action_key_name(&self, set: usize, key: usize) -> String {
+        self.name(set, DIRS.len() + key)
     }
 
     fn name(&self, set: usize, key: usize) -> String {
@@ -94,12 +99,20 @@ impl Keyboard {
         };
         match (self.labels[set][key], *code) {
             (Some(label), _) => label.into(),
+            (_, "Space") => t!("Space"),
+            (_, "Enter") => t!("Enter"),
             (_, "Slash") => "/".into(),
             (_, "Period") => ".".into(),
             (_, "Comma") => ",".into(),
             (_, code) => code.strip_prefix("Key").unwrap_or(code).into(),
         }
     }
+}
+
+/// The set that has this action key, and its index among that set's.
+pub(super) fn find_action_key(code: &str) -> Option<(usize, usize)> {
+    let (set, key) = find(code)?;
+    Some((set, key.checked_sub(DIRS.len())?))
 }
 
 fn find(code: &str) -> Option<(usize, usize)> {

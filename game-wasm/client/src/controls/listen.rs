@@ -107,9 +107,12 @@ fn handle_key(devices: &mut Devices, event: &KeyboardEvent) {
     if is_down && is_for_page {
         return;
     }
+    let is_click = matches!(&*code, "Space" | "Enter");
     let is_for_game = devices.handle_key(&code, is_down, event.time_stamp());
     if is_for_game && !is_for_page {
         event.prevent_default();
+    } else if is_down && !event.repeat() && !(is_click && within(event, "button").is_some()) {
+        devices.handle_menu_key(&code);
     }
 }
 

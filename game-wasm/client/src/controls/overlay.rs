@@ -10,6 +10,7 @@ use super::hints::Device;
 use super::input_mapper::first_button_key;
 use super::touch::Gesture;
 use crate::dom::El;
+use crate::language;
 use crate::local_players::local_name;
 use crate::stage::{AnimatedElement, SeatAppearance};
 
@@ -19,8 +20,8 @@ pub(super) struct Overlay {
     stick: AnimatedElement<4>,
     marker: AnimatedElement<2>,
     players: Vec<Panel>,
-    /// The devices that the panels were labelled for.
-    labelled: Option<Vec<Device>>,
+    /// The devices, the game and the language that the panels were labelled for.
+    labelled: Option<(Vec<Device>, &'static str, u32)>,
 }
 
 struct Panel {
@@ -53,13 +54,15 @@ impl Overlay {
         self.labelled = None;
     }
 
-    /// Lays out the buttons again if the game or anyone's device has changed.
-    pub(super) fn arrange(&mut self, devices: &Devices) {
+    /// Lays out the buttons again if the game, the language or anyone's device has changed.
+    pub(super) fn arrange(&mut self, devices: &Devices, game: &'static str) {
         let locals = devices.game().map_or(0, |(_, locals)| locals);
         let in_use: Vec<_> = (0..locals)
             .map(|local| devices.device(local, locals))
             .collect();
-        if self.labelled.as_ref() == Some(&in_use) {
+        let is_touch = in_use.first() == Some(&Device::Touch);
+        let labelled = Some((in_use, game, language::generation()));
+        if self.labelled == labelled {
             return;
         }
         let steering = match devices.game().map(|(controls, _)| controls.steering) {
@@ -71,13 +74,12 @@ impl Overlay {
             _ => "none",
         };
         self.root.set("data-steering", steering);
-        let is_touch = in_use.first() == Some(&Device::Touch);
         self.root.flag("data-touch", is_touch);
         self.panels.0.set_text_content(None);
         self.players = (0..locals)
-            .map(|local| self.add_panel(devices, local, locals))
+            .map(|local| self.add_panel(devices, game, local, locals))
             .collect();
-        self.labelled = Some(in_use);
+        self.labelled = labelled;
     }
 
     pub(super) fn show(&mut self, devices: &Devices, view: &View, appearances: &[SeatAppearance]) {
@@ -115,7 +117,7 @@ impl Overlay {
         }
     }
 
-    fn add_panel(&self, devices: &Devices, local: usize, locals: usize) -> Panel {
+    fn add_panel(&self, devices: &Devices, game: &str, local: usize, locals: usize) -> Panel {
         let panel = self.panels.append("panel", locals);
         let (buttons, first_key) = devices.game().map_or((&[][..], 0), |(controls, _)| {
             (controls.buttons, first_button_key(controls))
@@ -127,7 +129,7 @@ impl Overlay {
             let action = panel.at(".actions").append("action", buttons.len());
             action.set("data-local", &local.to_string());
             action.set("data-button", &index.to_string());
-            action.at("b").text(button.label);
+            action.at("b").text(&language::of_game(game, button.label));
             action.at("kbd").text_or_hide(&devices.action_key_name(
                 local,
                 locals,

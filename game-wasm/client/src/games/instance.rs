@@ -9,6 +9,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::Blob;
 
 use super::Assets;
+use crate::language;
 
 #[wasm_bindgen]
 extern "C" {
@@ -61,6 +62,7 @@ impl LoadedGame {
     pub(super) fn new(id: GameId, instance: GameInstance) -> Option<Self> {
         let description = instance.description();
         let (Description { version, entry, .. }, about) = Description::about(&description)?;
+        language::add_game(about);
         Some(Self {
             listing: Listing { id, about },
             file: instance.file(),

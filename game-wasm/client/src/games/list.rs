@@ -7,7 +7,7 @@ use parlor_file::Description;
 use parlor_party::{Catalog, GameId, Listing};
 use wasm_bindgen::prelude::*;
 
-use crate::{frames, http, storage};
+use crate::{frames, http, language, storage};
 
 /// An operator's new game is on every open menu this soon.
 const FETCH_EVERY_MS: f64 = 10_000.0;
@@ -58,5 +58,6 @@ fn listing(entry: &JsValue) -> Option<Listing> {
     let field = |name: &str| Reflect::get(entry, &name.into()).ok()?.as_string();
     let id = GameId::from_str_radix(&field("hash")?, 16).ok()?;
     let (_, about) = Description::about(&storage::from_base64(&field("description")?)?)?;
+    language::add_game(about);
     Some(Listing { id, about })
 }

@@ -6,14 +6,10 @@ use parlor_wire::limits::MAX_AVATAR_BYTES;
 use web_sys::{File, HtmlCanvasElement};
 
 use super::{context_2d, copy, decode, square_canvas};
-use crate::{dom, storage};
+use crate::{dom, language::t, storage};
 
 /// More than any phone's camera makes, and as much as a phone should be asked to decode.
 const MAX_FILE_BYTES: f64 = 20.0 * 1024.0 * 1024.0;
-const TOO_LARGE: &str = "That file is too large. Choose a picture under 20 MB.";
-const NOT_A_PICTURE: &str = "That file isn't a picture this browser can read. Try a JPEG or PNG.";
-const READ_BACK_BLOCKED: &str = "Your browser's privacy settings keep this page from reading the \
-    picture. Allow it to use canvas data, and choose again.";
 
 /// One block of a JPEG.
 const PROBE_SIDE_PX: u32 = 16;
@@ -25,18 +21,21 @@ const PROBE_TOLERANCE: u8 = 16;
 const SIDES_PX: [u32; 4] = [896, 448, 224, 112];
 
 /// The middle square of the picture in `file` as a JPEG, or an error message for the user.
-pub(crate) async fn shrink(file: File) -> Result<Vec<u8>, &'static str> {
+pub(crate) async fn shrink(file: File) -> Result<Vec<u8>, String> {
     if file.size() > MAX_FILE_BYTES {
-        return Err(TOO_LARGE);
+        return Err(t!("That file is too large. Choose a picture under 20 MB."));
     }
     if is_read_back_faithful().await != Some(true) {
-        return Err(READ_BACK_BLOCKED);
+        return Err(t!(
+            "Your browser's privacy settings keep this page from reading the picture. Allow it to \
+            use canvas data, and choose again."
+        ));
     }
     let steps = SIDES_PX.map(square_canvas);
     let [first, .., square] = &steps;
     decode::draw_middle(&file, first)
         .await
-        .map_err(|_| NOT_A_PICTURE)?;
+        .map_err(|_| not_a_picture())?;
     for pair in steps.windows(2) {
         copy(&pair[0], &pair[1]);
     }
@@ -44,7 +43,11 @@ pub(crate) async fn shrink(file: File) -> Result<Vec<u8>, &'static str> {
         .rev()
         .filter_map(|tenths| jpeg(square, f64::from(tenths) / 10.0))
         .find(|bytes| bytes.len() <= MAX_AVATAR_BYTES)
-        .ok_or(NOT_A_PICTURE)
+        .ok_or_else(not_a_picture)
+}
+
+fn not_a_picture() -> String {
+    t!("That file isn't a picture this browser can read. Try a JPEG or PNG.")
 }
 
 /// Whether a known colour survives being encoded and read again. A browser that guards against

@@ -7,27 +7,26 @@ use js_sys::{Array, Function, Object, Promise, Reflect, futures::JsFuture};
 use wasm_bindgen::prelude::*;
 use web_sys::{File, HtmlElement, Url};
 
-use crate::dom;
-
-/// Chrome holds back every download from a page on plain http.
-const KEEP_DOWNLOAD: &str = "If your browser asks about the download, choose Keep.";
-
-const IN_APP: &str = "This app may not save files. If none appears, ask another player for the \
-    replay, and next time open the link in your browser.";
+use crate::{dom, language::t};
 
 /// Android's own mark for a web view, then apps that otherwise pass for Safari or Chrome.
 const IN_APP_MARKS: [&str; 5] = ["; wv)", "FBAV/", "Instagram", " Line/", "Snapchat"];
 
 /// Returns advice for the user, where the file may not arrive by itself.
-pub(super) async fn offer(file: &File) -> Result<Option<&'static str>, JsValue> {
+pub(super) async fn offer(file: &File) -> Result<Option<String>, JsValue> {
     let is_in_app = is_in_app(&dom::window().navigator().user_agent()?);
     if is_in_app && share(file).await.is_ok() {
         return Ok(None);
     }
     download(file)?;
     Ok(match is_in_app {
-        true => Some(IN_APP),
-        false => (!dom::window().is_secure_context()).then_some(KEEP_DOWNLOAD),
+        true => Some(t!(
+            "This app may not save files. If none appears, ask another player for the replay, and \
+            next time open the link in your browser."
+        )),
+        false if dom::window().is_secure_context() => None,
+        // Chrome holds back every download from a page on plain http.
+        false => Some(t!("If your browser asks about the download, choose Keep.")),
     })
 }
 

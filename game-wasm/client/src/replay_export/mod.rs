@@ -1,7 +1,7 @@
 //! Saves a replay as one HTML file that plays with no network.
 //!
 //! The file is this page as it was before anything was put in it, with each asset and the game as a
-//! `data:` address, and the recording in an attribute. Names and pictures are inside the recording, in
+//! `data:` address, and the recording and the language in attributes. Names and pictures are inside the recording, in
 //! base64, so nothing that a stranger wrote is ever parsed as HTML.
 
 mod download;
@@ -12,7 +12,9 @@ use web_sys::{Blob, File, FilePropertyBag, FileReader};
 
 use crate::{
     dom::{self, El},
-    http, storage,
+    http,
+    language::{self, t},
+    storage,
 };
 
 const RECORDING: &str = "data-recording";
@@ -55,7 +57,7 @@ impl BlankPage {
         recording: &[u8],
         game: &str,
         game_file: &Blob,
-    ) -> Result<Option<&'static str>, JsValue> {
+    ) -> Result<Option<String>, JsValue> {
         let page = copy_of(&self.0);
         // Whatever else is in the head was put there by a proxy or a browser extension.
         let assets = page.get("data-assets").unwrap_or_default();
@@ -69,6 +71,7 @@ impl BlankPage {
         }
         page.flag("data-assets", false)
             .set("data-game", &data_address(game_file).await?)
+            .set("data-catalogue", &language::serialise())
             .set(RECORDING, &storage::to_base64(recording));
         let policy = El(dom::create("meta"));
         policy
@@ -88,7 +91,8 @@ fn file_name(game: &str) -> String {
     let now = Date::new_0();
     let (year, month, day) = (now.get_full_year(), now.get_month() + 1, now.get_date());
     let (hour, minute) = (now.get_hours(), now.get_minutes());
-    format!("{game} replay {year}-{month:02}-{day:02} {hour:02}.{minute:02}.html")
+    let time = format!("{year}-{month:02}-{day:02} {hour:02}.{minute:02}");
+    t!("{game} replay {time}", language::of_game(game, game), time) + ".html"
 }
 
 fn copy_of(page: &El) -> El {

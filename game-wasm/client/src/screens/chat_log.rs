@@ -2,6 +2,7 @@
 
 use parlor_kit::Color;
 use parlor_netcode::ChatLine;
+use parlor_wire::MemberId;
 
 use crate::{
     dom::{self, El},
@@ -19,6 +20,8 @@ pub(crate) struct ChatMessage {
     pub(crate) name: String,
     pub(crate) color: Option<Color>,
     pub(crate) is_own: bool,
+    /// Whether this page hides its author.
+    pub(crate) is_hidden: bool,
 }
 
 #[derive(Default)]
@@ -28,6 +31,14 @@ pub(super) struct ChatLog {
 }
 
 impl ChatMessage {
+    /// Whether it is one of the reactions that a tap sends.
+    pub(super) fn is_reaction(&self) -> bool {
+        let buttons = dom::find("#chat .reactions").all("button");
+        buttons
+            .iter()
+            .any(|it| it.0.text_content().as_ref() == Some(&self.line.text))
+    }
+
     pub(super) fn fill(&self, row: &El) {
         row.color(self.color).at(".name").text(&self.name);
         row.at(".words").text(&text::sanitize(&self.line.text));
@@ -37,7 +48,7 @@ impl ChatMessage {
 impl ChatLog {
     pub(super) fn add_message(&mut self, message: &ChatMessage, is_unsent: bool) {
         let row = dom::template("line");
-        message.fill(row.flag("data-unsent", is_unsent));
+        message.fill(row.flag("data-unsent", is_unsent).show(!message.is_hidden));
         let is_later = |line: &ChatLine| line.key() > message.line.key();
         let mut lines = self.rows.iter().map(|(line, _)| line.as_ref());
         let later = lines.position(|line| line.is_some_and(is_later));
@@ -53,6 +64,14 @@ impl ChatLog {
     pub(super) fn mark_sent(&self, sent: &ChatLine) {
         for (_, row) in self.rows.iter().filter(|it| it.0.as_ref() == Some(sent)) {
             row.flag("data-unsent", false);
+        }
+    }
+
+    pub(super) fn set_hidden(&self, author: MemberId, is_hidden: bool) {
+        for (line, row) in &self.rows {
+            if line.as_ref().is_some_and(|it| it.author == author) {
+                row.show(!is_hidden);
+            }
         }
     }
 

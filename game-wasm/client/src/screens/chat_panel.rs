@@ -4,6 +4,7 @@
 use std::collections::VecDeque;
 
 use parlor_netcode::ChatLine;
+use parlor_wire::MemberId;
 
 use super::{
     Screen,
@@ -12,6 +13,7 @@ use super::{
 };
 use crate::{
     dom::{self, El},
+    language::t,
     text::Limit,
 };
 
@@ -37,16 +39,26 @@ impl ChatPanel {
     /// Adds what a member has just said, and shows it as a toast if the chat is hidden.
     pub(crate) fn add_message(&mut self, message: &ChatMessage) {
         self.log.add_message(message, message.is_own);
-        self.unread += u32::from(!self.is_shown && !message.is_own);
-        if !self.is_shown {
-            message.fill(&self.add_toast());
+        self.count(message);
+        if !self.is_shown && !message.is_hidden {
+            message.fill(
+                self.add_toast()
+                    .flag("data-reaction", message.is_reaction()),
+            );
         }
     }
 
     /// Adds what was said while this member was not there.
     pub(crate) fn add_missed_message(&mut self, message: &ChatMessage) {
         self.log.add_message(message, false);
-        self.unread += u32::from(!self.is_shown && !message.is_own);
+        self.count(message);
+    }
+
+    /// Hides all that a member has said, or shows it again.
+    pub(crate) fn set_hidden(&mut self, author: MemberId, is_hidden: bool) {
+        self.log.set_hidden(author, is_hidden);
+        self.toasts.clear();
+        dom::find("#toast").rows("line", 0);
     }
 
     pub(crate) fn mark_sent(&self, line: &ChatLine) {
@@ -115,8 +127,8 @@ impl ChatPanel {
         }
         let unread = self.unread.min(99);
         let label = match unread {
-            0 => "Messages".into(),
-            _ => format!("Messages, {unread} unread"),
+            0 => t!("Messages"),
+            _ => t!("Messages, {count} unread", unread),
         };
         dom::find("#chat-button")
             .label(&label)
@@ -133,6 +145,11 @@ impl ChatPanel {
             }
             is_fresh
         });
+    }
+
+    fn count(&mut self, message: &ChatMessage) {
+        let needs_no_reading = message.is_own || message.is_hidden || message.is_reaction();
+        self.unread += u32::from(!self.is_shown && !needs_no_reading);
     }
 
     fn add_toast(&mut self) -> El {

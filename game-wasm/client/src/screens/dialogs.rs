@@ -2,8 +2,8 @@
 
 use web_sys::HtmlDialogElement;
 
-use super::{DisplayPhase, Invitation, RoomView, parts};
-use crate::dom;
+use super::{Invitation, RoomView, parts};
+use crate::{dom, role::Role};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Dialog {
@@ -43,11 +43,12 @@ pub(crate) fn paint_room_dialog(room_view: &RoomView, invitation: &Invitation) {
     let dialog = dom::find("#room");
     invitation.paint(&dialog);
     let members: Vec<_> = room_view.members.iter().collect();
-    parts::members(&dialog, &members, room_view.leads);
+    parts::members(&dialog, &members, true, room_view.leads);
+    dialog
+        .at("[data-action=big-screen]")
+        .check(room_view.role == Role::BigScreen);
     parts::switches(&dialog, room_view);
-    let is_playing = !matches!(
-        room_view.phase,
-        DisplayPhase::Lobby | DisplayPhase::Results(_)
-    );
-    dialog.at(".back").show(room_view.leads && is_playing);
+    dialog
+        .at(".back")
+        .show(room_view.leads && room_view.is_under_way());
 }

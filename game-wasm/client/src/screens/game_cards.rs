@@ -1,29 +1,54 @@
 //! The cards from which a game is chosen, on the menu and in the lobby.
 
-use parlor_party::{GameId, Listing};
+use parlor_party::{GameId, Listing, MAX_CUP_GAMES};
 
-use crate::dom::{self, El};
+use crate::{
+    dom::{self, El},
+    language,
+};
 
-/// Makes `screen` show a card for each game. `chosen` is a name, so that an earlier version counts.
-pub(super) fn paint(screen: &El, games: &[Listing], chosen: &str, may_choose: bool) {
+/// Which cards are marked.
+#[derive(Clone, Copy, Hash)]
+pub(super) enum Chosen<'a> {
+    /// By its name, so that an earlier version counts.
+    One(&'a str),
+    /// The games of a cup.
+    Several(&'a [GameId]),
+}
+
+/// Makes `screen` show a card for each game.
+pub(super) fn paint(screen: &El, games: &[Listing], chosen: Chosen, may_choose: bool) {
     let (list, group) = (screen.at(".games"), screen.0.id());
     let ids = Vec::from_iter(games.iter().map(|game| game.id));
     if !list.is_stale((ids, chosen, may_choose)) {
         return;
     }
-    for (card, Listing { id, about }) in list.list("game", games) {
-        let goal = format!("{group}-goal-{id}");
-        card.set("title", about.goal);
-        card.at("strong").text(about.name);
-        card.at("small").text(about.goal).set("id", &goal);
+    let (role, kind, has_space) = match chosen {
+        Chosen::One(_) => ("radiogroup", "radio", true),
+        Chosen::Several(ids) => ("group", "checkbox", ids.len() < MAX_CUP_GAMES),
+    };
+    for (card, Listing { id, about }) in list.set("role", role).list("game", games) {
+        let is_chosen = match chosen {
+            Chosen::One(name) => about.name == name,
+            Chosen::Several(ids) => ids.contains(id),
+        };
+        let (name, goal) = (
+            language::game_name(about),
+            language::of_game(about.name, about.goal),
+        );
+        let goal_id = format!("{group}-goal-{id}");
+        card.set("title", &goal);
+        card.at("strong").text(&name);
+        card.at("small").text(&goal).set("id", &goal_id);
         card.at("input")
+            .set("type", kind)
             .set("name", &group)
             .set("data-value", &id.to_string())
-            .label(about.name)
-            .set("aria-describedby", &goal)
-            .check(about.name == chosen)
-            .enable(may_choose);
-        if about.name == chosen && list.change("data-chosen", chosen) {
+            .label(&name)
+            .set("aria-describedby", &goal_id)
+            .check(is_chosen)
+            .enable(may_choose && (is_chosen || has_space));
+        if is_chosen && kind == "radio" && list.change("data-chosen", about.name) {
             scroll_to(&list, &card);
         }
     }

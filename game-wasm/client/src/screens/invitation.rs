@@ -15,7 +15,9 @@ use web_sys::HtmlDocument;
 use crate::{
     address,
     dom::{self, El},
+    hidden_code,
     http::PublicUrl,
+    language::t,
     storage,
 };
 
@@ -43,14 +45,23 @@ impl Invitation {
 
     pub(crate) fn paint(&self, parent: &El) {
         let card = parent.at(".invitation");
-        if !card.change("data-link", &self.link) {
+        let code = hidden_code::shown(self.code);
+        if !card.is_stale((&self.link, &code)) {
             return;
         }
-        card.at(".code").text(self.code.as_str());
+        card.at(".code").text(&code);
         card.at(".link").text(&self.link);
         card.at(".copied").text("");
-        card.at(".local-only").show(self.is_local_only);
-        card.at(".doubtful").show(self.is_doubtful);
+        let flag = dom::isolated("--public-url");
+        let local_only = t!(
+            "This link opens only on this computer. {flag} names another.",
+            flag
+        );
+        let doubtful = t!("If phones can't open it, start Parlor with {flag}.", flag);
+        card.at(".local-only")
+            .text(&local_only)
+            .show(self.is_local_only);
+        card.at(".doubtful").text(&doubtful).show(self.is_doubtful);
         card.at(".share").show(share_sheet().is_some());
         let qr = QrCode::encode_binary(self.link.as_bytes(), QrCodeEcc::Low);
         card.at(".qr").show(qr.is_ok());
@@ -86,9 +97,9 @@ pub(crate) fn copy_link(button: &El) {
     if is_copied {
         let _ = selection.remove_all_ranges();
     }
-    El(parent).at(".copied").text(match is_copied {
-        true => "Link copied",
-        false => "Copy the selected link by hand",
+    El(parent).at(".copied").text(&match is_copied {
+        true => t!("Link copied"),
+        false => t!("Copy the selected link by hand"),
     });
 }
 

@@ -3,8 +3,17 @@
 use parlor_kit::About;
 use parlor_party::Listing;
 
-use super::{game_cards, parts};
-use crate::{dom, http::PublicRoom, profile::Profile, score};
+use super::{
+    game_cards::{self, Chosen},
+    parts, wording,
+};
+use crate::{
+    dom,
+    http::PublicRoom,
+    language::{self, t},
+    profile::Profile,
+    score,
+};
 
 /// More would push the list off the screen, and quick match finds the fullest anyway.
 const MAX_LISTED: usize = 12;
@@ -31,7 +40,7 @@ pub(crate) fn paint(
 ) {
     let menu = dom::find("#menu");
     parts::profile(&menu, profile);
-    game_cards::paint(&menu, games, chosen, true);
+    game_cards::paint(&menu, games, Chosen::One(chosen), true);
     menu.at(".no-games").show(games.is_empty());
     for button in menu.all(".ways button") {
         button.enable(!games.is_empty());
@@ -52,7 +61,7 @@ pub(crate) fn paint(
 pub(crate) fn paint_best_scores(games: &[Listing], best: fn(&About) -> u32) {
     for (badge, game) in dom::find("#menu").all(".best").iter().zip(games) {
         let best = best(game.about);
-        let text = format!("Best {}", score::short(game.about, best));
+        let text = t!("Best {score}", score::short(game.about, best));
         badge.show(best > 0).text(&text);
     }
 }
@@ -63,10 +72,11 @@ pub(crate) fn list_rooms(rooms: &[PublicRoom]) {
     let rooms = &rooms[..rooms.len().min(MAX_LISTED)];
     for (row, room) in list.at("ul").list("public-room", rooms) {
         row.at("button").set("data-value", room.code.as_str());
-        row.at("strong").text(&room.game);
+        row.at("strong")
+            .text(&language::of_game(&room.game, &room.game));
         row.at(".code").text(room.code.as_str());
         row.at(".count")
-            .text(&format!("{} of {}", room.players, room.capacity));
+            .text(&t!("{taken} of {total}", room.players, room.capacity));
     }
 }
 
@@ -82,10 +92,12 @@ pub(crate) fn paint_entering(heading: &str, delay: Option<&ErrorMessage>) {
 }
 
 /// For a page that is in the room with no state, while others who may have it are away.
-pub(crate) fn paint_waiting(names: &[&str], can_start: bool) {
-    let sentence = "They were in this room and are offline for now. Its match and scores come \
-        back when they do.";
-    fill_entering(&parts::waiting_for(names), sentence, false, can_start);
+pub(crate) fn paint_waiting(names: &[String], can_start: bool) {
+    let sentence = t!(
+        "They were in this room and are offline for now. Its match and scores come back \
+        when they do."
+    );
+    fill_entering(&wording::waiting_for(names), &sentence, false, can_start);
 }
 
 fn fill_entering(heading: &str, sentence: &str, can_reload: bool, can_start: bool) {

@@ -3,7 +3,9 @@
 
 mod chat_log;
 mod chat_panel;
+pub(crate) mod cup;
 mod dialogs;
+mod footer;
 pub(crate) mod game_cards;
 pub(crate) mod invitation;
 pub(crate) mod lobby;
@@ -27,11 +29,14 @@ pub(crate) use chat_panel::{ChatPanel, announce};
 pub(crate) use dialogs::{Dialog, paint_room_dialog};
 pub(crate) use invitation::Invitation;
 pub(crate) use network::{NetworkPanel, NetworkSample};
-pub(crate) use parts::{counted, waiting_for};
-pub(crate) use room_view::{ControlHints, DisplayPhase, MemberView, RoomView, SeatView};
+pub(crate) use room_view::{ControlHints, CupView, DisplayPhase, MemberView, RoomView, SeatView};
 pub(crate) use side::Side;
 
-use crate::dom::{self, El};
+use crate::{
+    dom::{self, El},
+    hidden_code,
+    role::Role,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Screen {
@@ -39,6 +44,8 @@ pub(crate) enum Screen {
     Entering,
     Lobby,
     Match,
+    /// Between a cup's rounds.
+    Cup,
     Results,
     Replay,
 }
@@ -50,6 +57,7 @@ impl Screen {
             Self::Entering => "entering",
             Self::Lobby => "lobby",
             Self::Match | Self::Replay => "match",
+            Self::Cup => "cup",
             Self::Results => "results",
         }
     }
@@ -65,6 +73,7 @@ impl Screen {
         body.at("#bar")
             .show(!matches!(self, Self::Menu | Self::Entering));
         body.at("#scores").show(self.id() == "match");
+        body.at("#round-clock").show(false);
         body.at("#leave").show(!is_replay);
         body.at("#close-replay").show(is_replay && !is_saved_replay);
         body.at("#playback").show(is_replay);
@@ -94,11 +103,26 @@ pub(crate) fn paint_bar(code: Option<Code>, is_muted: bool, banner: &str) {
     dom::find("#room-button")
         .show(code.is_some())
         .at(".code")
-        .text(code.as_ref().map_or("", Code::as_str));
+        .text(&code.map(hidden_code::shown).unwrap_or_default());
     dom::find("#mute")
         .state("aria-pressed", is_muted)
         .icon(if is_muted { "muted" } else { "sound" });
     dom::find("#banner").text(banner);
+}
+
+/// Tells the style sheets what this page is and whether it hides the code, and shows the controls
+/// for both.
+pub(crate) fn paint_role(role: Role, has_big_screen: bool) {
+    let (page, hides_code) = (dom::find("html"), hidden_code::is_on());
+    page.set("data-role", role.name())
+        .flag("data-hides-code", hides_code);
+    for switch in page.all("[data-action=hide-code]") {
+        switch.check(hides_code);
+    }
+    page.at("#field-button")
+        .show(has_big_screen && role != Role::BigScreen)
+        .state("aria-pressed", role == Role::Player);
+    page.at("#full-screen").show(role == Role::BigScreen);
 }
 
 /// Offers a match's replay in each place that has its buttons. `note` says what it is.

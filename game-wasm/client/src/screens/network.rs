@@ -2,8 +2,7 @@
 
 use std::{collections::VecDeque, fmt::Write};
 
-use super::parts::counted;
-use crate::dom;
+use crate::{dom, language::t};
 
 const SAMPLE_EVERY_MS: f64 = 500.0;
 /// Thirty seconds, four units apart in the graph's `viewBox`.
@@ -49,12 +48,15 @@ impl NetworkPanel {
         let Some(latest) = self.samples.front().filter(|_| is_shown) else {
             return;
         };
-        let round_trip = latest.round_trip_ms.map(|ms| format!("{ms} ms"));
+        let round_trip = latest.round_trip_ms.map(|ms| t!("{count} ms", ms));
         for (cell, text) in [
             ("#net-trip", round_trip.unwrap_or("–".into())),
-            ("#net-depth", counted(latest.rollback_ticks, "tick")),
-            ("#net-in", format!("{} B/s", latest.received_per_second)),
-            ("#net-out", format!("{} B/s", latest.sent_per_second)),
+            (
+                "#net-depth",
+                t!("{count} tick|{count} ticks", latest.rollback_ticks),
+            ),
+            ("#net-in", t!("{count} B/s", latest.received_per_second)),
+            ("#net-out", t!("{count} B/s", latest.sent_per_second)),
             ("#net-host", host.unwrap_or_default().into()),
             ("#net-desyncs", latest.desyncs.to_string()),
         ] {
@@ -62,8 +64,10 @@ impl NetworkPanel {
         }
         let top_ms = self.plot("trip", 50, |it| it.round_trip_ms.unwrap_or(0));
         let top_ticks = self.plot("depth", 10, |it| it.rollback_ticks);
-        panel.at(".scale").text(&format!(
-            "30 s; the top is {top_ms} ms or {top_ticks} ticks"
+        panel.at(".scale").text(&t!(
+            "30 s; the top is {ms} ms or {ticks} ticks",
+            top_ms,
+            top_ticks
         ));
     }
 

@@ -1,25 +1,14 @@
-//! Parts that several screens share: portraits, the profile, keys, members, the footer.
+//! Parts that several screens share: portraits, the profile, keys and members.
 
 use std::fmt::Write;
 
-use parlor_kit::{About, Vec2};
+use parlor_kit::Vec2;
 
-use super::{ControlHints, MemberView, RoomView, SeatView, Side, text_box};
-use crate::{
-    dom::{El, isolated},
-    games::LoadState,
-    profile::Profile,
-    text::Limit,
-};
+use super::{ControlHints, MemberView, RoomView, SeatView, Side, text_box, wording};
+use crate::{dom::El, language::t, profile::Profile, text::Limit};
 
 /// An emblem's radius in its `viewBox`, which is large so that whole numbers will do.
 const EMBLEM_RADIUS: f32 = 115.0;
-
-/// "1 win" or "3 wins".
-pub(crate) fn counted(count: impl Into<u64>, thing: &str) -> String {
-    let count = count.into();
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
-}
 
 /// Gives `row` a seat's colour, and fills in its portrait.
 pub(super) fn portrait(row: &El, seat: &SeatView) {
@@ -91,91 +80,38 @@ pub(super) fn switches(parent: &El, room_view: &RoomView) {
     }
 }
 
-/// Lists members, with the leader's tools if `has_tools`.
-pub(super) fn members(parent: &El, members: &[&MemberView], has_tools: bool) {
+/// Lists members, with the buttons that act on them if `has_tools`.
+pub(super) fn members(parent: &El, members: &[&MemberView], has_tools: bool, leads: bool) {
     for (row, member) in parent.at(".people").list("person", members) {
         member.picture.show_in(&row);
         row.flag("data-away", member.away);
         row.at(".name").text(&member.name);
         let marks = [
-            (member.is_you, "You"),
-            (member.leads, "Leader"),
-            (member.watching, "Watching"),
-            (member.away, "Away"),
+            member.is_you.then(|| t!("You")),
+            member.is_big_screen.then(|| t!("Big screen")),
+            member.leads.then(|| t!("Leader")),
+            member.watching.then(|| t!("Watching")),
+            member.away.then(|| t!("Away")),
         ];
-        let marks: Vec<_> = marks
-            .iter()
-            .filter(|mark| mark.0)
-            .map(|mark| mark.1)
-            .collect();
-        row.at(".state").text(&marks.join(", "));
-        for (tool, verb) in [(".promote", "Make leader:"), (".kick", "Kick")] {
+        row.at(".state")
+            .text(&wording::listed(marks.into_iter().flatten()));
+        let name = &member.name;
+        let tools = [
+            (".hide", true, t!("Hide chat and picture: {name}", *name)),
+            (
+                ".promote",
+                leads && !member.is_big_screen,
+                t!("Make leader: {name}", *name),
+            ),
+            (".kick", leads, t!("Kick {name}", *name)),
+        ];
+        for (tool, is_offered, label) in tools {
             row.at(tool)
-                .show(has_tools && !member.is_you)
+                .show(has_tools && is_offered && !member.is_you)
                 .set("data-value", &member.id.to_string())
-                .label(&format!("{verb} {}", member.name));
+                .label(&label);
         }
+        row.at(".hide").state("aria-pressed", member.is_hidden);
         row.at(".promote").enable(!member.away);
-    }
-}
-
-/// The buttons that lead to the next match, and a sentence on what it is waiting for.
-pub(super) fn footer(screen: &El, room_view: &RoomView) {
-    screen
-        .at(".start")
-        .show(room_view.leads)
-        .enable(room_view.seats.len() >= room_view.about.min_seats);
-    screen
-        .at(".ready")
-        .show(!room_view.leads && !room_view.is_watching())
-        .state("aria-pressed", room_view.mine().any(|seat| seat.ready));
-    screen.at(".waiting").text_or_hide(&footer_note(room_view));
-}
-
-fn footer_note(room_view: &RoomView) -> String {
-    let guests = || {
-        room_view
-            .seats
-            .iter()
-            .filter(|seat| seat.is_member && !seat.leads)
-    };
-    let is_public = room_view.settings.as_ref().is_some_and(|room| room.public);
-    if room_view.load_state == LoadState::Failed {
-        "The game can't be fetched. Still trying…".into()
-    } else if let Some(names) = &room_view.still_loading {
-        match names.is_empty() || room_view.load_state == LoadState::Loading {
-            true => "Loading the game…".into(),
-            false => format!("Loading the game. {}", waiting_for(names)),
-        }
-    } else if let Some(seconds) = room_view.starts_in {
-        format!("Starting in {seconds} s")
-    } else if !room_view.leads {
-        format!("Waiting for {} to start", isolated(room_view.leader()))
-    } else if is_public && guests().count() == 0 {
-        "Waiting for other players… or add bots and start.".into()
-    } else if room_view.seats.len() < room_view.about.min_seats {
-        let About {
-            name, min_seats, ..
-        } = room_view.about;
-        format!("{name} needs {min_seats} players. Add a bot or a friend.")
-    } else if guests().count() > 0 {
-        let ready = guests().filter(|seat| seat.ready).count();
-        format!("{ready} of {} ready", guests().count())
-    } else {
-        String::new()
-    }
-}
-
-/// "Waiting for Ann, Bob and Cy…". Past three names it counts the rest.
-pub(crate) fn waiting_for(names: &[impl AsRef<str>]) -> String {
-    let mut names: Vec<_> = names.iter().map(|name| isolated(name.as_ref())).collect();
-    if names.len() > 3 {
-        let rest = names.drain(2..).count();
-        names.push(format!("{rest} others"));
-    }
-    let last = names.pop().unwrap_or_default();
-    match names.is_empty() {
-        true => format!("Waiting for {last}…"),
-        false => format!("Waiting for {} and {last}…", names.join(", ")),
     }
 }

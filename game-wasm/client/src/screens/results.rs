@@ -2,7 +2,7 @@
 
 use parlor_kit::Outcome;
 
-use super::{RoomView, Side, parts, wording};
+use super::{RoomView, Side, footer, parts, wording};
 use crate::{
     dom::{self, El},
     score,
@@ -36,7 +36,7 @@ pub(crate) fn paint(room_view: &RoomView, best: u32) {
         row.at(".name").text(&seat.name);
         row.at("b").text(&seat.trophies.to_string());
     }
-    parts::footer(&screen, room_view);
+    footer::paint(&screen, room_view);
 }
 
 fn standing(row: &El, side: &Side, room_view: &RoomView) {
@@ -44,15 +44,13 @@ fn standing(row: &El, side: &Side, room_view: &RoomView) {
     let rank = side.seats.first().filter(|_| !is_together);
     let rank = rank.map_or(1, |seat| seat.rank);
     // Between two teams, a bare number would be taken for the score.
-    let place = side.team.and(wording::PLACES.get(rank - 1));
+    let place = side.team.map_or(rank.to_string(), |_| wording::place(rank));
     let rank = rank.to_string();
     parts::faces(row, side);
     row.set("data-rank", &rank)
         .flag("data-team", side.team.is_some());
-    row.at(".rank")
-        .text(place.unwrap_or(&&*rank))
-        .show(!is_together);
-    row.at(".name").text_or_hide(side.name());
+    row.at(".rank").text(&place).show(!is_together);
+    row.at(".name").text_or_hide(&side.name());
     row.at(".tally").text(&wording::tally(room_view, side));
 
     let is_group = side.team.is_some() || side.seats.len() > 1;

@@ -2,16 +2,26 @@
 //! validated.
 
 use parlor_kit::{About, Color, Level, Look, Outcome, TICKS_PER_SECOND, Team};
-use parlor_party::{NextSeat, Phase};
+use parlor_party::{Cup, CupSeat, CupStage, GameId, NextSeat, Party, Phase};
 use parlor_wire::Settings;
 
 use super::Side;
-use crate::{games::LoadState, picture::Picture};
+use crate::{
+    games::LoadState,
+    language::{self, t},
+    picture::Picture,
+    role::Role,
+};
 
 pub(crate) struct RoomView {
     /// The party's game.
     pub(crate) about: &'static About,
     pub(crate) load_state: LoadState,
+    pub(crate) role: Role,
+    pub(crate) has_big_screen: bool,
+    pub(crate) cup: Option<CupView>,
+    /// The fewest players with which the match or the cup can start.
+    pub(crate) min_seats: usize,
     /// The name of the game whose card is marked. A leader's choice shows before the party has it.
     pub(crate) chosen: &'static str,
     /// While a match waits for its game to load, the names of the players who lack it.
@@ -47,6 +57,38 @@ pub(crate) struct RoomView {
     /// When this member will play, while it watches a match.
     pub(crate) next_seat: Option<NextSeat>,
     pub(crate) is_ended_by_draws: bool,
+}
+
+#[derive(Default, PartialEq)]
+pub(crate) struct CupView {
+    pub(crate) games: Vec<GameId>,
+    /// Whether any of them suits the number of players.
+    pub(crate) has_game: bool,
+    pub(crate) rounds: u8,
+    pub(crate) played: u8,
+    pub(crate) stage: CupStage,
+    /// Of the stage.
+    pub(crate) seconds_left: u32,
+    /// At the table the candidates, and otherwise the round's game.
+    pub(crate) next_games: Vec<GameId>,
+    pub(crate) skipped: Option<GameId>,
+}
+
+impl CupView {
+    pub(crate) fn of(party: &Party, cup: &Cup) -> Self {
+        Self {
+            games: cup.games().collect(),
+            has_game: party.has_cup_game(),
+            rounds: cup.rounds,
+            played: cup.played,
+            stage: cup.stage,
+            seconds_left: u32::from(party.cup_ticks_left()).div_ceil(TICKS_PER_SECOND),
+            next_games: party
+                .wanted_game()
+                .map_or_else(|| cup.candidates.clone(), |it| vec![it]),
+            skipped: cup.skipped,
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -96,7 +138,7 @@ pub(crate) struct SeatView {
     pub(crate) is_filler: bool,
     /// The index among this device's players, if it is one of them.
     pub(crate) local: Option<usize>,
-    /// Whether it is a member's own seat, rather than a bot's or one added beside it.
+    /// Whether it is a member's own seat, rather than a bot's, a big screen's or one added beside it.
     pub(crate) is_member: bool,
     pub(crate) leads: bool,
     pub(crate) ready: bool,
@@ -107,6 +149,7 @@ pub(crate) struct SeatView {
     pub(crate) wins: u8,
     pub(crate) points: u32,
     pub(crate) trophies: u32,
+    pub(crate) cup: CupSeat,
     /// From 1. Tied seats share a rank.
     pub(crate) rank: usize,
 }
@@ -127,12 +170,15 @@ pub(crate) struct MemberView {
     pub(crate) leads: bool,
     pub(crate) away: bool,
     pub(crate) watching: bool,
+    pub(crate) is_big_screen: bool,
+    /// Whether this page hides their chat and picture.
+    pub(crate) is_hidden: bool,
 }
 
 /// The device that a local player uses, and each action with the control for it.
 pub(crate) struct ControlHints {
     pub(crate) device: String,
-    pub(crate) keys: Vec<(&'static str, String)>,
+    pub(crate) keys: Vec<(String, String)>,
 }
 
 impl PartialEq for RoomView {
@@ -143,6 +189,8 @@ impl PartialEq for RoomView {
             && (self.load_state, &self.still_loading) == (other.load_state, &other.still_loading)
             && (self.has_failed, self.turn) == (other.has_failed, other.turn)
             && (&self.options, self.wants_teams) == (&other.options, other.wants_teams)
+            && (&self.cup, self.role, self.has_big_screen)
+                == (&other.cup, other.role, other.has_big_screen)
             && progress(self) == progress(other)
             && (&self.seats, &self.members) == (&other.seats, &other.members)
             && (&self.settings, &self.awaited) == (&other.settings, &other.awaited)
@@ -161,26 +209,39 @@ impl RoomView {
 
     /// A lone player's match is one round, played for its score.
     pub(crate) fn is_classic(&self) -> bool {
-        self.seats.len() == 1 && self.about.min_seats == 1
+        self.seats.len() == 1 && self.min_seats == 1
     }
 
     /// Whether the match is played to a number of round wins.
     pub(crate) fn has_rounds(&self) -> bool {
-        self.about.has_rounds && !self.is_classic()
+        self.about.has_rounds && !self.is_classic() && self.cup.is_none()
     }
 
     /// The goal of a game with rounds is about rivals, which a lone player doesn't have.
-    pub(crate) fn goal(&self) -> &'static str {
+    pub(crate) fn goal(&self) -> String {
         match self.is_classic() && self.about.has_rounds {
-            true if self.about.is_scored_by_time => "Set the best time that you can.",
-            true => "Score as many points as you can.",
-            false => self.about.goal,
+            true if self.about.is_scored_by_time => t!("Set the best time that you can."),
+            true => t!("Score as many points as you can."),
+            false => language::of_game(self.about.name, self.about.goal),
         }
     }
 
-    pub(crate) fn leader(&self) -> &str {
-        let leader = self.members.iter().find(|member| member.leads);
-        leader.map_or("the leader", |member| &member.name)
+    pub(crate) fn leader(&self) -> Option<&str> {
+        Some(&self.members.iter().find(|member| member.leads)?.name)
+    }
+
+    /// Whether a match is going on, or a cup.
+    pub(crate) fn is_under_way(&self) -> bool {
+        let is_in_cup = self
+            .cup
+            .as_ref()
+            .is_some_and(|it| it.stage != CupStage::Idle);
+        is_in_cup || !matches!(self.phase, DisplayPhase::Lobby | DisplayPhase::Results(_))
+    }
+
+    /// Whether this page can send a reaction.
+    pub(crate) fn can_react(&self) -> bool {
+        self.settings.is_some() && self.role != Role::BigScreen
     }
 
     /// How the round or the match has just ended.

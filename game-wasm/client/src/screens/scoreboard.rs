@@ -1,9 +1,6 @@
 //! The scores in the bar: a row for each player, within one for their team if there are teams.
 
-use super::{
-    RoomView, SeatView,
-    parts::{self, counted},
-};
+use super::{RoomView, SeatView, parts, wording};
 use crate::{
     dom::{self, El},
     score,
@@ -16,7 +13,7 @@ pub(super) fn paint(room_view: &RoomView) {
         return players(&list, &Vec::from_iter(&room_view.seats), room_view, pips);
     }
     for (row, team) in list.list("team-score", &room_view.teams()) {
-        row.color(team.color()).at("b").text(team.name());
+        row.color(team.color()).at("b").text(&team.name());
         row.at(".total").text(&score::short(game, team.score(game)));
         wins(&row, team.wins(), pips);
         players(&row.at("ol"), &team.seats, room_view, 0);
@@ -40,7 +37,7 @@ fn players(list: &El, seats: &[&SeatView], room_view: &RoomView, pips: u8) {
 
 fn wins(row: &El, won: u8, pips: u8) {
     let wins = row.at(".wins");
-    wins.show(pips > 0).label(&counted(won, "win"));
+    wins.show(pips > 0).label(&wording::wins(won));
     for (pip, index) in wins.rows("pip", pips.into()).iter().zip(0..) {
         pip.flag("data-won", index < won);
     }

@@ -3,7 +3,7 @@
 use parlor_kit::{About, Color, Team};
 
 use super::{RoomView, SeatView};
-use crate::score;
+use crate::{names, score};
 
 pub(crate) struct Side<'a> {
     pub(crate) team: Option<Team>,
@@ -12,11 +12,11 @@ pub(crate) struct Side<'a> {
 
 impl Side<'_> {
     /// The team's or the one player's. Players who are all together have none.
-    pub(crate) fn name(&self) -> &str {
+    pub(crate) fn name(&self) -> String {
         match (self.team, &self.seats[..]) {
-            (Some(team), _) => team.name(),
-            (None, [seat]) => &seat.name,
-            _ => "",
+            (Some(team), _) => names::of_team(team),
+            (None, [seat]) => seat.name.clone(),
+            _ => String::new(),
         }
     }
 

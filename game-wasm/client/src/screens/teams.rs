@@ -2,7 +2,10 @@
 //! nothing.
 
 use super::{ControlHints, RoomView, SeatView, Side, lobby::seat_card, parts::subject};
-use crate::dom::{self, El};
+use crate::{
+    dom::{self, El},
+    language::t,
+};
 
 /// The Teams switch, Shuffle and Balance.
 pub(super) fn paint_tools(lobby: &El, room_view: &RoomView) {
@@ -36,9 +39,10 @@ pub(super) fn paint(list: &El, room_view: &RoomView, hints: &[ControlHints]) {
     let focused = dom::look_for("#seats :focus").and_then(|it| it.get("data-value"));
     let teams = room_view.teams();
     for (number, (row, team)) in list.list("team", &teams).enumerate() {
-        row.color(team.color()).at("b").text(team.name());
+        row.color(team.color()).at("b").text(&team.name());
         let (taken, seats) = (team.seats.len(), room_view.team_capacity);
-        row.at(".count").text(&format!("{taken} of {seats}"));
+        row.at(".count")
+            .text(&t!("{taken} of {total}", taken, seats));
 
         let outsider = room_view.mine().find(|it| it.team != team.team);
         let joiner = outsider.filter(|_| has_space(team, room_view));
@@ -46,7 +50,7 @@ pub(super) fn paint(list: &El, room_view: &RoomView, hints: &[ControlHints]) {
             .show(joiner.is_some())
             .set("value", &number.to_string())
             .set("data-value", &joiner.map(subject).unwrap_or_default())
-            .label(&format!("Join {}", team.name()));
+            .label(&t!("Join {team}", team.name()));
 
         let cards = row.at("ul");
         for card in cards.all(".seat") {
@@ -79,12 +83,12 @@ fn team_menu(card: &El, seat: &SeatView, teams: &[Side], room_view: &RoomView) {
     let select = card.at(".move").show(can_move).at("select");
     select
         .set("data-value", &subject(seat))
-        .label(&format!("Team of {}", seat.name));
+        .label(&t!("Team of {name}", seat.name));
     for (number, (entry, team)) in select.list("option", teams).enumerate() {
         let (number, is_own) = (number.to_string(), team.team == seat.team);
         entry
             .set("value", &number)
-            .text(team.name())
+            .text(&team.name())
             .enable(is_own || is_open(team));
         if is_own {
             select.set_value(&number);

@@ -1,8 +1,8 @@
 //! The boxes for a name and for chat: whether one is in use, and how much more it takes.
 
-use super::parts::counted;
 use crate::{
     dom::{self, El},
+    language::t,
     text::Limit,
 };
 
@@ -21,10 +21,13 @@ pub(super) fn paint_count(parent: &El, limit: Limit) {
     let (typed, count) = (parent.at("input").value(), parent.at(".count-left"));
     if count.is_stale(&typed) {
         let left = limit.characters_left(typed.trim());
-        let characters = counted(left.unsigned_abs() as u64, "character");
+        let characters = left.unsigned_abs();
         count.flag("data-over", left < 0).text(&match left {
-            ..0 => format!("{characters} too many"),
-            0..=COUNT_FROM => format!("{characters} left"),
+            ..0 => t!(
+                "{count} character too many|{count} characters too many",
+                characters
+            ),
+            0..=COUNT_FROM => t!("{count} character left|{count} characters left", characters),
             _ => String::new(),
         });
     }

@@ -1,23 +1,67 @@
-//! How a round or a match ended, and whose turn it is, in words for the screen and for screen readers.
+//! How a round or a match stands or has ended, in words for the screen and for screen readers.
 
-use parlor_kit::{MAX_SEATS, Outcome};
+use parlor_kit::Outcome;
 
-use super::{DisplayPhase, RoomView, Side, counted};
-use crate::{dom::isolated, score};
+use super::{CupView, DisplayPhase, RoomView, Side};
+use crate::{
+    dom::isolated,
+    language::{self, t},
+    score,
+};
 
-pub(super) const PLACES: [&str; MAX_SEATS] =
-    ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th"];
+pub(super) fn place(rank: usize) -> String {
+    match rank {
+        1 => t!("1st"),
+        2 => t!("2nd"),
+        3 => t!("3rd"),
+        _ => t!("{number}th", rank),
+    }
+}
+
+pub(super) fn wins(count: u8) -> String {
+    t!("{count} win|{count} wins", count)
+}
+
+/// Labels, one after another.
+pub(super) fn listed(labels: impl Iterator<Item = String>) -> String {
+    let all = labels.reduce(|first, next| t!("{first}, {next}", first, next));
+    all.unwrap_or_default()
+}
+
+/// "Waiting for Ann, Bob and Cy…".
+pub(crate) fn waiting_for(names: &[String]) -> String {
+    t!("Waiting for {names}…", shortlist(names))
+}
+
+/// Names for a sentence. Past three it counts the rest.
+pub(super) fn shortlist(names: &[String]) -> Vec<String> {
+    let named = if names.len() > 3 { 2 } else { names.len() };
+    let rest = (named < names.len()).then(|| t!("{count} others", names.len() - named));
+    names[..named]
+        .iter()
+        .map(|name| isolated(name))
+        .chain(rest)
+        .collect()
+}
+
+/// Which of a cup's rounds is about to be played.
+pub(crate) fn cup_round(cup: &CupView) -> String {
+    match cup.played < cup.rounds {
+        true => t!("Round {round} of {rounds}", cup.played + 1, cup.rounds),
+        false => t!("Tie-break"),
+    }
+}
 
 /// How a round ended, or at the end of a replay the match.
 pub(crate) fn round_result(room_view: &RoomView) -> Option<String> {
     Some(match room_view.phase {
         DisplayPhase::Results(_) => headline(room_view),
         DisplayPhase::RoundOver(outcome) if room_view.is_classic() => match outcome {
-            Outcome::AllWin | Outcome::Ranked(_) => "Finished!".into(),
-            _ => "Game over".into(),
+            Outcome::AllWin | Outcome::Ranked(_) => t!("Finished!"),
+            _ => t!("Game over"),
         },
-        DisplayPhase::RoundOver(_) if room_view.has_rounds() => {
-            result(room_view, "takes the round")
+        DisplayPhase::RoundOver(_) if room_view.has_rounds() || room_view.cup.is_some() => {
+            result(room_view, true)
         }
         DisplayPhase::RoundOver(_) => headline(room_view),
         _ => return None,
@@ -27,23 +71,29 @@ pub(crate) fn round_result(room_view: &RoomView) -> Option<String> {
 /// How the match ended.
 pub(crate) fn headline(room_view: &RoomView) -> String {
     let [alone] = &room_view.seats[..] else {
-        return result(room_view, "wins!");
+        return result(room_view, false);
     };
     let score = score::long(room_view.about, alone.points);
     match room_view.outcome() {
-        Some(Outcome::AllWin) => format!("A win, with {score}!"),
-        Some(Outcome::AllLose) => format!("A loss, with {score}"),
+        Some(Outcome::AllWin) => t!("A win, with {score}!", score),
+        Some(Outcome::AllLose) => t!("A loss, with {score}", score),
         _ => score,
     }
 }
 
-fn result(room_view: &RoomView, verb: &str) -> String {
+fn result(room_view: &RoomView, is_round: bool) -> String {
     match (room_view.outcome(), room_view.winners()) {
-        (Some(Outcome::AllLose), _) => "Everyone loses".into(),
-        (Some(Outcome::AllWin), _) => format!("Everyone {verb}"),
-        (_, Some(side)) if side.team.is_some() => format!("{} team {verb}", side.name()),
-        (_, Some(side)) => format!("{} {verb}", isolated(side.name())),
-        _ => "It's a draw".into(),
+        (Some(Outcome::AllLose), _) => t!("Everyone loses"),
+        (Some(Outcome::AllWin), _) if is_round => t!("Everyone takes the round"),
+        (Some(Outcome::AllWin), _) => t!("Everyone wins!"),
+        (_, Some(side)) => match (side.team.is_some(), is_round, isolated(&side.name())) {
+            (true, true, _) => t!("{team} team takes the round", side.name()),
+            (true, false, _) => t!("{team} team wins!", side.name()),
+            (_, true, name) => t!("{name} takes the round", name),
+            (.., name) if room_view.cup.is_some() => t!("{name} wins the cup!", name),
+            (.., name) => t!("{name} wins!", name),
+        },
+        _ => t!("It's a draw"),
     }
 }
 
@@ -52,67 +102,72 @@ pub(crate) fn own_place(room_view: &RoomView) -> Option<String> {
     let Some(Outcome::Ranked(ranking)) = room_view.outcome() else {
         return None;
     };
-    let seat = room_view.seats.iter().position(|it| it.local.is_some())?;
-    let place = PLACES.get(ranking.rank(seat) - 1)?;
-    (room_view.locals == 1 && !room_view.is_classic()).then(|| format!("You came {place}"))
+    let rank = ranking.rank(room_view.seats.iter().position(|it| it.local.is_some())?);
+    let is_told = rank <= room_view.seats.len() && room_view.locals == 1 && !room_view.is_classic();
+    is_told.then(|| t!("You came {place}", place(rank)))
 }
 
 /// Why the match ended before anyone had won enough rounds.
-pub(super) fn early_end(room_view: &RoomView) -> Option<&'static str> {
-    let reason = "Five draws in a row ended the match.";
-    room_view.is_ended_by_draws.then_some(reason)
+pub(super) fn early_end(room_view: &RoomView) -> Option<String> {
+    (room_view.is_ended_by_draws).then(|| t!("Five draws in a row ended the match."))
 }
 
 /// The line under the headline. `best` is this browser's record before the match.
 pub(crate) fn detail(room_view: &RoomView, best: u32) -> String {
     let (game, players) = (room_view.about, room_view.seats.len());
     let is_for_best = (players == 1 || room_view.is_together()) && !room_view.is_watching();
-    let of_team = match players {
-        1 => String::new(),
-        _ => format!(" with {players} players"),
-    };
+    let is_record = score::is_better(game, room_view.everyone().score(game), best);
+    let name = language::game_name(game);
     match early_end(room_view) {
-        Some(reason) => reason.into(),
+        Some(reason) => reason,
+        _ if let Some(cup) = &room_view.cup => {
+            t!("After {count} round|After {count} rounds", cup.played)
+        }
         _ if !is_for_best && room_view.has_rounds() => {
-            format!("{}, first to {}", game.name, room_view.rounds_to_win)
+            t!("{game}, first to {wins}", name, room_view.rounds_to_win)
         }
-        _ if !is_for_best => game.name.into(),
+        _ if !is_for_best => name,
         _ if room_view.mine().any(|seat| seat.was_covered) => {
-            "A bot played while you were away. Scores from then on don't count for your best."
-                .into()
+            t!("A bot played while you were away. Scores from then on don't count for your best.")
         }
-        _ if score::is_better(game, room_view.everyone().score(game), best) => {
-            format!("That's your best yet{of_team}!")
-        }
-        _ if best == 0 && game.is_scored_by_time => game.name.into(),
-        _ => format!("Your best{of_team} is {}.", score::short(game, best)),
+        _ if is_record && players == 1 => t!("That's your best yet!"),
+        _ if is_record => t!("That's your best yet with {count} players!", players),
+        _ if best == 0 && game.is_scored_by_time => name,
+        _ if players == 1 => t!("Your best is {score}.", score::short(game, best)),
+        _ => t!(
+            "Your best with {count} players is {score}.",
+            players,
+            score::short(game, best)
+        ),
     }
 }
 
 /// What a side has won and scored, for its step on the podium.
 pub(crate) fn tally(room_view: &RoomView, side: &Side) -> String {
-    let (game, mut parts) = (room_view.about, Vec::new());
-    if room_view.has_rounds() {
-        parts.push(counted(side.wins(), "win"));
-    }
-    if room_view.is_classic() || room_view.seats.iter().any(|seat| seat.points > 0) {
-        let score = side.score(game);
-        // The standings may not follow it, as they would the time of a whole race.
-        let is_best_time = game.is_scored_by_time && score > 0;
-        let kind = if is_best_time { "best " } else { "" };
-        parts.push(format!("{kind}{}", score::long(game, score)));
-    }
-    for part in &mut parts {
-        *part = part.replace(' ', "\u{a0}");
-    }
-    parts.join(", ")
+    let (game, score) = (room_view.about, side.score(room_view.about));
+    let has_scores = room_view.is_classic() || room_view.seats.iter().any(|seat| seat.points > 0);
+    // The standings may not follow it, as they would the time of a whole race.
+    let score = match game.is_scored_by_time && score > 0 {
+        true => t!("best {time}", score::long(game, score)),
+        false => score::long(game, score),
+    };
+    let parts = [
+        room_view.has_rounds().then(|| wins(side.wins())),
+        has_scores.then_some(score),
+    ];
+    listed(
+        parts
+            .iter()
+            .flatten()
+            .map(|part| part.replace(' ', "\u{a0}")),
+    )
 }
 
 pub(crate) fn turn(room_view: &RoomView) -> Option<String> {
     let seat = room_view.seats.get(room_view.turn?.0)?;
     Some(match seat.local {
-        Some(_) if room_view.mine().count() == 1 => "Your turn".into(),
-        Some(_) => format!("Your turn, {}", isolated(&seat.name)),
-        None => format!("{}'s turn", isolated(&seat.name)),
+        Some(_) if room_view.mine().count() == 1 => t!("Your turn"),
+        Some(_) => t!("Your turn, {name}", isolated(&seat.name)),
+        None => t!("{name}'s turn", isolated(&seat.name)),
     })
 }

@@ -74,6 +74,12 @@ impl FieldTransform {
         self.camera
     }
 
+    /// For whatever is sized in [`pixel`](Self::pixel)s, and must be read from further away.
+    pub(super) fn with_pixels_magnified(self, times: f32) -> Self {
+        let scale = self.scale / times;
+        Self { scale, ..self }
+    }
+
     /// One CSS pixel in screen units.
     pub(super) fn pixel(&self) -> f32 {
         1.0 / self.scale

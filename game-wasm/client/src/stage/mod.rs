@@ -7,6 +7,7 @@ mod cache;
 pub(crate) mod context_loss;
 mod field_layout;
 mod field_transform;
+mod haptics;
 mod name_tags;
 mod painter;
 pub(crate) mod sound_effects;
@@ -22,9 +23,10 @@ use web_sys::{HtmlCanvasElement, MediaQueryList, console};
 pub(crate) use animated_element::AnimatedElement;
 pub(crate) use audio::Audio;
 pub(crate) use field_transform::FieldTransform;
+pub(crate) use haptics::Haptics;
 pub(crate) use thumbnail::draw_thumbnail;
 
-use crate::{dom, games::Assets};
+use crate::{dom, games::Assets, language, role::Role};
 use field_layout::FieldLayout;
 use painter::Layer;
 use visual_effects::VisualEffects;
@@ -47,6 +49,9 @@ const STILL_AFTER_MS: Millis = 400.0;
 /// After this long its music ends too. A change of host takes less, and so doesn't restart it.
 const SILENT_AFTER_MS: Millis = 1200.0;
 
+/// On a big screen, name tags are as large as they would be on a field this high, scaled up.
+const BIG_SCREEN_HEIGHT_PX: f32 = 400.0;
+
 /// How a seat's player is drawn.
 pub(crate) struct SeatAppearance<'a> {
     pub(crate) name: &'a str,
@@ -57,12 +62,13 @@ pub(crate) struct SeatAppearance<'a> {
     pub(crate) local: Option<usize>,
 }
 
-/// The round, the size and the count of restored canvases that the floor was painted for, and
-/// whether that was without assets.
-type FloorKey = (u64, (u32, u32), u32, bool);
+/// The round, the size and the counts of restored canvases and of languages that the floor was
+/// painted for, and whether that was without assets.
+type FloorKey = (u64, (u32, u32), [u32; 2], bool);
 
 /// The page's `#stage`.
 pub(crate) struct Stage {
+    role: Role,
     layout: FieldLayout,
     floor: Layer,
     foreground: Layer,
@@ -85,6 +91,7 @@ pub(crate) struct Stage {
 impl Stage {
     pub(crate) fn new(audio: Audio) -> Self {
         Self {
+            role: Role::Player,
             layout: FieldLayout::new(),
             floor: Layer::new(&dom::find("#stage .floor")),
             foreground: Layer::new(&dom::find("#stage .play")),
@@ -111,12 +118,14 @@ impl Stage {
         self.failed_at.is_some()
     }
 
-    /// Call this on every visible frame. The display stays on, and music plays, while the field is
-    /// shown.
-    pub(crate) fn set_shown(&mut self, now: Millis, is_shown: bool) {
-        self.wake_lock.update(now, is_shown);
+    /// Call this on every visible frame. Music plays while the field is shown. The display stays on
+    /// then, and for a whole evening at a big screen.
+    pub(crate) fn set_shown(&mut self, now: Millis, is_shown: bool, role: Role) {
+        self.role = role;
+        self.wake_lock.update(now, is_shown || role != Role::Player);
         if !is_shown {
             self.audio.stop_repeating();
+            self.transform = FieldTransform::default();
         }
     }
 
@@ -150,24 +159,33 @@ impl Stage {
         let screen = self.transform.camera().screen;
         let field = self.camera.map_or(screen, |_| view.size());
         let size = self.transform.canvas_size(field, density);
-        let restorations = context_loss::restorations();
-        let floor = (view.round_key(), size, restorations, assets.is_empty());
+        let (game, counts) = (
+            view.party.about().name,
+            [context_loss::restorations(), language::generation()],
+        );
+        let floor = (view.round_key(), size, counts, assets.is_empty());
         if self.floor_key.replace(floor) != Some(floor) {
             // Play can go on without a floor.
             let floor = view.draw_floor().unwrap_or_default();
-            floor.paint(&mut self.floor.begin(size, field.x, appearances, assets));
+            floor.paint(&mut self.floor.begin(size, field.x, game, appearances, assets));
         }
 
         let size = self.transform.canvas_size(screen, density);
-        let mut painter = self.foreground.begin(size, screen.x, appearances, assets);
+        let mut painter = self
+            .foreground
+            .begin(size, screen.x, game, appearances, assets);
         painter.through(self.camera, &|painter| {
             drawing.paint(painter);
             self.effects.draw(painter);
         });
         let position = |seat| Some(view.position(seat)? + self.effects.drifts[seat]);
+        let magnification = match self.role {
+            Role::BigScreen => self.transform.css_size(screen).y / BIG_SCREEN_HEIGHT_PX,
+            _ => 1.0,
+        };
         name_tags::draw(
             &mut painter,
-            &self.transform,
+            &self.transform.with_pixels_magnified(magnification.max(1.0)),
             view,
             appearances,
             &position,
@@ -231,7 +249,8 @@ impl Stage {
             self.effects.burst(*cue, color.unwrap_or(palette::CREAM));
             // The same notes at the same instant would only be louder.
             if view.cues[..index].iter().all(|it| it.effect != cue.effect) {
-                let is_others = seat.is_some_and(|seat| appearances[seat].local.is_none());
+                let is_others = self.role != Role::BigScreen
+                    && seat.is_some_and(|seat| appearances[seat].local.is_none());
                 let volume = if is_others { OTHERS_VOLUME } else { 1.0 };
                 self.audio.play_effect(cue.effect, assets, volume);
             }

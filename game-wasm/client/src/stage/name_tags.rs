@@ -7,6 +7,7 @@ use parlor_party::{Phase, View};
 use super::painter::Painter;
 use super::{FieldTransform, SeatAppearance, color_of};
 use crate::dom::isolated;
+use crate::language::t;
 use crate::local_players::local_name;
 use crate::text::Limit;
 
@@ -75,7 +76,7 @@ fn draw_name(
 ) {
     let name = short_name(appearance);
     let text = if is_covered {
-        format!("BOT for {name}")
+        t!("BOT for {name}", name)
     } else {
         name
     };
@@ -115,7 +116,7 @@ fn draw_you(
         .min(26.0 * transform.pixel());
     let text = match appearance.local {
         Some(local) if !is_alone => local_name(local),
-        _ => "You".into(),
+        _ => t!("You"),
     };
     let tip = 1.0;
     let base = tip + height * 0.5;

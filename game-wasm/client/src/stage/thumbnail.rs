@@ -59,7 +59,7 @@ pub(crate) fn draw_thumbnail(canvas: &El, catalog: &Catalog, game: Listing, asse
         (WIDTH_PIXELS * (screen.y / screen.x).max(0.1).min(2.0)) as u32,
     );
     let mut layer = Layer::new(canvas);
-    let mut painter = layer.begin(size, screen.x, &appearances, assets);
+    let mut painter = layer.begin(size, screen.x, game.about.name, &appearances, assets);
     painter.through(camera, &|painter| {
         view.draw_floor().unwrap_or_default().paint(painter);
         drawing.paint(painter);

@@ -33,9 +33,8 @@ pub(super) fn advice(game: &Comets, canvas: &mut dyn Canvas) {
     let (progress, ticks) = (&game.progress, f32::from(game.progress.ticks));
     if progress.phase == Phase::Break {
         let kind = progress.wave().feature;
-        let heading = format!("Next: {}", kind.name().to_lowercase());
         let lines = [kind.advice(game.ships.len() == 1)];
-        Panel::new(game, Some(kind), ticks).draw(&heading, &lines, canvas);
+        Panel::new(game, Some(kind), ticks).draw(kind.announcement(), &lines, canvas);
     } else if progress.phase == Phase::Wave && progress.wave == 0 && ticks < OPENING_TICKS {
         // With a picture, it would seem to be one more comet.
         let lines = ["Fly close to a comet and hold Fire"];
@@ -95,10 +94,7 @@ pub(super) fn label(game: &Comets, text: &str, at: Vec2, gap: f32, canvas: &mut 
 /// The kind that did the most damage, and lines that say so and what to do about it.
 pub(super) fn defeat_report(game: &Comets) -> (Kind, Vec<String>) {
     let ((kind, percentage), is_alone) = (game.planet.worst_enemy(), game.ships.len() == 1);
-    let mut lines = vec![
-        format!("{}: {percentage}% of the damage", kind.name()),
-        kind.advice(is_alone).into(),
-    ];
+    let mut lines = vec![kind.damage_report(percentage), kind.advice(is_alone).into()];
     let while_down = game.planet.percentage_while_down();
     if while_down >= DOWN_PERCENTAGE {
         lines.push(format!("{while_down}% came while a ship was down"));

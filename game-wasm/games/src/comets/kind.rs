@@ -79,15 +79,29 @@ impl Kind {
         }
     }
 
-    /// What its family is called.
-    pub(super) fn name(self) -> &'static str {
+    /// The heading before a wave of its family.
+    pub(super) fn announcement(self) -> &'static str {
         match self {
-            Self::Small | Self::Medium | Self::Large => "Ice comets",
-            Self::Swift => "Swift comets",
-            Self::Shielded => "Shielded comets",
-            Self::Hunter => "Hunters",
-            Self::Spiral => "Spiral comets",
-            Self::Giant => "The giant",
+            Self::Small | Self::Medium | Self::Large => "Next: ice comets",
+            Self::Swift => "Next: swift comets",
+            Self::Shielded => "Next: shielded comets",
+            Self::Hunter => "Next: hunters",
+            Self::Spiral => "Next: spiral comets",
+            Self::Giant => "Next: the giant",
+        }
+    }
+
+    /// Says that its family did this percentage of the damage.
+    pub(super) fn damage_report(self, share: u32) -> String {
+        match self {
+            Self::Small | Self::Medium | Self::Large => {
+                format!("Ice comets: {share}% of the damage")
+            }
+            Self::Swift => format!("Swift comets: {share}% of the damage"),
+            Self::Shielded => format!("Shielded comets: {share}% of the damage"),
+            Self::Hunter => format!("Hunters: {share}% of the damage"),
+            Self::Spiral => format!("Spiral comets: {share}% of the damage"),
+            Self::Giant => format!("The giant: {share}% of the damage"),
         }
     }
 

@@ -110,13 +110,13 @@ fn rank(rank: usize, seat: usize, row: usize, scene: &Scene<Rally>, canvas: &mut
         INSET,
         PANEL_HEIGHT + INSET + 0.2 + (size.y + 0.2) * row as f32,
     );
-    let suffix = ["st", "nd", "rd"].get(rank - 1).unwrap_or(&"th");
+    let places = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th"];
     panel(corner, size, canvas);
     player
         .look
         .draw_emblem(canvas, corner + vec2(0.8, 0.8), 0.42, player.color());
     canvas.text(
-        &format!("{rank}{suffix}"),
+        places[rank - 1],
         corner + vec2(2.55, 0.84),
         1.1,
         player.color(),

@@ -98,6 +98,13 @@ impl Attendance {
         let is_new = |id| party.person(id).is_none() && self.until(id).is_some();
         let newcomers = room.members.iter().filter(|member| is_new(member.id));
         changes.extend(newcomers.map(|member| Change::Join(member.id, member.name.clone())));
+        for member in room.members.iter().filter(|member| !member.away) {
+            let differs = match party.person(member.id) {
+                Some(person) => person.is_screen != member.screen,
+                None => member.screen && is_new(member.id),
+            };
+            changes.extend(differs.then_some(Change::Screen(member.id, member.screen)));
+        }
         if party.is_public() != room.settings.public {
             changes.push(Change::Public(room.settings.public));
         }

@@ -102,7 +102,7 @@ impl Sequencer {
         if self.batch.ticks.is_empty() {
             self.batch.first = party.tick() + 1;
         }
-        let is_interrupted = party.phase().is_playing() && timeline.idle_ms(now) > INTERRUPTION_MS;
+        let is_interrupted = party.is_under_way() && timeline.idle_ms(now) > INTERRUPTION_MS;
         let pause = is_interrupted.then(|| Change::Pause(attendance.reset(party, room.you)));
         // First, since an action may choose a game that hasn't been loaded here.
         let mut changes = Vec::from_iter(party.is_ready_to_begin().then_some(Change::Begin));

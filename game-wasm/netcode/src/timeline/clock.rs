@@ -59,6 +59,11 @@ impl Clock {
         self.position
     }
 
+    /// The tick that the clock is moving towards.
+    pub(crate) fn next_tick(&self) -> Tick {
+        self.position as Tick + 1
+    }
+
     /// Where the clock will be at `now`, if nothing corrects it.
     pub(crate) fn unsteered(&self, now: Millis) -> f64 {
         self.position + (now - self.at).max(0.0) / TICK_MS

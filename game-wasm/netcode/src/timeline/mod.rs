@@ -40,6 +40,8 @@ pub(crate) struct Timeline {
     /// The time being shown. A guest steers it, and a host sets it.
     pub(crate) clock: Clock,
     pub(crate) local_actions: LocalActions,
+    /// Only confirmed ticks are shown, so an input need not wait for the tick that was predicted.
+    pub(crate) skips_prediction: bool,
     confirmed: Option<State>,
     confirmed_at: Millis,
     claim: Progress,
@@ -74,7 +76,10 @@ impl Timeline {
 
     /// The tick being drawn towards, which is also the one that a new input is meant for.
     pub(crate) fn predicted_tick(&self) -> Tick {
-        self.clock.position() as Tick + 1
+        match self.skips_prediction {
+            true => self.tick() + 1,
+            false => self.clock.next_tick(),
+        }
     }
 
     /// How long the confirmed state has stood still, here or wherever it came from.
@@ -111,7 +116,7 @@ impl Timeline {
             self.clock.restart();
         }
         // A clock that is behind skips ahead, but one that is ahead takes seconds to slow down.
-        let is_near = self.predicted_tick() <= new.party.tick() + MAX_PREDICTED_TICKS;
+        let is_near = self.clock.next_tick() <= new.party.tick() + MAX_PREDICTED_TICKS;
         let position = same_party
             .filter(|_| is_near)
             .map(|_| self.clock.position());
@@ -124,7 +129,7 @@ impl Timeline {
             self.local_actions.withdraw_leader_commands();
         }
         let next = new.party.person(me).map_or(0, |person| person.actions);
-        let tick = self.predicted_tick();
+        let tick = self.clock.next_tick();
         self.local_actions.rebase(same_party.is_some(), next, tick);
 
         self.checkpoints.clear();
@@ -229,6 +234,10 @@ impl Timeline {
         let (target, blend) = (self.predicted_tick(), self.clock.position().fract() as f32);
         let confirmed = &self.confirmed.as_ref()?.party;
         confirmed.game_state()?;
+        if self.skips_prediction {
+            let view = View::new(confirmed, None, confirmed, 0.0)?;
+            return Some(view.with(self.cues.take(), Default::default()));
+        }
         let prediction = self
             .prediction
             .get_or_insert_with(|| Prediction::new(confirmed));

@@ -3,7 +3,7 @@
 //! The result is a folder that any relay can serve, under any sub-path:
 //!
 //! ```text
-//! index.html              with {{assets}} and {{build}} filled in
+//! index.html              with {{assets}}, {{languages}} and {{build}} filled in
 //! games.json              the list of games
 //! games/HASH.parlor       each game's file
 //! assets/HASH/game.wasm   the client

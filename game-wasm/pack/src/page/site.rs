@@ -4,6 +4,7 @@ use std::{collections::BTreeMap, fs, io::Write, num::NonZeroU64, path::Path};
 
 use anyhow::{Context, Result, ensure};
 use flate2::{Compression, write::GzEncoder};
+use serde_json::Map;
 use sha2::{Digest, Sha256};
 
 use super::{minify::minify, module::Module};
@@ -11,6 +12,7 @@ use super::{minify::minify, module::Module};
 const INDEX: &str = "index.html";
 const ASSETS: &str = "assets";
 const GAMES: &str = "games";
+const LANGUAGES: &str = "languages/";
 /// Further passes save little, and a build script runs them unoptimised.
 const ZOPFLI_PASSES: NonZeroU64 = NonZeroU64::new(2).unwrap();
 
@@ -35,12 +37,37 @@ pub(crate) fn assemble(www: &Path, module: Module) -> Result<Site> {
     let index = String::from_utf8(index)
         .with_context(|| format!("{INDEX} is not UTF-8"))?
         .replace("{{assets}}", &folder)
+        .replace("{{languages}}", &languages(&assets)?.join(" "))
         .replace("{{build}}", &build);
     Ok(assets
         .into_iter()
         .map(|(name, bytes)| (format!("{folder}/{name}"), bytes))
         .chain([(INDEX.to_owned(), index.into_bytes())])
         .collect())
+}
+
+/// The tag of English, which needs no catalogue, and of each catalogue.
+fn languages(assets: &Site) -> Result<Vec<&str>> {
+    let mut tags = vec!["en"];
+    for (path, bytes) in assets {
+        if let Some(tag) = path
+            .strip_prefix(LANGUAGES)
+            .and_then(|it| it.strip_suffix(".json"))
+        {
+            let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+            serde_json::from_slice::<Map<_, _>>(json)
+                .with_context(|| format!("{path} is no catalogue"))?;
+            let is_tag = tag
+                .bytes()
+                .all(|it| it.is_ascii_alphanumeric() || it == b'-');
+            ensure!(
+                is_tag,
+                "{path} must be named by a language tag, as zh-Hans.json is"
+            );
+            tags.push(tag);
+        }
+    }
+    Ok(tags)
 }
 
 /// The site with a gzipped copy of each file.
@@ -172,6 +199,26 @@ mod tests {
         assert_eq!(write(&site, out.path()).unwrap(), names);
         assert_eq!(read(out.path()).unwrap(), site);
         assert!(read(www.path()).is_err());
+    }
+
+    #[test]
+    fn a_catalogue_is_offered_by_its_file_alone_and_a_broken_one_is_named() {
+        let site = |path: &str, json: &str| Site::from([(path.into(), json.into())]);
+
+        assert_eq!(
+            languages(&site("languages/pt-BR.json", "\u{feff}{}\r\n")).unwrap(),
+            ["en", "pt-BR"]
+        );
+        for (path, json, problem) in [
+            ("languages/de.json", "{,}", "line 1"),
+            ("languages/de copy.json", "{}", "language tag"),
+        ] {
+            let error = format!("{:#}", languages(&site(path, json)).unwrap_err());
+            assert!(
+                error.starts_with(path) && error.contains(problem),
+                "{error}"
+            );
+        }
     }
 
     #[test]

@@ -89,7 +89,7 @@ impl Listing {
 }
 
 impl GameChoice {
-    /// For a party that starts where no game is offered.
+    /// For a party that starts where no game is offered, and for a cup between its games.
     pub(crate) const NONE: Self = Self {
         id: GameId::MAX,
         format: Format::of(&UNKNOWN_GAME),

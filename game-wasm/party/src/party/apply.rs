@@ -25,7 +25,8 @@ impl Party {
 
     /// Runs up to 255 ticks with one call into the game, and returns the cues of each. The result is
     /// that of [`advance`](Self::advance) with each tick's `changes`. `None`, with nothing changed,
-    /// unless this round runs through them all, and has no turn clock to keep between them.
+    /// unless this round runs through them all, and has no turn clock to keep between them. It is
+    /// for prediction, and leaves out a cup's record of who has survived how long.
     pub fn advance_together(
         &mut self,
         ticks: u8,
@@ -39,7 +40,10 @@ impl Party {
         for _ in 0..ticks {
             ahead.advance(&changes(&ahead));
         }
-        let steps = ahead.deferred_steps.take();
+        let steps = ahead
+            .deferred_steps
+            .take()
+            .filter(|_| !ahead.is_out_of_time());
         let steps = steps.filter(|steps| steps.len() == usize::from(ticks))?;
         let game = ahead.game_state.as_mut()?;
         let cues = game.run(&steps).ok().filter(|_| game.outcome().is_none())?;
@@ -61,11 +65,8 @@ impl Party {
                 person,
                 keeps_seats,
             } => self.leave(person.into(), keeps_seats),
-            Change::Away(index, away) => {
-                if let Some(person) = people.get_mut(usize::from(index)) {
-                    person.away = away;
-                }
-            }
+            Change::Away(index, away) => self.set_away(index.into(), away),
+            Change::Screen(id, is_screen) => self.set_screen(id, is_screen),
             Change::HasGame(index, game) => {
                 if let Some(person) = people.get_mut(usize::from(index)) {
                     person.has_game = game == Some(self.state.game.id);
@@ -96,18 +97,23 @@ impl Party {
             }
             Action::Command(Command::Ready(ready)) => person.ready = ready,
             Action::Command(Command::LocalPlayers(count)) => {
-                person.local_players = count.clamp(1, MAX_LOCAL_PLAYERS);
+                person.local_players = count.clamp((!person.is_screen).into(), MAX_LOCAL_PLAYERS);
             }
             Action::Command(Command::JoinTeam(local, team)) => {
                 let id = person.id;
                 // After a game's failure the teams stay, since their scores do.
-                let is_open = self.phase() == Phase::Lobby && !self.has_failed();
+                let is_open =
+                    self.phase() == Phase::Lobby && !self.has_failed() && !self.is_in_cup();
                 if let Some(seat) = self.seat_of(id, local).filter(|_| is_open) {
                     self.move_to_team(seat, team, false);
                 }
             }
+            Action::Command(Command::Vote(local, game)) => {
+                let id = person.id;
+                self.vote(id, local, game);
+            }
             Action::Command(command) => {
-                if command == Command::Lobby || !self.phase().is_playing() {
+                if command == Command::Lobby || !self.is_under_way() {
                     self.choose(command);
                 }
             }
@@ -119,6 +125,7 @@ impl Party {
     fn choose(&mut self, command: Command) {
         self.count_choice();
         let command = match command {
+            Command::Version(_) if self.cup().is_some() => return,
             Command::Version(game) if game.format == self.state.game.format => {
                 return self.choose_game(game);
             }
@@ -128,6 +135,7 @@ impl Party {
         let is_other_match = matches!(
             command,
             Command::Game(_)
+                | Command::Cup
                 | Command::Rounds(_)
                 | Command::Option(..)
                 | Command::PlayInTeams(_)
@@ -139,6 +147,7 @@ impl Party {
         if is_other_match {
             (self.state.has_failed, self.state.load_wait) = (false, None);
         }
+        self.reset_cup();
         self.return_to_lobby();
         let teams = (self.teams().len(), self.team_capacity());
         self.set_up(command);
@@ -171,6 +180,7 @@ impl Party {
                 if game.id != self.game() {
                     self.state.options = Default::default();
                 }
+                self.state.cup = None;
                 self.choose_game(game);
             }
             Command::Rounds(rounds) => self.state.rounds_to_win = rounds.clamp(1, MAX_ROUNDS),
@@ -183,12 +193,12 @@ impl Party {
             }
             Command::ShuffleTeams => self.deal_teams(true),
             Command::BalanceTeams => self.balance_teams(),
-            Command::Start => self.request_match(),
-            _ => {}
+            Command::Start => self.start(),
+            command => self.set_up_cup(command),
         }
     }
 
-    fn choose_game(&mut self, game: GameChoice) {
+    pub(super) fn choose_game(&mut self, game: GameChoice) {
         if std::mem::replace(&mut self.state.game, game).id != game.id {
             for person in &mut self.state.people {
                 person.has_game = false;

@@ -3,7 +3,7 @@
 //! A game that runs out of memory or stack may do so on one device only. So a failure changes
 //! nothing that the members share: the round stands still here, and only the host's
 //! [`Change::Fail`](crate::Change::Fail) ends it. A guest that fails alone is out of step, and gets
-//! a snapshot. A prediction that fails is thrown away like any other.
+//! a snapshot. A cup goes on without the game. A prediction that fails is thrown away like any other.
 
 use super::{Party, Phase};
 
@@ -24,6 +24,9 @@ impl Party {
             return;
         }
         self.count_choice();
+        if self.is_in_cup() {
+            return self.skip_cup_game();
+        }
         // The round will be played again.
         if !matches!(self.phase(), Phase::RoundOver(..)) {
             self.state.round = self.round().saturating_sub(1);

@@ -21,16 +21,16 @@ impl Party {
         self.state.load_wait.is_some()
     }
 
-    /// The players who are here and lack the game.
+    /// The players and big screens that are here and lack the game.
     pub fn still_loading(&self) -> impl Iterator<Item = &Person> {
-        let lacks_it = |it: &&Person| !it.has_game && !it.away && self.is_seated(it.id);
+        let lacks_it = |it: &&Person| !it.has_game && !it.away && self.is_needed(it);
         self.people().iter().filter(lacks_it)
     }
 
     /// Whether this device, as host, should end the wait.
     pub fn is_ready_to_begin(&self) -> bool {
         let is_over = |left| left == 0 || self.still_loading().next().is_none();
-        self.state.load_wait.is_some_and(is_over) && self.has_game()
+        self.state.load_wait.is_some_and(is_over) && self.has_game() && self.state.pause.is_none()
     }
 
     /// Whether the next tick would start a round of a game that this device lacks.
@@ -39,6 +39,14 @@ impl Party {
             let mut next = self.clone();
             next.advance(changes);
             next.is_failing() && !next.has_game()
+        }
+    }
+
+    /// Starts the cup if that is the choice, and otherwise asks for a match.
+    pub(super) fn start(&mut self) {
+        match self.cup() {
+            Some(_) => self.start_cup(),
+            None => self.request_match(),
         }
     }
 

@@ -1,6 +1,7 @@
 //! The party's state, and what can be read from it. No change can make it unsafe to run.
 
 mod apply;
+mod cup;
 mod failure;
 mod loading;
 mod pause;
@@ -18,6 +19,7 @@ use parlor_file::{OptionValues, Step};
 use parlor_kit::{About, Input, Level, Look, MAX_TEAMS, Outcome, Rng, Team};
 use serde::{Deserialize, Serialize};
 
+pub use self::cup::{Cup, CupSeat, CupStage, MAX_CUP_GAMES};
 use self::pause::Pause;
 pub use self::people::{MAX_NAME_BYTES, MAX_PEOPLE, Person};
 pub use self::seating::NextSeat;
@@ -52,6 +54,7 @@ struct State {
     progress: Progress,
     rng: Rng,
     game: GameChoice,
+    cup: Option<Cup>,
     rounds_to_win: u8,
     options: OptionValues,
     /// The leader's choice, for the games that offer one.
@@ -123,6 +126,8 @@ pub struct Seat {
     pub was_covered: bool,
     /// Whether it is a bot that is only there to even out the teams.
     pub is_filler: bool,
+    /// Its part in a cup.
+    pub cup: CupSeat,
     look: u8,
     /// It counts only while there are teams.
     team: Team,
@@ -159,7 +164,7 @@ pub enum Owner {
 /// What the party is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Phase {
-    /// Waiting for a match to start.
+    /// Waiting for a match to start, which may be a cup's next round.
     Lobby,
     /// A round is shown, and starts or resumes after this many more ticks.
     Countdown(u16),
@@ -186,6 +191,7 @@ impl Party {
             progress: Progress::default(),
             rng: Rng::new(seed),
             game: game.map_or(GameChoice::NONE, |it| it.choice()),
+            cup: None,
             rounds_to_win: DEFAULT_ROUNDS,
             options: OptionValues::default(),
             wants_teams: false,
@@ -242,6 +248,22 @@ impl Party {
         self.state.game.id
     }
 
+    /// The game that a device should load. Between a cup's games there is none.
+    pub fn wanted_game(&self) -> Option<GameId> {
+        Some(self.game()).filter(|&game| self.cup().is_none() || game != GameChoice::NONE.id)
+    }
+
+    /// Whether a match is going on, or a cup, between its rounds too.
+    pub fn is_under_way(&self) -> bool {
+        self.phase().is_playing() || self.is_in_cup()
+    }
+
+    /// The fewest seats with which a match, or the cup, can start.
+    pub fn min_seats(&self) -> usize {
+        self.cup()
+            .map_or(self.state.game.min_seats(), |_| cup::MIN_SEATS)
+    }
+
     /// The chosen game's description. It has no name while this device knows nothing of the game.
     pub fn about(&self) -> &'static About {
         let listing = self.catalog.listing(self.game());
@@ -255,7 +277,7 @@ impl Party {
 
     /// Whether a match of this game may have more than one round.
     pub fn has_rounds(&self) -> bool {
-        self.state.game.format.has_rounds
+        self.state.game.format.has_rounds && self.cup().is_none()
     }
 
     /// The value of each of the game's options, as far as this device knows of them.

@@ -24,6 +24,8 @@ pub struct Person {
     pub name: String,
     /// How many play on their device.
     pub local_players: u8,
+    /// Whether their device is a big screen.
+    pub is_screen: bool,
     /// Whether they have marked themselves ready.
     pub ready: bool,
     /// Disconnected, silent, or looking at another tab.
@@ -60,6 +62,12 @@ impl Party {
     /// Whether this is the first person who ever joined.
     pub fn is_creator(&self, id: PersonId) -> bool {
         self.person(id).is_some_and(|person| person.arrival == 0)
+    }
+
+    /// Whether a big screen is showing the party, or is being waited for.
+    pub fn has_big_screen(&self) -> bool {
+        let is_there = |it: &Person| !it.away || self.awaited().any(|id| id == it.id);
+        self.people().iter().any(|it| it.is_screen && is_there(it))
     }
 
     /// The name of everyone who is here or still has a seat, in order of first arrival.
@@ -113,6 +121,18 @@ impl Party {
         }
     }
 
+    pub(super) fn set_screen(&mut self, id: PersonId, is_screen: bool) {
+        if let Some(index) = self.index_of(id) {
+            let person = &mut self.state.people[usize::from(index)];
+            (person.is_screen, person.local_players) = (is_screen, u8::from(!is_screen));
+        }
+    }
+
+    /// Whether a match should wait for this person, who plays it or shows it to those who do.
+    pub(super) fn is_needed(&self, person: &Person) -> bool {
+        person.is_screen || self.is_seated(person.id)
+    }
+
     /// The person who is here and still wants a seat with this owner.
     pub(super) fn person_behind(&self, owner: Owner) -> Option<&Person> {
         let Owner::Person(id, local) = owner else {
@@ -144,6 +164,7 @@ impl Person {
             id,
             name: String::new(),
             local_players: 1,
+            is_screen: false,
             ready: false,
             away: false,
             has_game: false,

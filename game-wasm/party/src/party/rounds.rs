@@ -1,9 +1,9 @@
 //! The course of a match: countdown, round, its result, and again until someone has won enough.
 
 use parlor_file::{RoundSetup, SeatControl, Step};
-use parlor_kit::{Cues, Level, Outcome, Press, TICKS_PER_SECOND};
+use parlor_kit::{Cues, Level, Outcome, Press, Ranking, TICKS_PER_SECOND};
 
-use super::{Owner, Party, Phase};
+use super::{CupStage, Owner, Party, Phase};
 
 pub(super) const SECOND: u16 = TICKS_PER_SECOND as u16;
 
@@ -20,7 +20,9 @@ impl Party {
         let mut cues = Cues::default();
         let phase = self.phase();
         match phase {
-            _ if self.is_failing || self.wait() || self.wait_for_game() => {}
+            _ if self.is_failing || self.wait() => {}
+            Phase::Lobby if self.is_in_cup() => self.run_cup_stage(),
+            _ if self.wait_for_game() => {}
             Phase::Lobby | Phase::Results(_) => self.count_down_to_start(),
             Phase::Countdown(0 | 1) => self.state.phase = Phase::Running,
             Phase::Countdown(left) => self.state.phase = Phase::Countdown(left - 1),
@@ -56,6 +58,7 @@ impl Party {
             .people
             .iter_mut()
             .for_each(|person| person.ready = false);
+        self.set_cup_stage(CupStage::Round, 0);
         self.start_round();
     }
 
@@ -78,16 +81,17 @@ impl Party {
     /// A public party starts by itself, so that nobody who is idle or in another tab keeps a
     /// stranger waiting. Bots cover for them, and fill the seats that the game can't do without.
     fn count_down_to_start(&mut self) {
-        let people = self.people();
-        let can_start = self.is_public() && people.len() >= 2 && people.iter().any(|it| !it.away);
+        let mut people = self.people().iter().filter(|it| it.local_players > 0);
+        let can_start =
+            self.is_public() && people.clone().count() >= 2 && people.any(|it| !it.away);
         let left = self.starts_in().unwrap_or(AUTO_START_TICKS);
         self.state.starts_in = can_start.then(|| left.saturating_sub(1));
         if can_start && left <= 1 {
             self.return_to_lobby();
-            for _ in self.seats().len()..self.state.game.min_seats() {
+            for _ in self.seats().len()..self.min_seats() {
                 self.add_seat(Owner::Bot(Level::Normal));
             }
-            self.request_match();
+            self.start();
         }
     }
 
@@ -129,8 +133,13 @@ impl Party {
         };
         let cues = game.run(&[step]);
         self.is_failing = cues.is_err();
-        if let Some(outcome) = game.outcome() {
-            self.end_round(outcome);
+        let outcome = game.outcome();
+        self.record_survivors();
+        if let Some(outcome) = outcome {
+            self.end_round(outcome, self.finishing_order(Some(outcome)));
+        } else if self.is_out_of_time() {
+            let order = self.finishing_order(None);
+            self.end_round(Outcome::Ranked(order), order);
         } else if !self.is_failing {
             self.run_turn_clock();
         }
@@ -153,12 +162,18 @@ impl Party {
         Step { controls, people }
     }
 
-    fn end_round(&mut self, outcome: Outcome) {
+    fn end_round(&mut self, outcome: Outcome, order: Ranking) {
         let progress = &mut self.state.progress;
         progress.finished_rounds = progress.finished_rounds.saturating_add(1);
         self.state.phase = Phase::RoundOver(self.score_round(outcome), ROUND_OVER_TICKS);
         // With the round and not after it, so that no state with this round lacks the trophy.
-        let outcome = self.match_outcome().unwrap_or(Outcome::Draw);
+        match self.cup() {
+            Some(_) => self.score_cup_round(order),
+            None => self.give_trophies(self.match_outcome().unwrap_or(Outcome::Draw)),
+        }
+    }
+
+    pub(super) fn give_trophies(&mut self, outcome: Outcome) {
         for seat in 0..self.seats().len() {
             let has_won = self.is_winner(outcome, seat);
             let trophies = &mut self.state.seats[seat].trophies;
@@ -168,6 +183,7 @@ impl Party {
 
     fn after_round(&mut self) {
         match self.match_outcome() {
+            _ if self.is_in_cup() => self.leave_cup_game(),
             Some(outcome) => self.state.phase = Phase::Results(outcome),
             None => {
                 self.seat_for_next_round();

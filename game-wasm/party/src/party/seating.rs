@@ -3,7 +3,7 @@
 use parlor_kit::{Input, MAX_SEATS, Team};
 
 use super::{MAX_LOCAL_PLAYERS, Owner, Party, Phase, Seat};
-use crate::PersonId;
+use crate::{GameChoice, PersonId};
 
 /// When someone who is watching a match will get to play, as things stand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +27,9 @@ impl Party {
             party.is_seated(id)
         };
         let is_round_over = matches!(self.phase(), Phase::RoundOver(..));
-        if self.match_outcome().is_none() && is_seated_by(Self::seat_for_next_round) {
+        if self.is_in_cup() && is_seated_by(Self::seat_at_table) {
+            NextSeat::NextRoundOrMatch
+        } else if self.match_outcome().is_none() && is_seated_by(Self::seat_for_next_round) {
             match self.is_match_point() && !is_round_over {
                 true => NextSeat::NextRoundOrMatch,
                 false => NextSeat::NextRound,
@@ -39,9 +41,11 @@ impl Party {
         }
     }
 
-    /// A match that will go on after its game's failure keeps its seats, if any has a win.
+    /// A cup keeps its seats. So does a match that will go on after its game's failure, if any has
+    /// a win.
     pub(super) fn seat_in_lobby(&mut self) {
-        match self.has_failed() && self.seats().iter().any(|seat| seat.wins > 0) {
+        match self.is_in_cup() || self.has_failed() && self.seats().iter().any(|seat| seat.wins > 0)
+        {
             true => self.seat_for_next_round(),
             false => self.seat_for_new_match(),
         }
@@ -62,11 +66,20 @@ impl Party {
     /// Gives latecomers the free seats, then the seats of those who chose to go, and then those of
     /// the bots that are furthest behind.
     pub(super) fn seat_for_next_round(&mut self) {
-        self.seat_those_waiting(|party| {
-            let is_kept = |seat: usize| party.is_kept_for(party.seats()[seat].owner);
-            let abandoned = party.abandoned_seats().find(|&seat| !is_kept(seat));
-            abandoned.or_else(|| party.weakest_bot())
-        });
+        self.seat_those_waiting(|party| party.given_up_seat().or_else(|| party.weakest_bot()));
+    }
+
+    /// Between a cup's games: frees the seats of those who chose to go, and seats latecomers.
+    pub(super) fn seat_at_table(&mut self) {
+        self.choose_game(GameChoice::NONE);
+        self.fill_teams();
+        while let Some(seat) = self
+            .given_up_seat()
+            .filter(|_| self.seats().len() > self.min_seats())
+        {
+            self.remove_seat(seat);
+        }
+        self.seat_for_next_round();
     }
 
     pub(super) fn add_seat(&mut self, owner: Owner) {
@@ -84,6 +97,7 @@ impl Party {
                 look,
                 team,
                 is_filler,
+                cup: Default::default(),
                 wins: u8::from(self.has_teams()) * self.state.team_wins[team.number()],
                 rivals_beaten: 0,
                 trophies,
@@ -138,7 +152,8 @@ impl Party {
     fn weakest_bot(&self) -> Option<usize> {
         let seats = self.seats().iter().enumerate().rev();
         let bots = seats.filter(|(_, seat)| seat.is_bot());
-        let (index, _) = bots.min_by_key(|(_, seat)| (!seat.is_filler, seat.wins, seat.points))?;
+        let (index, _) = bots
+            .min_by_key(|(_, seat)| (!seat.is_filler, seat.cup.points, seat.wins, seat.points))?;
         Some(index)
     }
 
@@ -147,6 +162,11 @@ impl Party {
             let owner = self.seats()[seat].owner;
             matches!(owner, Owner::Person(..)) && self.person_behind(owner).is_none()
         })
+    }
+
+    fn given_up_seat(&self) -> Option<usize> {
+        let is_kept = |seat: usize| self.is_kept_for(self.seats()[seat].owner);
+        self.abandoned_seats().find(|&seat| !is_kept(seat))
     }
 
     fn is_kept_for(&self, owner: Owner) -> bool {

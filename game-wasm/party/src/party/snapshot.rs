@@ -94,6 +94,7 @@ impl State {
         self.is_phase_valid()
             && game.is_valid()
             && self.are_teams_valid()
+            && self.cup.as_ref().is_none_or(|cup| cup.is_valid(self.phase))
             && match self.phase {
                 Phase::Lobby => self.load_wait.is_none_or(|left| left <= LOAD_WAIT_TICKS),
                 _ => {
@@ -132,7 +133,7 @@ impl Person {
     fn is_valid(&self) -> bool {
         self.actions < MAX_COUNT
             && self.name.len() <= MAX_NAME_BYTES
-            && (1..=MAX_LOCAL_PLAYERS).contains(&self.local_players)
+            && (u8::from(!self.is_screen)..=MAX_LOCAL_PLAYERS).contains(&self.local_players)
     }
 }
 

@@ -2,15 +2,18 @@
 
 use parlor_kit::Outcome;
 
-use super::{Party, Phase};
+use super::{Party, Phase, Seat};
 
 /// Idle players on a fair field die together every time, and would draw for ever.
 const MAX_DRAWS_IN_A_ROW: u8 = 5;
 
 impl Party {
     /// A seat's points in this match so far. In a game that is scored by time, they are its best
-    /// time in milliseconds, or 0.
+    /// time in milliseconds, or 0. Between a cup's games they are its points in the cup.
     pub fn points(&self, seat: usize) -> u32 {
+        if self.wanted_game().is_none() {
+            return self.seats().get(seat).map_or(0, |it| it.cup.points.into());
+        }
         let is_unfinished = matches!(self.phase(), Phase::Countdown(_) | Phase::Running);
         let running = self.game_state().filter(|_| is_unfinished);
         self.seats().get(seat).map_or(0, |it| {
@@ -115,7 +118,7 @@ impl Party {
     }
 
     /// A seat and its team-mates.
-    fn side(&self, seat: usize) -> impl Iterator<Item = usize> {
+    pub(super) fn side(&self, seat: usize) -> impl Iterator<Item = usize> {
         let team = self.team_of(seat);
         let is_mate = move |other| team.is_some() && self.team_of(other) == team;
         (0..self.seats().len()).filter(move |&other| other == seat || is_mate(other))
@@ -123,12 +126,25 @@ impl Party {
 
     /// Of a seat's side. More is better.
     fn merit(&self, seat: usize) -> (u8, u16, u64) {
+        let Seat {
+            wins,
+            rivals_beaten,
+            cup,
+            ..
+        } = self.seats()[seat];
+        match self.wanted_game() {
+            Some(_) => (wins, rivals_beaten, self.side_score(seat)),
+            None => (cup.is_champion.into(), cup.points, 0),
+        }
+    }
+
+    /// The points of a seat's side, as a number of which more is better.
+    pub(super) fn side_score(&self, seat: usize) -> u64 {
         let points = self.side(seat).map(|it| self.points(it));
         let points = match self.state.game.format.is_scored_by_time {
             true => points.map(|time| time.wrapping_neg().into()).max(),
             false => Some(points.map(u64::from).sum()),
         };
-        let seat = &self.seats()[seat];
-        (seat.wins, seat.rivals_beaten, points.unwrap_or(0))
+        points.unwrap_or(0)
     }
 }

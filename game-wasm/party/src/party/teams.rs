@@ -130,7 +130,7 @@ impl Party {
 impl super::State {
     pub(super) fn team_count(&self) -> usize {
         let format = self.game.format;
-        match format.are_teams_optional && !self.wants_teams {
+        match format.are_teams_optional && (!self.wants_teams || self.cup.is_some()) {
             true => 0,
             false => format.teams.into(),
         }

@@ -72,6 +72,11 @@ impl Replay {
         self.is_partial
     }
 
+    /// The match as the recording starts, or as it was last viewed.
+    pub fn party(&self) -> &Party {
+        &self.cursor.party
+    }
+
     /// The length.
     pub fn ticks(&self) -> Tick {
         self.segments.iter().map(|segment| segment.ticks).sum()
@@ -109,7 +114,7 @@ impl Replay {
         let Cursor { party, ahead, .. } = &self.cursor;
         // The last tick leads to the results, and there is no later one to show them.
         let party = match ahead.phase() {
-            Phase::Results(_) => ahead,
+            Phase::Results(_) if ahead.game_state().is_some() => ahead,
             _ => party,
         };
         let view = View::new(

@@ -225,10 +225,10 @@ impl Sim {
         for tab in self.tabs.iter_mut().filter(|tab| !tab.is_frozen) {
             let leads = tab.room().is_some_and(|room| room.leader == room.you);
             if let (true, Some(page)) = (leads && tab.internals().is_current, &mut tab.page)
-                && let Some(party) = page.party().filter(|party| !party.phase().is_playing())
+                && let Some(party) = page.party().filter(|party| !party.is_under_way())
                 && !(self.keeps_playing && party.progress().is_blank())
             {
-                for _ in party.seats().len()..party.about().min_seats {
+                for _ in party.seats().len()..party.min_seats() {
                     page.command(Command::AddBot(Level::Normal));
                 }
                 page.command(Command::Start);

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use parlor_kit::Level;
 use parlor_netcode::{Notice, Trouble};
-use parlor_party::{Command, GameEntry, Phase};
+use parlor_party::{Command, GameEntry, Party, Phase};
 use parlor_rooms::Millis;
 use parlor_wire::ErrorCode;
 
@@ -32,7 +32,8 @@ const CALM_MS: Millis = 2000;
 /// How often each thing happened.
 pub type Tally = BTreeMap<String, u64>;
 
-/// Runs one seed, and adds what happened to `tally`.
+/// Runs one seed, and adds what happened to `tally`. Several games are played as a cup, at a big
+/// screen.
 ///
 /// # Panics
 ///
@@ -87,6 +88,9 @@ impl<'a> Trial<'a> {
         sim.run_until(DEADLINE_MS, "the leader's choices", |sim| {
             (0..members).all(|tab| sim.party(tab).rounds_to_win() == rounds)
         });
+        if games.len() > 1 {
+            set_up_cup(&mut sim, rounds + 1);
+        }
         sim.keeps_playing = true;
         Self {
             party_id: party_id(&sim.tabs[0]).expect("a lobby"),
@@ -268,6 +272,33 @@ impl<'a> Trial<'a> {
     fn count(&mut self, what: String, times: u64) {
         *self.tally.entry(what).or_default() += times;
     }
+}
+
+/// Chooses a cup of every game. Then one member becomes a big screen, and half the rest controllers.
+fn set_up_cup(sim: &mut Sim, rounds: u8) {
+    let offered = sim.tabs[0].catalog().offered();
+    let games = offered.iter().map(|game| Command::AddToCup(game.choice()));
+    for command in [Command::Cup]
+        .into_iter()
+        .chain(games)
+        .chain([Command::CupRounds(rounds)])
+    {
+        sim.page(0).command(command);
+    }
+    sim.run_until(DEADLINE_MS, "the cup", |sim| {
+        let mut cups = sim.tabs.iter().map(|tab| tab.party()?.cup());
+        cups.all(|cup| cup.is_some_and(|cup| cup.rounds == rounds))
+    });
+    let screen = sim.rng.below(sim.tabs.len() as u32) as usize;
+    sim.page(screen).set_big_screen(true);
+    for tab in 0..sim.tabs.len() {
+        sim.tabs[tab].is_controller = tab != screen && sim.rng.chance(50);
+    }
+    sim.run_until(DEADLINE_MS, "the big screen", |sim| {
+        sim.tabs
+            .iter()
+            .all(|tab| tab.party().is_some_and(Party::has_big_screen))
+    });
 }
 
 fn party_id(tab: &Tab) -> Option<u64> {

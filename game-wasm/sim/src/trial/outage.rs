@@ -61,8 +61,9 @@ impl Trial<'_> {
         for tab in self.members() {
             let (after, progress) = (self.room(tab), self.sim.party(tab).progress());
             assert!(progress.finished_rounds >= rounds, "rounds are lost{log}");
-            // The lead passes on from a leader who is away for long.
-            let may_pass = !is_leader_awake || is_wide;
+            // The lead passes on from a big screen, and from a leader who is away for long.
+            let is_screen = before.member(before.leader).is_some_and(|it| it.screen);
+            let may_pass = is_screen || !is_leader_awake || is_wide;
             assert!(
                 may_pass || after.leader == before.leader,
                 "the leader has changed{log}"

@@ -95,7 +95,7 @@ impl<O: Outlet> Room<O> {
 
     /// Decides whether the role passes from `host` to `guest`, and if it is for failing, marks the host.
     fn yield_role(&mut self, now: Millis, host: usize, guest: usize) -> bool {
-        let (guest_bar, guest_fitness) = (self.bar_ms(now, guest), self.members[guest].fitness);
+        let (guest_bar, guest_rank) = (self.bar_ms(now, guest), self.members[guest].host_rank());
         if self.host_silence(now) < self.limits.lease_ms {
             if guest_bar > self.bar_ms(now, host) {
                 return false;
@@ -108,7 +108,7 @@ impl<O: Outlet> Room<O> {
                 host.barred_until = now + (BAR_MS << host.times_deposed);
                 host.times_deposed = (host.times_deposed + 1).min(MAX_BAR_DOUBLINGS);
             } else {
-                return guest_fitness > host.fitness;
+                return guest_rank > host.host_rank();
             }
         }
         self.members[host].fitness = Fitness::NoState;
@@ -138,10 +138,10 @@ impl<O: Outlet> Room<O> {
         silence.map_or(0, |silence| silence.length(now, self.limits.lease_ms))
     }
 
-    /// The least barred, then the fittest, then the oldest.
+    /// The least barred, then the highest in rank, then the oldest.
     fn best_guest(&self, now: Millis, test: impl Fn(&Member<O>) -> bool) -> Option<usize> {
         let candidates = self.guests().filter(|&index| test(&self.members[index]));
-        candidates.min_by_key(|&it| (self.bar_ms(now, it), Reverse(self.members[it].fitness)))
+        candidates.min_by_key(|&it| (self.bar_ms(now, it), Reverse(self.members[it].host_rank())))
     }
 
     /// The indexes of the connected members who are not the host.

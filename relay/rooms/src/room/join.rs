@@ -49,7 +49,7 @@ impl<O: Outlet> Room<O> {
         };
         self.connections_opened += 1;
         self.end_outage(now);
-        self.members[index].set_profile(hello.name, hello.avatar);
+        self.members[index].set_profile(hello.name, hello.avatar, hello.screen);
         self.members[index].build = hello.build.map(Into::into);
         self.members[index].connect(tag, key, outlet);
         self.record_activity(now, index);

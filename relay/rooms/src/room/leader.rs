@@ -13,11 +13,17 @@ impl<O: Outlet> Room<O> {
         (!leader.is_away_for(now, self.limits.leader_away_ms)).then_some(leader.id)
     }
 
+    /// A big screen leads only while nobody else is connected, so that nobody has to touch it.
     pub(super) fn update_leader(&mut self, now: Millis) {
-        if self.valid_leader(now).is_none()
-            && let Some(oldest) = self.find(Member::is_connected)
-        {
-            self.promote(self.members[oldest].id);
+        let leader = self.valid_leader(now).and_then(|id| self.index_of(id));
+        let person = || self.find(|member| member.is_connected() && !member.is_screen);
+        let successor = match leader {
+            Some(leader) if self.members[leader].is_screen => person(),
+            Some(_) => None,
+            None => person().or_else(|| self.find(Member::is_connected)),
+        };
+        if let Some(successor) = successor {
+            self.promote(self.members[successor].id);
         }
     }
 

@@ -15,6 +15,7 @@ pub(super) struct Member<O> {
     pub(super) build: Option<Box<str>>,
     /// How many people play on its device.
     pub(super) players: u8,
+    pub(super) is_screen: bool,
     pub(super) fitness: Fitness,
     /// Whether it says that the current host is working, if it has said.
     pub(super) report: Option<bool>,
@@ -45,6 +46,7 @@ impl<O: Outlet> Member<O> {
             key: None,
             build: None,
             players: 1,
+            is_screen: false,
             fitness: Fitness::NoState,
             report: None,
             barred_until: 0,
@@ -79,8 +81,16 @@ impl<O: Outlet> Member<O> {
         }
     }
 
-    pub(super) fn set_profile(&mut self, name: String, avatar: Option<Vec<u8>>) {
-        (self.name, self.avatar) = (name, avatar);
+    pub(super) fn set_profile(&mut self, name: String, avatar: Option<Vec<u8>>, is_screen: bool) {
+        (self.name, self.avatar, self.is_screen) = (name, avatar, is_screen);
+    }
+
+    /// The greater is the better host. On a big screen that hosts, a press shows after one trip.
+    pub(super) fn host_rank(&self) -> (Fitness, bool) {
+        (
+            self.fitness,
+            self.is_screen && self.fitness == Fitness::Visible,
+        )
     }
 
     pub(super) fn to_wire(&self) -> parlor_wire::Member {
@@ -88,6 +98,7 @@ impl<O: Outlet> Member<O> {
             id: self.id,
             name: self.name.clone(),
             avatar: self.avatar.clone(),
+            screen: self.is_screen,
             away: !self.is_connected(),
         }
     }

@@ -192,8 +192,12 @@ impl<O: Outlet> Room<O> {
             ToRelay::To(target, data) => self.forward(id, Some(target), data),
             ToRelay::Ping(number) => self.send(&ToClient::Pong(number), |to| to == id),
             ToRelay::Fitness(fitness) => self.members[from].fitness = fitness,
-            ToRelay::Profile { name, avatar } => {
-                self.members[from].set_profile(name, avatar);
+            ToRelay::Profile {
+                name,
+                avatar,
+                screen,
+            } => {
+                self.members[from].set_profile(name, avatar, screen);
                 self.broadcast_member(from);
             }
             ToRelay::Report { epoch, working } => self.handle_report(from, epoch, working),

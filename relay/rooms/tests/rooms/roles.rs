@@ -1,9 +1,9 @@
 //! Places, the lead and the host's role, as time passes.
 
 use parlor_rooms::ConnectionId;
-use parlor_wire::{ErrorCode, Fitness, MemberId, ToClient, ToRelay};
+use parlor_wire::{ErrorCode, Fitness, Hello, MemberId, ToClient, ToRelay};
 
-use crate::{Harness, settings};
+use crate::{Harness, hello, settings};
 
 fn three() -> (Harness, [ConnectionId; 3]) {
     let mut harness = Harness::new();
@@ -114,4 +114,43 @@ fn an_empty_room_unlocks_is_led_by_the_next_to_come_and_keeps_its_code_for_an_ho
     harness.run_for(3_600_000, &[]);
     let cy = harness.join(3, "ROOM");
     assert_eq!(harness.refusal(cy), Some(ErrorCode::NoSuchRoom));
+}
+
+fn big_screen(harness: &mut Harness) -> ConnectionId {
+    harness.open(Hello {
+        room: "ROOM".parse().ok(),
+        create: Some(settings(false)),
+        screen: true,
+        ..hello(9)
+    })
+}
+
+#[test]
+fn a_big_screen_leads_only_while_nobody_else_is_connected() {
+    let mut harness = Harness::new();
+    let screen = big_screen(&mut harness);
+    let [ann, bob] = [1, 2].map(|person| harness.join(person, "ROOM"));
+    let ids = [screen, ann, bob].map(|it| Some(harness.welcome(it).you));
+    assert_eq!(harness.last(screen, new_leader), ids[1]);
+
+    harness.send(ann, ToRelay::Leave);
+    assert_eq!(harness.last(screen, new_leader), ids[2]);
+
+    harness.send(bob, ToRelay::Leave);
+    assert_eq!(harness.last(screen, new_leader), ids[0]);
+}
+
+#[test]
+fn a_big_screen_hosts_while_it_is_visible() {
+    let mut harness = Harness::new();
+    let ann = harness.join_or_create(1, "ROOM");
+    harness.send(ann, ToRelay::Fitness(Fitness::Visible));
+    let screen = big_screen(&mut harness);
+    assert_eq!(harness.last(ann, new_host), None);
+
+    for (fitness, host) in [(Fitness::Visible, screen), (Fitness::Hidden, ann)] {
+        harness.send(screen, ToRelay::Fitness(fitness));
+
+        assert_eq!(harness.last(ann, new_host), Some(harness.welcome(host).you));
+    }
 }

@@ -1,6 +1,9 @@
 //! What each device turns into. The field is 20 units square, at 10 pixels to the unit.
 
 mod held_buttons;
+#[cfg(target_arch = "wasm32")]
+mod hints;
+mod stations;
 mod taps;
 mod tilt;
 
@@ -305,6 +308,4 @@ fn an_unknown_gamepad_neither_aims_with_a_trigger_nor_steers_with_its_home_butto
 
     assert_eq!(devices.inputs(), [press(0, None)]);
     assert_eq!(devices.aim(0), None);
-    let hints = devices.describe(POINTER, 0, 1);
-    assert!(hints.iter().all(|(action, _)| *action != "Aim"));
 }

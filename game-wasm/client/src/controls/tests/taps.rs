@@ -71,7 +71,4 @@ fn buttons_move_to_the_next_keys_and_aim_at_the_cursor() {
     devices.keys("Space KeyE KeyR");
     let fire = press(0, Some(position(10.5, 10.5)));
     assert_eq!(devices.inputs(), [tap(10.5, 10.5), fire, press(2, None)]);
-    let hints = devices.describe(CONTROLS, 0, 1);
-    assert_eq!(hints[1], ("Choose", "Click or Space".into()));
-    assert_eq!(hints[2], ("Fire", "E or right click".into()));
 }

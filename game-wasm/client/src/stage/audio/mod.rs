@@ -12,7 +12,7 @@ use parlor_kit::{Effect, Tone};
 use parlor_party::Drawing;
 
 use self::{output::AudioOutput, voice::Voice};
-use crate::{dom, games::Assets};
+use crate::{dom, games::Assets, role::Role};
 
 /// Leaves headroom for several notes before the compressor has to work.
 const LOUDNESS: f32 = 0.4;
@@ -31,6 +31,7 @@ pub(crate) struct Audio {
 struct State {
     output: Option<AudioOutput>,
     is_muted: bool,
+    role: Role,
     /// Of the effects and of the music.
     volumes: [f32; 2],
     music: Option<Voice>,
@@ -72,6 +73,23 @@ impl Audio {
         state.apply_volumes();
     }
 
+    /// A controller is silent. A big screen tries without a gesture, since it may never get one.
+    pub(crate) fn set_role(&self, role: Role) {
+        let state = &mut *self.state.borrow_mut();
+        if std::mem::replace(&mut state.role, role) != role {
+            state.apply_volumes();
+            if role == Role::BigScreen {
+                state.wake();
+            }
+        }
+    }
+
+    /// Whether there would be sound, but for the browser's wait for a gesture.
+    pub(crate) fn needs_gesture(&self) -> bool {
+        let state = self.state.borrow();
+        !state.is_silent() && !state.output.as_ref().is_some_and(AudioOutput::is_running)
+    }
+
     /// Each is from 0 to 1.
     pub(crate) fn set_volumes(&self, effects: f32, music: f32) {
         let mut state = self.state.borrow_mut();
@@ -85,7 +103,8 @@ impl Audio {
 
     pub(super) fn play_effect(&self, effect: &Effect, assets: &Assets, volume: f32) {
         let state = &mut *self.state.borrow_mut();
-        let Some(output) = state.output.as_mut().filter(|_| !state.is_muted) else {
+        let is_silent = state.is_silent();
+        let Some(output) = state.output.as_mut().filter(|_| !is_silent) else {
             return;
         };
         for tone in effect.tones {
@@ -116,6 +135,10 @@ impl Audio {
 }
 
 impl State {
+    fn is_silent(&self) -> bool {
+        self.is_muted || self.role.is_controller()
+    }
+
     fn wake(&mut self) {
         match &self.output {
             Some(output) if output.is_running() => {}
@@ -129,7 +152,7 @@ impl State {
 
     fn apply_volumes(&self) {
         let Some(output) = &self.output else { return };
-        let loudness = if self.is_muted { 0.0 } else { LOUDNESS };
+        let loudness = if self.is_silent() { 0.0 } else { LOUDNESS };
         // Squared, which the ear hears as even steps.
         let [effects, music] = self.volumes.map(|it| it * it * loudness);
         output.effects.gain().set_value(effects);

@@ -6,6 +6,7 @@ use parlor_file::Surface;
 use parlor_kit::{Align, Canvas, Color, Vec2, palette, vec2};
 
 use super::Painter;
+use crate::language;
 use crate::stage::{cache::key_of, name_tags::short_name};
 
 /// This many rectangles are likely to be scenery, and to be there on the next frame too.
@@ -73,7 +74,11 @@ impl Canvas for Painter<'_> {
             self.set_font(height);
             self.set_fill(color);
             let key = key_of(text.bytes().map(u32::from));
-            let string = self.caches.strings.get(key, || text.into());
+            let (game, _) = self.caches.words;
+            let string = self
+                .caches
+                .strings
+                .get(key, || language::of_game(game, text).into());
             self.context.fill_string(string, x, y);
         }
     }

@@ -18,6 +18,7 @@ use super::{
 };
 use crate::dom::{self, El};
 use crate::games::{Assets, Bitmap};
+use crate::language;
 
 #[wasm_bindgen]
 extern "C" {
@@ -58,7 +59,9 @@ struct Caches {
     glows: Cache<CanvasGradient, 32>,
     /// By the hash of their rectangles.
     paths: Cache<Path2d, 64>,
-    /// By the hash of the text.
+    /// The game, and the count of languages, that the two below are for.
+    words: (&'static str, u32),
+    /// Translated, by the hash of the text.
     strings: Cache<JsValue, 64>,
     /// In pixels, by the hash of the text and its size.
     widths: Cache<f32, 64>,
@@ -115,11 +118,12 @@ impl Layer {
         }
     }
 
-    /// Wipes the layer, for a picture `size` pixels large and `width` units wide.
+    /// Wipes the layer, for a picture of `game` that is `size` pixels large and `width` units wide.
     pub(super) fn begin<'a>(
         &'a mut self,
         size: (u32, u32),
         width: f32,
+        game: &'static str,
         appearances: &'a [SeatAppearance<'a>],
         assets: &'a Assets,
     ) -> Painter<'a> {
@@ -134,6 +138,10 @@ impl Layer {
             context.set_text_align("center");
             context.set_text_baseline("middle");
             self.style = Style::default();
+        }
+        let words = (game, language::generation());
+        if std::mem::replace(&mut self.caches.words, words) != words {
+            (self.caches.strings, self.caches.widths) = Default::default();
         }
         context.clear_rect(0.0, 0.0, size.0.into(), size.1.into());
         Painter {
@@ -165,9 +173,10 @@ impl Painter<'_> {
     /// The width of a line of text.
     pub(super) fn text_width(&mut self, text: &str, height: f32) -> f32 {
         self.set_font(height);
+        let (game, _) = self.caches.words;
         let measure = || {
             self.context
-                .measure_text(text)
+                .measure_text(&language::of_game(game, text))
                 .map_or(0.0, |it| it.width() as f32)
         };
         let key = key_of(text.bytes().map(u32::from).chain([self.style.font_pixels]));
