@@ -1,8 +1,6 @@
 //! What a match of eight costs one guest: bytes among scripted people, and script time among bots.
 
 use std::{
-    fs,
-    path::PathBuf,
     process,
     time::{Duration, Instant},
 };
@@ -13,7 +11,8 @@ use parlor_tests::{Engine, FIRST_GAMES, GAMES, Party, Player, Relay, workspace};
 use serde_json::{Value, json};
 
 use crate::{
-    FIRST_RELEASE, MAX_SLOWDOWN, cores, percentile, report, scripted_member::ScriptedMember,
+    FIRST_RELEASE, MAX_SLOWDOWN, cores, percentile, processes, report,
+    scripted_member::ScriptedMember,
 };
 
 /// About 1,200 frames, so that a dozen lie beyond the 99th percentile.
@@ -109,23 +108,10 @@ fn typical(mut times: Vec<f64>) -> f64 {
 pub(crate) fn measure_frames_apart() {
     cores::pin(process::id(), 1);
     time_frames("script time per frame, on a core of its own", || {
-        let pages = renderers(process::id());
+        let pages = processes::renderers(process::id());
         assert!(!pages.is_empty(), "Chromium has no renderer process");
         pages.into_iter().for_each(|pid| cores::pin(pid, 0));
     });
-}
-
-/// The processes below `pid` in which Chromium runs pages.
-fn renderers(pid: u32) -> Vec<u32> {
-    let folder = PathBuf::from(format!("/proc/{pid}"));
-    let read = |path| fs::read_to_string(path).unwrap_or_default();
-    if read(folder.join("cmdline")).contains("--type=renderer") {
-        return vec![pid];
-    }
-    let threads = fs::read_dir(folder.join("task")).into_iter().flatten();
-    let children = String::from_iter(threads.flatten().map(|it| read(it.path().join("children"))));
-    let children = children.split_whitespace().map(|pid| pid.parse().unwrap());
-    children.flat_map(renderers).collect()
 }
 
 fn time_frames(figure: &str, prepare: fn()) {

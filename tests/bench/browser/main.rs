@@ -1,11 +1,13 @@
 //! Measures the page in Chromium.
 
 mod authoring;
+mod big_screen;
 #[path = "../cores.rs"]
 mod cores;
 mod full_match;
 mod maths;
 mod memory;
+mod processes;
 #[path = "../report.rs"]
 mod report;
 mod rollback;
@@ -29,6 +31,8 @@ fn main() -> std::process::ExitCode {
         ("rollback", rollback::measure),
         ("frames", full_match::measure_frames),
         ("beside", full_match::measure_frames_beside_release),
+        ("touch", big_screen::measure_touch),
+        ("controller", big_screen::measure_controller),
         ("authoring", authoring::measure),
         ("traffic", full_match::measure_traffic),
         ("memory", memory::measure),

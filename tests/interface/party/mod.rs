@@ -1,12 +1,15 @@
 //! Everything around a match: joining, profiles, the leader's tools, chat and replays.
 
 mod accessibility;
+mod big_screens;
 mod game_list;
 mod joining;
+mod languages;
 mod leading;
 mod profiles;
 mod replays;
 mod setting_up;
+mod strangers;
 mod tapping;
 mod typing;
 

@@ -32,7 +32,7 @@ pub enum Engine {
 /// One WebDriver session, with the processes behind it.
 pub(super) struct Driver {
     session: String,
-    _server: Process,
+    server: Process,
     _display: Option<Process>,
 }
 
@@ -104,6 +104,10 @@ impl Engine {
 }
 
 impl Driver {
+    pub(super) fn pid(&self) -> u32 {
+        self.server.0.id()
+    }
+
     pub(super) fn start(engine: Engine) -> Self {
         lock_browsers();
         let port = free_port();
@@ -128,7 +132,7 @@ impl Driver {
         let session = format!("{url}/{}", created["sessionId"].as_str().unwrap());
         Self {
             session,
-            _server: server,
+            server: server,
             _display: display,
         }
     }

@@ -77,6 +77,11 @@ impl Browser {
         );
     }
 
+    /// The process that started the browser's own.
+    pub fn driver_pid(&self) -> u32 {
+        self.driver.pid()
+    }
+
     /// Goes to a URL.
     #[track_caller]
     pub fn open(&self, url: &str) {

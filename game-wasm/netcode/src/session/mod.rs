@@ -1,39 +1,25 @@
 //! One member, from the outside: a router between the connector, the room and the parts that use them.
 
+mod requests;
+mod status;
+
 use std::collections::VecDeque;
 
-use parlor_kit::{Input, Rng};
-use parlor_party::{Command, GameId, Party, Replay, Tick, View};
-use parlor_wire::{Fitness, Hello, Member, MemberId, Settings, ToClient, ToRelay, Welcome};
+use parlor_kit::Rng;
+use parlor_party::{Party, View};
+use parlor_wire::{Fitness, Hello, Member, MemberId, ToClient, ToRelay, Welcome};
 
-use crate::chat::{Chat, ChatError};
-use crate::connector::{ConnectionState, Connector, SocketEvent, SocketOp, Trouble};
+use crate::chat::Chat;
+use crate::connector::{Connector, SocketEvent, SocketOp};
 use crate::context::Context;
 use crate::leadership::Leadership;
 use crate::message::{DropReason, PeerMessage};
 use crate::recovery::{Config, Replica};
-use crate::{Checkpoint, Millis, Notice, Room};
+use crate::{Millis, Notice, Room};
+pub use status::Stats;
 
 /// A whole chat, and more than a screen shows besides. Past it the oldest go.
 const MAX_NOTICES: usize = 512;
-
-/// Figures for the network panel.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Stats {
-    /// The last tick that the host has sealed, as far as this member knows.
-    pub confirmed_tick: Tick,
-    /// The tick being drawn. Its lead over the confirmed one is the depth of a rollback.
-    pub predicted_tick: Tick,
-    /// The smoothed round trip to the relay.
-    pub rtt_ms: Option<Millis>,
-    /// How often the state here differed from the host's, and was replaced.
-    pub desyncs: u64,
-    /// How many messages from peers were dropped as rubbish, repeats or floods.
-    pub dropped: u64,
-    /// Why the last of them was.
-    pub last_drop: Option<DropReason>,
-}
 
 /// One member of a party, online or solo.
 pub struct Session {
@@ -168,63 +154,6 @@ impl Session {
         self.replica.timeline.skips_prediction = !is_predicting;
     }
 
-    /// A change of input by one of the players on this device, numbered from 0.
-    pub fn input(&mut self, local: usize, input: Input) {
-        let local = local.try_into().unwrap_or(u8::MAX);
-        self.replica
-            .timeline
-            .local_actions
-            .handle_input(local, input);
-    }
-
-    /// Asks for a change to the party. It waits out a lost connection, and takes effect once.
-    pub fn command(&mut self, command: Command) {
-        self.replica.timeline.local_actions.handle_command(command);
-    }
-
-    /// Sends a chat message, which comes back as a [`Notice`] too. It waits out a lost connection.
-    pub fn say(&mut self, now: Millis, text: &str) -> Result<(), ChatError> {
-        let room = self.room.as_ref().ok_or(ChatError::Offline)?;
-        self.chat.say(now, room, text)?;
-        self.collect_notices();
-        Ok(())
-    }
-
-    /// Changes this member's name and picture, which must be within the relay's limits.
-    pub fn set_profile(&mut self, name: String, avatar: Option<Vec<u8>>) {
-        let screen = self.online.as_ref().is_some_and(|(_, hello)| hello.screen);
-        self.send_profile(name, avatar, screen);
-    }
-
-    /// Makes this member a big screen, which has no seat of its own, or a player again.
-    pub fn set_big_screen(&mut self, screen: bool) {
-        if let Some((_, hello)) = &self.online {
-            self.send_profile(hello.name.clone(), hello.avatar.clone(), screen);
-        }
-    }
-
-    /// Leader: changes the room's settings. Its game follows the party's by itself. Like the two
-    /// below, it waits out a lost connection.
-    pub fn configure(&mut self, settings: Settings) {
-        if let Some(room) = &mut self.room {
-            self.leadership.configure(room, settings);
-        }
-    }
-
-    /// Leader: removes a member for good.
-    pub fn kick(&mut self, member: MemberId) {
-        if let Some(room) = &self.room {
-            self.leadership.request(room, ToRelay::Kick(member));
-        }
-    }
-
-    /// Leader: passes the lead.
-    pub fn promote(&mut self, member: MemberId) {
-        if let Some(room) = &self.room {
-            self.leadership.request(room, ToRelay::Promote(member));
-        }
-    }
-
     /// Gives up the place and stops. Carry out the remaining socket ops before dropping the session.
     pub fn leave(&mut self) {
         if let Some((connector, hello)) = &mut self.online {
@@ -249,120 +178,6 @@ impl Session {
     /// The tab has woken or the network has returned: connects at once if there is no connection.
     pub fn wake(&mut self, now: Millis) {
         self.with_connector(|connector| connector.wake(now));
-    }
-
-    /// The room, from the first welcome on.
-    pub fn room(&self) -> Option<&Room> {
-        self.room.as_ref()
-    }
-
-    /// The confirmed party, from the first snapshot on.
-    pub fn party(&self) -> Option<&Party> {
-        self.replica.timeline.party()
-    }
-
-    /// The game that should be loaded for this session. Before there is a party, it is a guess
-    /// from the room's settings.
-    pub fn wanted_game(&self) -> Option<GameId> {
-        let named = || {
-            self.replica
-                .config()
-                .catalog
-                .find(&self.room()?.settings.game)
-        };
-        let guess = || Some(named()?.id);
-        let chosen = || self.party().map_or_else(guess, Party::wanted_game);
-        self.replica.lacking_game().or_else(chosen)
-    }
-
-    /// Whether the room's match has gone ahead while this member waits for its game to load.
-    pub fn is_late_with_game(&self) -> bool {
-        self.replica.lacking_game().is_some()
-    }
-
-    /// The `hello` that returns to this place, and reopens the room if the relay has restarted.
-    /// Store it for a reload.
-    pub fn rejoin_hello(&self) -> Option<Hello> {
-        let ((_, first), room) = self.online.as_ref().zip(self.room.as_ref())?;
-        Some(room.rejoin_hello(first.clone(), self.leadership.reservations(self.party())))
-    }
-
-    /// How this member stands with the relay.
-    pub fn connection(&self) -> ConnectionState {
-        match self.connector().filter(|connector| !connector.is_stopped()) {
-            None => ConnectionState::Offline,
-            Some(connector) if connector.is_online() => ConnectionState::Online,
-            Some(_) if self.room.is_some() => ConnectionState::Reconnecting,
-            Some(_) => ConnectionState::Connecting,
-        }
-    }
-
-    /// What is keeping this member from playing, if anything.
-    pub fn trouble(&self) -> Option<&Trouble> {
-        match self.replica.is_other_build() {
-            true => Some(&Trouble::OtherBuild),
-            false => self.connector()?.trouble.as_ref(),
-        }
-    }
-
-    /// Figures for the network panel.
-    pub fn stats(&self) -> Stats {
-        Stats {
-            confirmed_tick: self.replica.timeline.tick(),
-            predicted_tick: self
-                .party()
-                .map_or(0, |_| self.replica.timeline.predicted_tick()),
-            rtt_ms: self.connector().and_then(Connector::rtt_ms),
-            desyncs: self.replica.counts().desyncs,
-            dropped: self.dropped,
-            last_drop: self.last_drop,
-        }
-    }
-
-    /// The latest 20 checkpoints since this member last took a snapshot, oldest first.
-    pub fn checkpoints(&self) -> impl Iterator<Item = Checkpoint> {
-        self.replica.timeline.checkpoints()
-    }
-
-    /// A copy of the current or latest match, as far as this member has seen it.
-    pub fn replay(&self) -> Option<Replay> {
-        self.replica
-            .timeline
-            .recorder()
-            .replay(&self.replica.config().catalog)
-    }
-
-    /// Who may hold the party, while this page has no state and waits for one of them to return.
-    pub fn expected(&self) -> impl Iterator<Item = &Member> {
-        let is_waiting = self.replica.is_waiting_for_state();
-        let members = self.room.iter().flat_map(|room| &room.members);
-        members.filter(move |member| is_waiting && member.away)
-    }
-
-    /// Host: starts a new party without those who are [`expected`](Self::expected). If they
-    /// return with a more advanced one, it replaces this.
-    pub fn stop_waiting(&mut self, now: Millis) {
-        self.with_replica(now, Replica::end_roll_call);
-    }
-
-    fn send_profile(&mut self, name: String, avatar: Option<Vec<u8>>, screen: bool) {
-        if let Some(room) = &mut self.room {
-            room.put(Member {
-                id: room.you,
-                name: name.clone(),
-                avatar: avatar.clone(),
-                screen,
-                away: false,
-            });
-        }
-        if let Some((connector, hello)) = &mut self.online {
-            (hello.name, hello.avatar, hello.screen) = (name.clone(), avatar.clone(), screen);
-            connector.send(ToRelay::Profile {
-                name,
-                avatar,
-                screen,
-            });
-        }
     }
 
     fn handle_welcome(&mut self, at: Millis, welcome: Welcome) {

@@ -1,0 +1,116 @@
+//! What a page can learn of its session.
+
+use parlor_party::{GameId, Party, Replay, Tick};
+use parlor_wire::{Hello, Member};
+
+use super::Session;
+use crate::connector::{ConnectionState, Connector, Trouble};
+use crate::{Checkpoint, DropReason, Millis, Room};
+
+/// Figures for the network panel.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// The last tick that the host has sealed, as far as this member knows.
+    pub confirmed_tick: Tick,
+    /// The tick being drawn. Its lead over the confirmed one is the depth of a rollback.
+    pub predicted_tick: Tick,
+    /// The smoothed round trip to the relay.
+    pub rtt_ms: Option<Millis>,
+    /// How often the state here differed from the host's, and was replaced.
+    pub desyncs: u64,
+    /// How many messages from peers were dropped as rubbish, repeats or floods.
+    pub dropped: u64,
+    /// Why the last of them was.
+    pub last_drop: Option<DropReason>,
+}
+
+impl Session {
+    /// The room, from the first welcome on.
+    pub fn room(&self) -> Option<&Room> {
+        self.room.as_ref()
+    }
+
+    /// The confirmed party, from the first snapshot on.
+    pub fn party(&self) -> Option<&Party> {
+        self.replica.timeline.party()
+    }
+
+    /// The game that should be loaded for this session. Before there is a party, it is a guess
+    /// from the room's settings.
+    pub fn wanted_game(&self) -> Option<GameId> {
+        let named = || {
+            self.replica
+                .config()
+                .catalog
+                .find(&self.room()?.settings.game)
+        };
+        let guess = || Some(named()?.id);
+        let chosen = || self.party().map_or_else(guess, Party::wanted_game);
+        self.replica.lacking_game().or_else(chosen)
+    }
+
+    /// Whether the room's match has gone ahead while this member waits for its game to load.
+    pub fn is_late_with_game(&self) -> bool {
+        self.replica.lacking_game().is_some()
+    }
+
+    /// The `hello` that returns to this place, and reopens the room if the relay has restarted.
+    /// Store it for a reload.
+    pub fn rejoin_hello(&self) -> Option<Hello> {
+        let ((_, first), room) = self.online.as_ref().zip(self.room.as_ref())?;
+        Some(room.rejoin_hello(first.clone(), self.leadership.reservations(self.party())))
+    }
+
+    /// How this member stands with the relay.
+    pub fn connection(&self) -> ConnectionState {
+        match self.connector().filter(|connector| !connector.is_stopped()) {
+            None => ConnectionState::Offline,
+            Some(connector) if connector.is_online() => ConnectionState::Online,
+            Some(_) if self.room.is_some() => ConnectionState::Reconnecting,
+            Some(_) => ConnectionState::Connecting,
+        }
+    }
+
+    /// What is keeping this member from playing, if anything.
+    pub fn trouble(&self) -> Option<&Trouble> {
+        match self.replica.is_other_build() {
+            true => Some(&Trouble::OtherBuild),
+            false => self.connector()?.trouble.as_ref(),
+        }
+    }
+
+    /// Figures for the network panel.
+    pub fn stats(&self) -> Stats {
+        Stats {
+            confirmed_tick: self.replica.timeline.tick(),
+            predicted_tick: self
+                .party()
+                .map_or(0, |_| self.replica.timeline.predicted_tick()),
+            rtt_ms: self.connector().and_then(Connector::rtt_ms),
+            desyncs: self.replica.counts().desyncs,
+            dropped: self.dropped,
+            last_drop: self.last_drop,
+        }
+    }
+
+    /// The latest 20 checkpoints since this member last took a snapshot, oldest first.
+    pub fn checkpoints(&self) -> impl Iterator<Item = Checkpoint> {
+        self.replica.timeline.checkpoints()
+    }
+
+    /// A copy of the current or latest match, as far as this member has seen it.
+    pub fn replay(&self) -> Option<Replay> {
+        self.replica
+            .timeline
+            .recorder()
+            .replay(&self.replica.config().catalog)
+    }
+
+    /// Who may hold the party, while this page has no state and waits for one of them to return.
+    pub fn expected(&self) -> impl Iterator<Item = &Member> {
+        let is_waiting = self.replica.is_waiting_for_state();
+        let members = self.room.iter().flat_map(|room| &room.members);
+        members.filter(move |member| is_waiting && member.away)
+    }
+}

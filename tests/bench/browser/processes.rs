@@ -1,0 +1,38 @@
+//! The processes of a browser, from `/proc`. Linux only.
+
+use std::fs;
+
+fn read(pid: u32, file: &str) -> String {
+    fs::read_to_string(format!("/proc/{pid}/{file}")).unwrap_or_default()
+}
+
+fn descendants(pid: u32) -> Vec<u32> {
+    let threads = fs::read_dir(format!("/proc/{pid}/task"))
+        .into_iter()
+        .flatten();
+    let lists = threads
+        .flatten()
+        .flat_map(|it| fs::read_to_string(it.path().join("children")));
+    let children = String::from_iter(lists);
+    let children = children.split_whitespace().map(|pid| pid.parse().unwrap());
+    children
+        .flat_map(|pid| [vec![pid], descendants(pid)].concat())
+        .collect()
+}
+
+/// The processes below `pid` in which Chromium runs pages.
+pub(crate) fn renderers(pid: u32) -> Vec<u32> {
+    let is_renderer = |pid: &u32| read(*pid, "cmdline").contains("--type=renderer");
+    descendants(pid).into_iter().filter(is_renderer).collect()
+}
+
+/// The user and system time so far of the processes below `pid`, in the kernel's ticks.
+pub(crate) fn cpu_ticks_below(pid: u32) -> u64 {
+    let ticks = |pid| {
+        let stat = read(pid, "stat");
+        let after_name = stat.rsplit(')').next().unwrap_or_default();
+        let times = after_name.split_whitespace().skip(11).take(2);
+        times.map(|it| it.parse::<u64>().unwrap()).sum::<u64>()
+    };
+    descendants(pid).into_iter().map(ticks).sum()
+}

@@ -1,0 +1,183 @@
+//! A television with phones as its controllers, and a cup on it.
+
+use std::time::Duration;
+
+use parlor_tests::{
+    Browser, Engine, Party, Player, Relay, npm_file, wait_for, wait_for_agreement, wait_within,
+};
+use serde_json::json;
+
+use super::{ENTER, accessibility::audit, texts, wait_for_texts};
+
+/// Longer than a cup's longest round.
+const ROUND_TIMEOUT: Duration = Duration::from_secs(150);
+
+/// Notes each buzz and each sound.
+const WATCH_OUTPUTS: &str = "
+    Object.assign(window, { buzzes: [], notes: 0 });
+    navigator.vibrate = (ms) => buzzes.push(ms) > 0;
+    const start = OscillatorNode.prototype.start;
+    OscillatorNode.prototype.start = function (...given) { notes++; start.apply(this, given) }";
+
+#[track_caller]
+fn wait_for_role(browser: &Browser, role: &str) {
+    browser.wait_until(role, |status| status.role == role);
+}
+
+fn shows_field(browser: &Browser) -> bool {
+    !texts(browser, "#stage .frame").is_empty()
+}
+
+fn add_axe(browser: &Browser) {
+    browser.run(&npm_file("axe-core/axe.min.js"));
+}
+
+/// Waits for a cup's table, and returns false if its results come instead. To end a round of
+/// Bomber, the `losers` stand on their bombs.
+fn reaches_table(screen: &Browser, losers: &[&Player]) -> bool {
+    wait_within(ROUND_TIMEOUT, "the table or the results", || {
+        losers.iter().for_each(|phone| phone.tap_keys(" "));
+        let is_table = !texts(screen, "#cup-table").is_empty();
+        (is_table || screen.status().phase == "results").then_some(is_table)
+    })
+}
+
+#[test]
+fn three_phones_play_a_cup_through_a_reload_of_the_screen_and_of_a_phone() {
+    let relay = Relay::start();
+    let phones = [(); 3].map(|()| Player::phone(&relay));
+    phones[2].set_languages("zh-CN,zh");
+    let party = Party::at_big_screen(&relay, phones);
+    let [screen, ann, bob, mei] = &party.players[..] else {
+        unreachable!()
+    };
+    ann.click("checkbox", "Cup");
+    for game in ["Arena", "Football", "Rally", "Comets"] {
+        ann.click("checkbox", game);
+    }
+    ann.select("#cup-rounds option:first-child").click();
+    mei.press("准备");
+    let (names, bobs_id) = (texts(screen, "#seats .name"), bob.status().you);
+    ann.press("Start");
+
+    // Only in Bomber do those who touch nothing stay in the round.
+    let first_game = wait_for("a game", || screen.status().game).name;
+    screen.wait_for_text("be the last");
+    mei.wait_for_text("活到最后");
+    if first_game == "Snake" {
+        assert!(reaches_table(screen, &[]));
+        mei.click("radio", "爆破手");
+        screen.wait_for_text("1 vote");
+    }
+    screen.wait_for_phase("playing");
+    wait_for_agreement(&party.everyone());
+
+    screen.open("about:blank");
+    mei.wait_for_text("正在等待大屏幕");
+    ann.wait_for_text("Waiting for the big screen");
+    screen.post("back", json!({}));
+    screen.reload();
+    wait_for_agreement(&party.everyone());
+    screen.wait_until("its role", |it| it.role == "big_screen" && it.is_host());
+    bob.reload();
+    wait_for_agreement(&party.everyone());
+    let status = bob.status();
+    assert_eq!((status.you, &*status.role), (bobs_id, "controller"));
+    assert_eq!(texts(bob, "#own-player .name"), [names[1].clone()]);
+
+    assert!(reaches_table(screen, &[ann, bob]));
+    assert_eq!(texts(screen, "#cup-table .gain")[0], "+2");
+    mei.click("radio", "贪吃蛇");
+    screen.wait_for_text("1 vote");
+    for (browser, name) in [(screen, "big-screen-table"), (mei, "controller-table")] {
+        add_axe(browser);
+        audit(browser, name);
+    }
+
+    while reaches_table(screen, &[ann, bob]) {
+        screen.wait_for_phase("playing");
+    }
+    ann.wait_for_text("wins the cup!");
+    mei.wait_for_text("夺得冠军");
+    let podium = texts(screen, "#podium .name");
+    assert_eq!((podium.len(), &podium), (3, &texts(mei, "#podium .name")));
+    assert!(screen.status().cup.unwrap().played >= 3);
+    for player in &party.players {
+        assert_eq!((player.status().desyncs, player.console()), (0, vec![]));
+    }
+}
+
+#[test]
+fn a_phone_is_a_controller_that_buzzes_until_its_owner_asks_for_the_field() {
+    let relay = Relay::start();
+    let ann = Player::phone(&relay);
+    ann.before_each_page(WATCH_OUTPUTS);
+    let party = Party::at_big_screen(&relay, [ann, Player::new(Engine::Chromium, &relay)]);
+    let [screen, ann, friend] = &party.players[..] else {
+        unreachable!()
+    };
+    screen.run(WATCH_OUTPUTS);
+    assert_eq!(screen.status().leader, ann.status().you);
+    ann.click("radio", "Bomber");
+    add_axe(screen);
+    audit(screen, "big-screen-lobby");
+    ann.press("Start");
+    wait_for("the buzz at the start", || {
+        ann.tap_keys("w");
+        (ann.run("return buzzes.includes(80)") == true).then_some(())
+    });
+
+    let shown = [screen, ann, friend].map(|it| shows_field(it));
+    assert_eq!(shown, [true, false, true]);
+    assert!(screen.run("return notes") != 0 && ann.run("return notes") == 0);
+    add_axe(ann);
+    audit(ann, "controller");
+    audit(screen, "big-screen-match");
+
+    ann.press("Show the field here");
+    wait_for_role(ann, "player");
+    ann.reload();
+    wait_for("the field", || shows_field(ann).then_some(()));
+    ann.press("Show the field here");
+    wait_for_role(ann, "controller");
+
+    screen.press("Leave");
+    wait_for_role(ann, "player");
+    wait_for_agreement(&[ann, friend]);
+}
+
+#[test]
+fn any_room_gains_a_big_screen_where_keys_and_gamepads_join_by_a_press() {
+    let relay = Relay::start();
+    let players = [Player::phone(&relay), Player::new(Engine::Chromium, &relay)];
+    let party = Party::in_lobby("Arena", players);
+    let [ann, laptop] = &party.players[..] else {
+        unreachable!()
+    };
+    let wait_for_seats = |count| ann.wait_for_text(&format!("{count} of 8"));
+    wait_for_seats(2);
+
+    laptop.press(&format!("Room {}", party.code));
+    laptop.click("checkbox", "Use this device as the big screen");
+    laptop.press("Close");
+    wait_for_role(ann, "controller");
+    wait_for_seats(1);
+    laptop.wait_until("hosting", |status| status.is_host());
+
+    laptop.run("document.activeElement.blur()");
+    laptop.tap_keys(&format!("{ENTER}{ENTER}"));
+    wait_for_seats(2);
+    laptop.run(
+        "const pad = { index: 0, mapping: 'standard', axes: [0, 0, 0, 0], buttons: [{ pressed: true }] };
+        navigator.getGamepads = () => [pad];
+        dispatchEvent(new Event('gamepadconnected'))",
+    );
+    wait_for_seats(3);
+    laptop.reload();
+    wait_for_role(laptop, "big_screen");
+    wait_for_texts(laptop, "#lobby .players .count", &["3 of 8"]);
+
+    laptop.press(&format!("Room {}", party.code));
+    laptop.click("checkbox", "Use this device as the big screen");
+    wait_for_role(ann, "player");
+}
