@@ -79,7 +79,7 @@ impl<G: Game> Scene<'_, G> {
 pub struct Player {
     /// The colour and emblem.
     pub look: Look,
-    /// Whether the seat is played on this device.
+    /// Whether the seat is played on this device. On a big screen, every person's is.
     pub is_local: bool,
     /// Add this to the player's position. It is what remains of a correction that is fading out.
     pub drift: Vec2,

@@ -24,6 +24,7 @@ pub(super) fn draw(
         picture: Some(seat.picture.canvas()),
         look: seat.look,
         local: seat.local,
+        is_here: seat.local.is_some() || (room_view.role == Role::BigScreen && seat.bot.is_none()),
     });
     let appearances: Vec<_> = appearances.collect();
     if room_view.role != Role::Controller {

@@ -60,6 +60,8 @@ pub(crate) struct SeatAppearance<'a> {
     pub(crate) look: Look,
     /// The index among this device's players, if it is one of them.
     pub(crate) local: Option<usize>,
+    /// Whether they play by this display: on this device, or on a controller of this big screen.
+    pub(crate) is_here: bool,
 }
 
 /// The round, the size and the counts of restored canvases and of languages that the floor was
@@ -189,7 +191,7 @@ impl Stage {
             view,
             appearances,
             &position,
-            seconds,
+            (self.role != Role::BigScreen).then_some(seconds),
         );
         drawing.paint_overlay(&mut painter);
         // After the text, for which the browser first brings every changed style up to date.
@@ -216,7 +218,7 @@ impl Stage {
         if self.failed_at.is_some_and(|at| now < at + REDRAW_AFTER_MS) {
             return Drawing::default();
         }
-        let is_local = |seat: usize| appearances[seat].local.is_some();
+        let is_local = |seat: usize| appearances[seat].is_here;
         let drawing = view.draw(&is_local, &self.effects.drifts, seconds);
         self.failed_at = drawing.is_err().then_some(now);
         self.camera = drawing.as_ref().map_or(self.camera, Drawing::camera);
@@ -249,8 +251,7 @@ impl Stage {
             self.effects.burst(*cue, color.unwrap_or(palette::CREAM));
             // The same notes at the same instant would only be louder.
             if view.cues[..index].iter().all(|it| it.effect != cue.effect) {
-                let is_others = self.role != Role::BigScreen
-                    && seat.is_some_and(|seat| appearances[seat].local.is_none());
+                let is_others = seat.is_some_and(|seat| !appearances[seat].is_here);
                 let volume = if is_others { OTHERS_VOLUME } else { 1.0 };
                 self.audio.play_effect(cue.effect, assets, volume);
             }

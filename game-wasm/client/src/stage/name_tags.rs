@@ -25,27 +25,29 @@ struct Tag<'a> {
     background: Color,
 }
 
-/// Labels everyone who has a `position`. This device's players come last, so that nothing covers them.
+/// Labels everyone who has a `position`. Those who play here come last, so that nothing covers them.
+/// Without `seconds` for its animation there is no "You", which a big screen can't say to anyone.
 pub(super) fn draw(
     painter: &mut Painter,
     transform: &FieldTransform,
     view: &View,
     appearances: &[SeatAppearance],
     position: &dyn Fn(usize) -> Option<Vec2>,
-    seconds: f32,
+    seconds: Option<f32>,
 ) {
     let is_alone = appearances
         .iter()
         .filter(|appearance| appearance.local.is_some())
         .count()
         == 1;
-    for is_local in [false, true] {
+    let seconds = seconds.filter(|_| matches!(view.phase, Phase::Countdown(_)));
+    for is_here in [false, true] {
         for (seat, appearance) in appearances.iter().enumerate() {
             let (camera, color) = (transform.camera(), color_of(view, seat));
-            let at = position(seat).filter(|_| appearance.local.is_some() == is_local);
+            let at = position(seat).filter(|_| appearance.is_here == is_here);
             let at = at.filter(|&at| camera.shows(at, HEADROOM));
             match at.map(|at| camera.to_screen(at)) {
-                Some(at) if is_local && matches!(view.phase, Phase::Countdown(_)) => draw_you(
+                Some(at) if is_here && let Some(seconds) = seconds => draw_you(
                     painter,
                     transform,
                     (appearance, color),
@@ -83,10 +85,10 @@ fn draw_name(
     let height = 0.34_f32
         .max(10.0 * transform.pixel())
         .min(14.0 * transform.pixel());
-    let (text_color, background) = match appearance.local {
+    let (text_color, background) = match appearance.is_here {
         _ if is_covered => (palette::NIGHT, palette::CREAM.faded(0.85)),
-        Some(_) => (palette::NIGHT, color.faded(0.9)),
-        None => (color, palette::NIGHT.faded(0.6)),
+        true => (palette::NIGHT, color.faded(0.9)),
+        false => (color, palette::NIGHT.faded(0.6)),
     };
     Tag {
         text: &text,

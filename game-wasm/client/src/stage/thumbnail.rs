@@ -48,6 +48,7 @@ pub(crate) fn draw_thumbnail(canvas: &El, catalog: &Catalog, game: Listing, asse
         picture: None,
         look: seat.look(),
         local: None,
+        is_here: false,
     };
     let appearances: Vec<_> = view.party.seats().iter().map(appearance).collect();
     let drawing = view.draw(&|_| false, &Default::default(), 0.0);

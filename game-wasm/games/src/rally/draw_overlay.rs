@@ -11,6 +11,9 @@ const TEXT_HEIGHT: f32 = 0.75;
 const PANEL_HEIGHT: f32 = 1.3;
 const INSET: f32 = 0.35;
 
+/// More rows would hide the track.
+const MAX_RANKS: usize = 4;
+
 const MAP_SCALE: f32 = 0.056;
 
 pub(super) fn overlay(race: &Rally, scene: &Scene<Rally>, canvas: &mut dyn Canvas) {
@@ -36,7 +39,7 @@ pub(super) fn overlay(race: &Rally, scene: &Scene<Rally>, canvas: &mut dyn Canva
         times(race, car, canvas);
     } else if race.ticks > 0 {
         standings(&order, scene, canvas);
-        for (row, seat) in locals.iter().enumerate() {
+        for (row, seat) in locals.iter().take(MAX_RANKS).enumerate() {
             rank(ranking.rank(*seat), *seat, row, scene, canvas);
         }
     }
