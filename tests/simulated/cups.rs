@@ -191,6 +191,43 @@ fn at_the_table_a_latecomer_sits_down_and_whoever_quit_is_gone_but_not_whoever_i
 }
 
 #[test]
+fn a_latecomer_for_whom_no_game_has_a_seat_watches_and_the_cup_goes_on() {
+    let mut sim = cup_of(&[ALWAYS_TEAMS], 4, 3);
+    sim.join(loopback());
+
+    assert_eq!(play(&mut sim, &[(0, Move::Win)]).len(), 4);
+    assert_eq!(stage(&sim), CupStage::Table);
+}
+
+#[test]
+fn whoever_quits_in_the_lead_is_not_the_champion() {
+    let mut sim = cup_of(&[ONE_ROUND], 2, 3);
+    for _ in 0..2 {
+        play(&mut sim, &[(1, Move::Win)]);
+    }
+    run_to_round(&mut sim);
+    sim.leave(1);
+
+    play(&mut sim, &[(0, Move::Win)]);
+
+    assert_eq!(sim.party(0).phase(), Phase::Results(Outcome::Winner(0)));
+}
+
+#[test]
+fn a_public_room_counts_down_only_while_its_cup_has_a_game() {
+    let mut sim = cup_of(&[], 2, 3);
+    let mut settings = sim.tabs[0].room().unwrap().settings.clone();
+    settings.public = true;
+    sim.page(0).configure(settings);
+    sim.run_for(20_000);
+    assert_eq!(sim.party(0).starts_in(), None);
+
+    ask(&mut sim, 0, &[add(FORMATS, ONE_ROUND)]);
+
+    assert!(sim.party(0).starts_in() > Some(600));
+}
+
+#[test]
 fn a_game_that_nobody_can_load_is_left_out() {
     let mut sim = cup_of(&[ONE_ROUND, MORE_OPTIONS], 2, 3);
     let broken = sim.party(0).game();

@@ -7,7 +7,7 @@ use gloo_events::{EventListener, EventListenerOptions};
 use parlor_kit::{Level, Team};
 use parlor_party::GameId;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, Event, File, HtmlInputElement, KeyboardEvent};
+use web_sys::{Element, Event, File, HtmlElement, HtmlInputElement, KeyboardEvent};
 
 use crate::{
     dom::{self, El},
@@ -155,9 +155,11 @@ pub(crate) fn listen(send: &ActionSender) {
         let button = source(event, "button")?;
         // Safari would leave the keyboard in a text box, with what was typed unfinished.
         button.focus();
+        release_focus();
         clicked(&button)
     });
     on("change", |event| {
+        release_focus();
         changed(&source(event, ":is(input, select)")?)
     });
     on("input", |event| edited(&source(event, "input")?));
@@ -167,6 +169,13 @@ pub(crate) fn listen(send: &ActionSender) {
     on("storage", |_| Some(Action::Profile(ProfileEdit::Stored)));
     on("cataloguechange", |_| Some(Action::Language));
     on("pagehide", |_| Some(Action::Unload));
+}
+
+/// At a big screen Space and Enter join the game, so a control that was clicked must not keep them.
+fn release_focus() {
+    if let Some(control) = dom::look_for("[data-role=big_screen] :is(#bar, .screen) :focus:hover") {
+        let _ = control.cast::<HtmlElement>().blur();
+    }
 }
 
 fn target(event: &Event) -> Option<Element> {

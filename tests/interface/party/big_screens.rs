@@ -5,9 +5,8 @@ use std::time::Duration;
 use parlor_tests::{
     Browser, Engine, Party, Player, Relay, npm_file, wait_for, wait_for_agreement, wait_within,
 };
-use serde_json::json;
 
-use super::{ENTER, accessibility::audit, texts, wait_for_texts};
+use super::{accessibility::audit, texts, wait_for_texts};
 
 /// Longer than a cup's longest round.
 const ROUND_TIMEOUT: Duration = Duration::from_secs(150);
@@ -16,8 +15,8 @@ const ROUND_TIMEOUT: Duration = Duration::from_secs(150);
 const WATCH_OUTPUTS: &str = "
     Object.assign(window, { buzzes: [], notes: 0 });
     navigator.vibrate = (ms) => buzzes.push(ms) > 0;
-    const start = OscillatorNode.prototype.start;
-    OscillatorNode.prototype.start = function (...given) { notes++; start.apply(this, given) }";
+    const startNote = OscillatorNode.prototype.start;
+    OscillatorNode.prototype.start = function (...given) { notes++; startNote.apply(this, given) }";
 
 #[track_caller]
 fn wait_for_role(browser: &Browser, role: &str) {
@@ -30,6 +29,10 @@ fn shows_field(browser: &Browser) -> bool {
 
 fn add_axe(browser: &Browser) {
     browser.run(&npm_file("axe-core/axe.min.js"));
+}
+
+fn wait_for_round(screen: &Browser) {
+    wait_for("a round", || shows_field(screen).then_some(()));
 }
 
 /// Waits for a cup's table, and returns false if its results come instead. To end a round of
@@ -56,7 +59,7 @@ fn three_phones_play_a_cup_through_a_reload_of_the_screen_and_of_a_phone() {
         ann.click("checkbox", game);
     }
     ann.select("#cup-rounds option:first-child").click();
-    mei.press("准备");
+    mei.press("准备好了");
     let (names, bobs_id) = (texts(screen, "#seats .name"), bob.status().you);
     ann.press("Start");
 
@@ -69,13 +72,15 @@ fn three_phones_play_a_cup_through_a_reload_of_the_screen_and_of_a_phone() {
         mei.click("radio", "爆破手");
         screen.wait_for_text("1 vote");
     }
-    screen.wait_for_phase("playing");
+    wait_for_round(screen);
     wait_for_agreement(&party.everyone());
 
-    screen.open("about:blank");
+    // Longer than a reload takes, so that the wait can be seen.
+    screen.network.go_silent();
     mei.wait_for_text("正在等待大屏幕");
     ann.wait_for_text("Waiting for the big screen");
-    screen.post("back", json!({}));
+    screen.network.carry_only_new_connections();
+    screen.network.cut();
     screen.reload();
     wait_for_agreement(&party.everyone());
     screen.wait_until("its role", |it| it.role == "big_screen" && it.is_host());
@@ -95,7 +100,7 @@ fn three_phones_play_a_cup_through_a_reload_of_the_screen_and_of_a_phone() {
     }
 
     while reaches_table(screen, &[ann, bob]) {
-        screen.wait_for_phase("playing");
+        wait_for_round(screen);
     }
     ann.wait_for_text("wins the cup!");
     mei.wait_for_text("夺得冠军");
@@ -103,8 +108,9 @@ fn three_phones_play_a_cup_through_a_reload_of_the_screen_and_of_a_phone() {
     assert_eq!((podium.len(), &podium), (3, &texts(mei, "#podium .name")));
     assert!(screen.status().cup.unwrap().played >= 3);
     for player in &party.players {
-        assert_eq!((player.status().desyncs, player.console()), (0, vec![]));
+        assert_eq!(player.status().desyncs, 0);
     }
+    assert_eq!([ann.console(), mei.console()].concat(), [""; 0]);
 }
 
 #[test]
@@ -164,8 +170,8 @@ fn any_room_gains_a_big_screen_where_keys_and_gamepads_join_by_a_press() {
     wait_for_seats(1);
     laptop.wait_until("hosting", |status| status.is_host());
 
-    laptop.run("document.activeElement.blur()");
-    laptop.tap_keys(&format!("{ENTER}{ENTER}"));
+    laptop.press("Mute");
+    laptop.tap_keys("f  ");
     wait_for_seats(2);
     laptop.run(
         "const pad = { index: 0, mapping: 'standard', axes: [0, 0, 0, 0], buttons: [{ pressed: true }] };

@@ -30,7 +30,8 @@
 
   window.findMisfits = () => {
     document.getAnimations().filter((it) => it.effect.getTiming().iterations === 1).forEach((it) => it.finish());
-    const isEnglish = (text) => /[aeiou]/.test(text.replace(/--[a-z-]+/g, ""));
+    const names = window.parlor.status().members.map((it) => it.name);
+    const isEnglish = (text) => /[aeiou]/.test(names.reduce((rest, name) => rest.replace(name, ""), text));
     return [...document.body.querySelectorAll("*")].filter((it) => it.checkVisibility()).flatMap((element) => {
       const texts = [...element.childNodes].filter((it) => it instanceof Text && it.data.trim());
       const labels = ["aria-label", "title", "placeholder"].map((it) => element.getAttribute(it) ?? "");

@@ -24,6 +24,9 @@ fn a_hidden_members_chat_and_picture_stay_hidden_through_a_reload_and_can_be_sho
         ann.press("Hide chat and picture: Bob");
         ann.press("Close");
     };
+    [ann, bob]
+        .iter()
+        .for_each(|it| it.set_screen(640, 640, 1.0, false));
     let first = second_picture(ann);
     bob.press("New face");
     rename(bob, "Bob");
@@ -60,7 +63,13 @@ fn a_hidden_code_is_nowhere_on_the_screen_or_in_the_address_and_a_reload_still_r
     ann.reload();
 
     assert_eq!(ann.wait_for_phase("lobby").room.unwrap(), code);
+    let stream = ann.tab();
+    ann.new_tab();
+    ann.open(&relay.url());
+    ann.click("checkbox", "Hide room code");
+    ann.switch_to(&stream);
     ann.select("#room-button").click();
+    ann.select("#room[open]");
     let in_sight = ann.run(
         "return [location.href, document.title, ...[...document.querySelectorAll('body *:not(:has(*))')]
             .filter((it) => it.checkVisibility({ opacityProperty: true })).map((it) => it.textContent)].join()",

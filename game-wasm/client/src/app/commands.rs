@@ -3,7 +3,9 @@
 
 use parlor_kit::{About, Level};
 use parlor_netcode::{ConnectionState, Session};
-use parlor_party::{Catalog, Command, CupStage, GameId, Listing, MAX_CUP_GAMES, Owner, Party};
+use parlor_party::{
+    Catalog, Command, CupStage, GameId, Listing, MAX_CUP_GAMES, Owner, Party, Phase,
+};
 use parlor_wire::Settings;
 
 use super::{join, saved_options};
@@ -145,7 +147,9 @@ impl CommandSender {
         } else if let Some(cup) = party.cup() {
             let offered = catalog.offered();
             let old = cup.games().find(|&id| offered.iter().all(|it| it.id != id));
+            // A change to the cup would take its results off the screen.
             return old
+                .filter(|_| party.phase() == Phase::Lobby)
                 .into_iter()
                 .for_each(|id| self.replace_in_cup(session, catalog, id));
         }

@@ -63,8 +63,11 @@ impl Roster {
 
     /// The roster of a replay.
     pub(super) fn of(profiles: Vec<MemberProfile>) -> Self {
-        let (mut roster, mut unique_names) = (Self::default(), UniqueNames::default());
-        for profile in profiles.into_iter().take(MAX_KNOWN) {
+        let (mut roster, mut unique_names) = (Self::new(), UniqueNames::default());
+        for mut profile in profiles.into_iter().take(MAX_KNOWN) {
+            if roster.is_hidden(profile.id) {
+                profile.avatar.clear();
+            }
             unique_names.distinct(&profile.name);
             let known = roster.find_or_insert(profile.id);
             known.profile = profile;

@@ -1,6 +1,7 @@
 //! Which player each corner of the keyboard and each gamepad steers.
 //!
-//! At a big screen, each becomes a player when one of its action keys is pressed. Anywhere else
+//! At a big screen, each becomes a player when its first action key, or a gamepad's
+//! button, is pressed. Anywhere else
 //! the number of players decides.
 
 use serde::{Deserialize, Serialize};
@@ -36,9 +37,11 @@ pub(super) struct Stations {
 
 impl Stations {
     pub(super) fn handle_action_key(&mut self, station: Station, key: usize) {
+        // The other keys lie beside a neighbour's, and are often pressed by mistake.
+        let may_join = key == 0 || matches!(station, Station::Gamepad(_));
         match (self.position(station), &mut self.joined) {
             (Some(local), _) => self.press(MenuPress::Choose(local, key)),
-            (None, Some(joined)) if joined.len() < MAX_LOCALS => joined.push(station),
+            (None, Some(joined)) if may_join && joined.len() < MAX_LOCALS => joined.push(station),
             _ => {}
         }
     }

@@ -78,6 +78,9 @@ impl Screen {
         body.at("#close-replay").show(is_replay && !is_saved_replay);
         body.at("#playback").show(is_replay);
         body.at("#replay-options").show(is_replay);
+        if !matches!(self, Self::Menu | Self::Entering) {
+            body.at("#code").set_value("");
+        }
         Dialog::close_any();
     }
 

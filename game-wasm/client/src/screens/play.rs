@@ -53,8 +53,10 @@ pub(crate) fn paint(room_view: &RoomView, hints: &[ControlHints], is_partial_rep
         .text_or_hide(&caption.unwrap_or_default());
 
     let card = screen.at(".how");
-    let is_first =
-        round == Some(1) && (room_view.role == Role::BigScreen || !room_view.is_watching());
+    // A cup has introduced the game already.
+    let is_first = round == Some(1)
+        && room_view.cup.is_none()
+        && (room_view.role == Role::BigScreen || !room_view.is_watching());
     card.show(is_first);
     if is_first {
         controls_card(&card, room_view, hints);

@@ -90,7 +90,7 @@ fn celebration(game: &Football, goal: Goal, seconds: f32, canvas: &mut dyn Canva
     }
     if let Some(seat) = goal.passer.map(usize::from) {
         let (height, faint) = (0.42 * unit, cream.faded(0.7));
-        canvas.aligned_text("Pass by", place(-0.5, 1.3), Align::Right, height, faint);
+        canvas.aligned_text("Assist:", place(-0.5, 1.3), Align::Right, height, faint);
         canvas.name(seat, place(-0.3, 1.3), Align::Left, height, cream);
     }
 }

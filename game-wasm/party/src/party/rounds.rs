@@ -82,8 +82,11 @@ impl Party {
     /// stranger waiting. Bots cover for them, and fill the seats that the game can't do without.
     fn count_down_to_start(&mut self) {
         let mut people = self.people().iter().filter(|it| it.local_players > 0);
-        let can_start =
-            self.is_public() && people.clone().count() >= 2 && people.any(|it| !it.away);
+        let has_game = self.cup().is_none() || self.has_cup_game();
+        let can_start = self.is_public()
+            && has_game
+            && people.clone().count() >= 2
+            && people.any(|it| !it.away);
         let left = self.starts_in().unwrap_or(AUTO_START_TICKS);
         self.state.starts_in = can_start.then(|| left.saturating_sub(1));
         if can_start && left <= 1 {

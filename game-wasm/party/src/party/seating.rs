@@ -3,7 +3,7 @@
 use parlor_kit::{Input, MAX_SEATS, Team};
 
 use super::{MAX_LOCAL_PLAYERS, Owner, Party, Phase, Seat};
-use crate::{GameChoice, PersonId};
+use crate::{Cup, GameChoice, PersonId};
 
 /// When someone who is watching a match will get to play, as things stand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -119,8 +119,11 @@ impl Party {
         }
     }
 
+    /// A cup that is under way seats no more than one of its games can.
     fn is_full(&self) -> bool {
-        self.seats().len() >= self.state.game.max_seats()
+        let cup = self.cup().filter(|_| self.is_in_cup());
+        let cups_limit = cup.and_then(Cup::max_seats).unwrap_or(MAX_SEATS);
+        self.seats().len() >= self.state.game.max_seats().min(cups_limit)
     }
 
     fn seat_those_waiting(&mut self, seat_to_give_up: fn(&Self) -> Option<usize>) {
@@ -165,8 +168,13 @@ impl Party {
     }
 
     fn given_up_seat(&self) -> Option<usize> {
+        self.given_up_seats().next()
+    }
+
+    /// Those of people who chose to go, or were kicked.
+    pub(super) fn given_up_seats(&self) -> impl Iterator<Item = usize> {
         let is_kept = |seat: usize| self.is_kept_for(self.seats()[seat].owner);
-        self.abandoned_seats().find(|&seat| !is_kept(seat))
+        self.abandoned_seats().filter(move |&seat| !is_kept(seat))
     }
 
     fn is_kept_for(&self, owner: Owner) -> bool {

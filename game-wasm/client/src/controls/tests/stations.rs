@@ -21,6 +21,7 @@ fn pad_with(id: u32, buttons: u32) -> GamepadState {
 fn players_are_numbered_as_they_join_and_each_steers_only_their_own() {
     let mut devices = big_screen();
     devices.handle_menu_key("ArrowUp");
+    devices.handle_menu_key("KeyF");
     devices.pads(&[pad_with(3, 1)]);
     devices.handle_menu_key("Enter");
     assert_eq!(

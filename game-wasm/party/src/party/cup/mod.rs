@@ -98,6 +98,11 @@ impl Cup {
             && self.games.iter().all(|game| game.choice.is_valid())
     }
 
+    pub(super) fn max_seats(&self) -> Option<usize> {
+        let games = self.games.iter().filter(|game| !game.is_skipped);
+        games.map(|game| game.choice.max_seats()).max()
+    }
+
     /// Its games that work, and suit this many players.
     fn playable(&self, players: usize) -> impl Iterator<Item = &CupGame> {
         let suits = move |it: GameChoice| (it.min_seats()..=it.max_seats()).contains(&players);

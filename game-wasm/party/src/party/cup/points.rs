@@ -2,6 +2,7 @@
 
 use parlor_kit::{MAX_SEATS, Outcome, Ranking};
 
+use super::CupSeat;
 use crate::party::Party;
 use crate::party::rounds::SECOND;
 
@@ -47,7 +48,8 @@ impl Party {
         Ranking::by(merits.len(), |seat| std::cmp::Reverse(merits[seat]))
     }
 
-    /// Gives each player a point for each whom they have beaten. Fillers don't count.
+    /// Gives each player a point for each whom they have beaten. Fillers don't count, and whoever has
+    /// quit keeps none.
     pub(in crate::party) fn score_cup_round(&mut self, order: Ranking) {
         let players = self.players();
         for &seat in &players {
@@ -57,6 +59,9 @@ impl Party {
             let cup = &mut self.state.seats[seat].cup;
             cup.gain = beaten.count() as u8;
             cup.points = cup.points.saturating_add(cup.gain.into());
+        }
+        for seat in Vec::from_iter(self.given_up_seats()) {
+            self.state.seats[seat].cup = CupSeat::default();
         }
         let is_tied = self.cup_leaders().len() > 1;
         let Some(cup) = &mut self.state.cup else {
