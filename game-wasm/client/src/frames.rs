@@ -1,7 +1,8 @@
 //! Calls the app once a frame, whether or not the tab can be seen.
 //!
 //! Animation frames pace a visible tab. They stop in a hidden one, where a Worker's timer takes
-//! over. Dropping [`FrameLoop`] stops both and frees every closure.
+//! over. So it does on a page that has no use for them, where Chromium would hold each touch for a
+//! frame while any were requested. Dropping [`FrameLoop`] stops both and frees every closure.
 
 use std::{
     cell::{Cell, RefCell},
@@ -13,11 +14,19 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Document, EventTarget, Performance, Window, Worker};
 
 /// Just under a tick, so that a hidden host sends as evenly as a visible one.
-const HIDDEN_FRAME_MS: f64 = 15.0;
+const TIMER_FRAME_MS: f64 = 15.0;
 
 /// A tab can count as visible and get no animation frames: under another window, or in a frame
 /// that is scrolled away. This is soon enough to keep its heartbeat going.
 const OVERDUE_FRAME_MS: f64 = 100.0;
+
+const INPUT_EVENTS: [&str; 5] = [
+    "pointerdown",
+    "pointermove",
+    "pointerup",
+    "keydown",
+    "keyup",
+];
 
 thread_local! {
     static WINDOW: Window = web_sys::window().expect_throw("the client runs in a page");
@@ -38,6 +47,14 @@ pub(crate) struct Frame {
     pub(crate) woke: bool,
 }
 
+/// What should bring the next frame of a visible tab.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pace {
+    Display,
+    /// The timer, or any input before it.
+    Input,
+}
+
 /// The running frame loop.
 pub(crate) struct FrameLoop {
     scheduler: Rc<Scheduler>,
@@ -46,19 +63,20 @@ pub(crate) struct FrameLoop {
 
 struct Scheduler {
     document: Document,
-    on_frame: RefCell<Box<dyn FnMut(Frame)>>,
+    on_frame: RefCell<Box<dyn FnMut(Frame) -> Pace>>,
     on_animation_frame: Closure<dyn Fn()>,
     requested: Cell<Option<i32>>,
+    pace: Cell<Pace>,
     /// `None` in a saved replay, which has no script for a Worker and needn't run while hidden.
     timer: Option<Worker>,
-    /// While the timer runs, whether it was set for a visible tab. Setting it again on every
+    /// While the timer runs, whether it was set to back up animation frames. Setting it again on every
     /// frame would wake its thread each time.
     timed: Cell<Option<bool>>,
     last_frame_ms: Cell<f64>,
 }
 
 impl FrameLoop {
-    pub(crate) fn start(on_frame: impl FnMut(Frame) + 'static) -> Self {
+    pub(crate) fn start(on_frame: impl FnMut(Frame) -> Pace + 'static) -> Self {
         let window = WINDOW.with(Window::clone);
         let document = window.document().expect_throw("pages have a document");
         let assets = document
@@ -76,6 +94,7 @@ impl FrameLoop {
                     }
                 }),
                 requested: Cell::new(None),
+                pace: Cell::new(Pace::Display),
                 // Started now, while the relay that serves its script is known to be there.
                 timer: assets.and_then(|assets| Worker::new(&format!("{assets}/timer.js")).ok()),
                 timed: Cell::new(None),
@@ -96,6 +115,15 @@ impl FrameLoop {
             run_on(&window, "online", |_| true),
             run_on(&window, "pageshow", |_| true),
         ];
+        // These come after the controls' own listeners, which were added first.
+        listeners.extend(INPUT_EVENTS.map(|event| {
+            let scheduler = Rc::clone(&scheduler);
+            EventListener::new(&window, event, move |_| {
+                if scheduler.pace.get() == Pace::Input {
+                    scheduler.run(false);
+                }
+            })
+        }));
         listeners.extend(scheduler.timer.iter().map(|timer| {
             let scheduler = Rc::clone(&scheduler);
             EventListener::new(timer, "message", move |_| scheduler.handle_timer())
@@ -121,6 +149,10 @@ impl Scheduler {
         !self.document.hidden()
     }
 
+    fn is_animated(&self) -> bool {
+        self.is_visible() && (self.pace.get() == Pace::Display || self.timer.is_none())
+    }
+
     fn run(&self, woke: bool) {
         let frame = Frame {
             now: now(),
@@ -128,14 +160,14 @@ impl Scheduler {
             woke,
         };
         self.last_frame_ms.set(frame.now);
-        self.on_frame.borrow_mut()(frame);
+        self.pace.set(self.on_frame.borrow_mut()(frame));
         self.schedule();
     }
 
     fn handle_timer(&self) {
         self.timed.set(None);
         let left_ms = self.last_frame_ms.get() + OVERDUE_FRAME_MS - now();
-        if self.is_visible() && left_ms > HIDDEN_FRAME_MS {
+        if self.is_animated() && left_ms > TIMER_FRAME_MS {
             self.set_timer(true, left_ms);
         } else {
             self.run(false);
@@ -143,7 +175,7 @@ impl Scheduler {
     }
 
     fn schedule(&self) {
-        if self.requested.get().is_none() {
+        if self.is_animated() && self.requested.get().is_none() {
             let callback = self.on_animation_frame.as_ref().unchecked_ref();
             self.requested.set(
                 WINDOW
@@ -151,15 +183,15 @@ impl Scheduler {
                     .ok(),
             );
         }
-        match self.is_visible() {
+        match self.is_animated() {
             true => self.set_timer(true, OVERDUE_FRAME_MS),
-            false => self.set_timer(false, HIDDEN_FRAME_MS),
+            false => self.set_timer(false, TIMER_FRAME_MS),
         }
     }
 
-    fn set_timer(&self, is_visible: bool, delay_ms: f64) {
+    fn set_timer(&self, is_backup: bool, delay_ms: f64) {
         if let Some(timer) = &self.timer
-            && self.timed.replace(Some(is_visible)) != Some(is_visible)
+            && self.timed.replace(Some(is_backup)) != Some(is_backup)
         {
             let _ = timer.post_message(&delay_ms.into());
         }

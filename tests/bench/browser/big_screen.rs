@@ -17,14 +17,15 @@ const NOTE_TOUCHES: &str = "
     const note = (event) => touchTimes.push(Date.now() - (performance.now() - event.timeStamp));
     addEventListener('pointermove', note, { capture: true })";
 
-/// Notes the end of each frame in which the name `arguments[0]` is drawn in a new place.
+/// Notes the end of each frame in which the name `arguments[0]` is drawn in a new place. The
+/// fading of a correction ends in steps too small to see.
 const NOTE_MOVES: &str = "
     const [[name], { prototype }] = [arguments, CanvasRenderingContext2D];
     const { fillText } = prototype;
-    let lastX;
+    let lastX = 0;
     window.moveTimes = [];
     prototype.fillText = function (text, x, y) {
-        if (text.includes(name) && x !== lastX) {
+        if (text.includes(name) && Math.abs(x - lastX) > 0.25) {
             lastX = x;
             queueMicrotask(() => moveTimes.push(Date.now()));
         }
@@ -85,6 +86,8 @@ pub(crate) fn measure_touch() {
             .filter_map(delay),
     );
     assert!(delays.len() as u64 >= TOUCHES - 1, "{delays:?}");
+    let is_possible = |delay: &f64| *delay >= ROUND_TRIP.as_millis() as f64;
+    assert!(delays.iter().all(is_possible), "{delays:?}");
     for (figure, share, limit) in [("median", 0.5, Some(55.0)), ("90th percentile", 0.9, None)] {
         let figure = format!("From a touch to the big screen's frame, {figure}");
         report(&figure, percentile(share, delays.clone()), "ms", limit);

@@ -93,7 +93,7 @@ impl Harness {
             room: code.and_then(|code| code.parse().ok()),
             create: (what & 0x20 == 0).then(|| settings(what)),
             quick: what & 0x40 == 0,
-            screen: what % 3 == 0,
+            screen: what.is_multiple_of(3),
             restore: (what & 0x80 == 0).then_some(restore),
             ..Hello::new(vec![who % 8; 16], who.to_string())
         };

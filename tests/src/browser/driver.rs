@@ -132,7 +132,7 @@ impl Driver {
         let session = format!("{url}/{}", created["sessionId"].as_str().unwrap());
         Self {
             session,
-            server: server,
+            server,
             _display: display,
         }
     }

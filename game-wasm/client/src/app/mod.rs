@@ -36,7 +36,7 @@ use crate::{
     action::{self, ActionSender},
     controls::InputDevices,
     dom,
-    frames::{Frame, FrameLoop},
+    frames::{Frame, FrameLoop, Pace},
     games::{Games, LoadState},
     language::t,
     places,
@@ -120,9 +120,8 @@ pub(crate) fn run(games: Games) {
     });
     mem::forget(FrameLoop::start(move |frame| {
         drain();
-        if let Some(app) = app.borrow_mut().as_mut() {
-            app.frame(frame);
-        }
+        let mut app = app.borrow_mut();
+        app.as_mut().map_or(Pace::Display, |app| app.frame(frame))
     }));
 }
 
@@ -169,7 +168,7 @@ impl App {
         app
     }
 
-    fn frame(&mut self, frame: Frame) {
+    fn frame(&mut self, frame: Frame) -> Pace {
         if self.profile.commit_draft(frame.now) {
             self.send_profile();
         }
@@ -183,6 +182,10 @@ impl App {
             }
             self.paint(frame.now);
             self.previews.update(&self.games);
+        }
+        match (self.role(), self.screen()) {
+            (Role::Controller, Screen::Match) => Pace::Input,
+            _ => Pace::Display,
         }
     }
 

@@ -17,7 +17,7 @@ use super::{
     queue::{RawEvent, ReceiveQueue},
     strategy::ConnectStrategy,
 };
-use crate::frames::{self, FrameLoop};
+use crate::frames::{self, FrameLoop, Pace};
 
 wasm_bindgen_test_configure!(run_in_browser);
 
@@ -286,6 +286,7 @@ async fn frames_run_until_dropped_and_the_networks_return_wakes_them() {
     let frames = FrameLoop::start(move |frame| {
         let (all, woken) = counter.get();
         counter.set((all + 1, woken + u32::from(frame.woke)));
+        Pace::Display
     });
     wait_for(|| (counts.get().0 > 3).then_some(())).await;
 

@@ -23,7 +23,7 @@ impl Session {
         self.replica.timeline.local_actions.handle_command(command);
     }
 
-    /// Sends a chat message, which comes back as a [`Notice`] too. It waits out a lost connection.
+    /// Sends a chat message, which comes back as a notice too. It waits out a lost connection.
     pub fn say(&mut self, now: Millis, text: &str) -> Result<(), ChatError> {
         let room = self.room.as_ref().ok_or(ChatError::Offline)?;
         self.chat.say(now, room, text)?;
