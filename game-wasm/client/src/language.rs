@@ -7,24 +7,35 @@ use js_sys::Array;
 use parlor_kit::About;
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen(js_namespace = language)]
+#[wasm_bindgen]
 extern "C" {
-    fn translate(source: &str, values: &Array) -> String;
+    #[derive(Clone)]
+    type Script;
 
-    /// One of a game's own texts.
-    #[wasm_bindgen(js_name = translateForGame)]
-    pub(crate) fn of_game(game: &str, text: &str) -> String;
+    #[wasm_bindgen(thread_local_v2, js_name = language)]
+    static SCRIPT: Script;
 
-    #[wasm_bindgen(js_name = addGame)]
-    fn add_translations(game: &str, json: &str);
+    #[wasm_bindgen(method)]
+    fn translate(this: &Script, source: &str, values: &Array) -> String;
 
-    /// A number as the language writes it, with this many decimals.
-    #[wasm_bindgen(js_name = formatNumber)]
-    pub(crate) fn number(value: f64, decimals: u8) -> String;
+    #[wasm_bindgen(method, js_name = translateForGame)]
+    fn translate_for_game(this: &Script, game: &str, text: &str) -> String;
 
-    /// The language and its catalogue, for a saved replay.
-    #[wasm_bindgen(js_name = serialise)]
-    pub(crate) fn serialise() -> String;
+    #[wasm_bindgen(method, js_name = addGame)]
+    fn add_game(this: &Script, game: &str, json: &str);
+
+    #[wasm_bindgen(method, js_name = formatNumber)]
+    fn format_number(this: &Script, value: f64, decimals: u8) -> String;
+
+    #[wasm_bindgen(method)]
+    fn serialise(this: &Script) -> String;
+}
+
+fn script() -> Script {
+    // The test runner's page doesn't have Parlor's scripts.
+    #[cfg(test)]
+    js_sys::eval(include_str!("../../../www/language.js")).unwrap();
+    SCRIPT.with(Script::clone)
 }
 
 /// Translates a whole sentence or label: `t!("{name} joined", name)`. The values follow in the
@@ -69,7 +80,22 @@ impl Value for Vec<String> {
 
 /// Use [`t`], by which the catalogues' test finds the text.
 pub(crate) fn fill(source: &str, values: &[&dyn Value]) -> String {
-    translate(source, &values.iter().map(|it| it.to_js()).collect())
+    script().translate(source, &values.iter().map(|it| it.to_js()).collect())
+}
+
+/// One of a game's own texts.
+pub(crate) fn of_game(game: &str, text: &str) -> String {
+    script().translate_for_game(game, text)
+}
+
+/// A number as the language writes it, with this many decimals.
+pub(crate) fn number(value: f64, decimals: u8) -> String {
+    script().format_number(value, decimals)
+}
+
+/// The language and its catalogue, for a saved replay.
+pub(crate) fn serialise() -> String {
+    script().serialise()
 }
 
 pub(crate) fn game_name(game: &About) -> String {
@@ -78,7 +104,7 @@ pub(crate) fn game_name(game: &About) -> String {
 
 /// Makes the author's own translations known.
 pub(crate) fn add_game(game: &About) {
-    add_translations(game.name, game.translations);
+    script().add_game(game.name, game.translations);
 }
 
 /// Rises with each change of language, after which whatever holds words is out of date.
@@ -88,11 +114,4 @@ pub(crate) fn generation() -> u32 {
 
 pub(crate) fn handle_change() {
     GENERATION.set(generation() + 1);
-}
-
-/// The test runner's page doesn't have Parlor's scripts.
-#[cfg(all(test, target_arch = "wasm32"))]
-#[wasm_bindgen(start)]
-fn load_script() {
-    js_sys::eval(include_str!("../../../www/language.js")).unwrap();
 }

@@ -189,7 +189,7 @@ mod tests {
     use crate::description_writer::DescriptionWriter;
 
     fn write(games: &[About]) -> Vec<u8> {
-        let writer = DescriptionWriter::<8192>::write(games);
+        let writer = DescriptionWriter::<32_768>::write(games);
         writer.bytes[..writer.length].into()
     }
 

@@ -138,11 +138,14 @@ impl Harness {
             assert!(room.members.iter().any(|member| member.id == room.leader));
             for other in together() {
                 let own = (room.you, room.created, room.banned.clone());
-                let mut other = other.clone();
+                let (others_id, mut other) = (other.you, other.clone());
                 (other.you, other.created, other.banned) = own;
                 // Nobody is told of their own change of profile.
                 for (theirs, ours) in other.members.iter_mut().zip(&room.members) {
                     theirs.name.clone_from(&ours.name);
+                    if [room.you, others_id].contains(&ours.id) {
+                        theirs.screen = ours.screen;
+                    }
                 }
                 assert_eq!(&other, room);
             }

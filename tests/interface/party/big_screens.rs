@@ -3,8 +3,10 @@
 use std::time::Duration;
 
 use parlor_tests::{
-    Browser, Engine, Party, Player, Relay, npm_file, wait_for, wait_for_agreement, wait_within,
+    Browser, Engine, Party, Player, Relay, game_files_of, npm_file, relay_with, wait_for,
+    wait_for_agreement, wait_within,
 };
+use serde_json::json;
 
 use super::{accessibility::audit, texts, wait_for_texts};
 
@@ -140,6 +142,13 @@ fn a_phone_is_a_controller_that_buzzes_until_its_owner_asks_for_the_field() {
     audit(ann, "controller");
     audit(screen, "big-screen-match");
 
+    ann.freeze();
+    screen.wait_for_text("Away");
+    ann.show();
+    wait_for_texts(screen, "#scores .away", &[]);
+    wait_for_agreement(&party.everyone());
+    assert_eq!(ann.status().role, "controller");
+
     ann.press("Show the field here");
     wait_for_role(ann, "player");
     ann.reload();
@@ -150,6 +159,47 @@ fn a_phone_is_a_controller_that_buzzes_until_its_owner_asks_for_the_field() {
     screen.press("Leave");
     wait_for_role(ann, "player");
     wait_for_agreement(&[ann, friend]);
+}
+
+#[test]
+fn a_controller_shows_the_field_for_a_game_of_taps_and_is_all_buttons_again_for_the_next() {
+    let (relay, _folder) = relay_with(game_files_of("four-in-a-row"));
+    let party = Party::at_big_screen(&relay, [Player::phone(&relay)]);
+    let [screen, ann] = &party.players[..] else {
+        unreachable!()
+    };
+    ann.click("radio", "Four in a row");
+    ann.press("Add bot");
+    ann.press("Start");
+    wait_for_round(ann);
+    screen.wait_for_text("'s turn");
+    screen.screenshot("big-screen-turns");
+    ann.screenshot("controller-turns");
+    ann.press(&format!("Room {}", party.code));
+    ann.press("End match for everyone");
+    ann.click("radio", "Bomber");
+    ann.press("Add bot");
+    ann.press("Start");
+    ann.wait_for_text("Go!");
+
+    // The first touch is the steering thumb's, and the second is in a corner of the screen.
+    for (x, y) in [(180, 300), (40, 700)] {
+        for (kind, fingers) in [
+            ("touchStart", json!([{ "x": x, "y": y }])),
+            ("touchEnd", json!([])),
+        ] {
+            ann.devtools(
+                "Input.dispatchTouchEvent",
+                json!({ "type": kind, "touchPoints": fingers }),
+            );
+        }
+        ann.select("#stage[data-touch]");
+    }
+
+    ann.wait_for_text("Out of this round");
+    assert!(!shows_field(ann));
+    ann.press("Oh no");
+    screen.wait_for_text("😭");
 }
 
 #[test]

@@ -124,14 +124,14 @@ fn what_the_first_version_stored_still_opens() {
         (ann.find("textbox", "Your name").property("value") == "Zoë").then_some(())
     });
     assert_eq!(ann.find("radio", "Arena").property("checked"), true);
-    ann.wait_for_text("Best 12345");
+    ann.wait_for_text("Best 12,345");
     ann.click("radio", "Snake");
     ann.press("Play solo");
     ann.wait_for_text("Score as many points as you can.");
     assert_eq!(texts(&ann, "#rounds"), [""; 0]);
     ann.press("Start");
     assert_eq!(ann.find("button", "Mute").property("ariaPressed"), "true");
-    ann.wait_for_text("Your best is 12345.");
+    ann.wait_for_text("Your best is 12,345.");
     assert_eq!(
         ann.run("return localStorage['parlor.v1.profile']"),
         STORED_BY_VERSION_1[0].1
