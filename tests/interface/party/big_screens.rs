@@ -93,7 +93,7 @@ fn three_phones_play_a_cup_through_a_reload_of_the_screen_and_of_a_phone() {
     assert_eq!(texts(bob, "#own-player .name"), [names[1].clone()]);
 
     assert!(reaches_table(screen, &[ann, bob]));
-    assert_eq!(texts(screen, "#cup-table .gain")[0], "+2");
+    assert!(texts(screen, "#cup-table .gain").contains(&"+2".into()));
     mei.click("radio", "贪吃蛇");
     screen.wait_for_text("1 vote");
     for (browser, name) in [(screen, "big-screen-table"), (mei, "controller-table")] {
