@@ -2,7 +2,7 @@
 
 SHELL := bash
 .NOTPARALLEL:
-.PHONY: run build dist image assets test test-interface test-authoring test-deploy test-dist test-browsers lint soak fuzz bench bench-relay bench-browser
+.PHONY: run build dist image assets test test-interface test-udp test-authoring test-deploy test-dist test-browsers lint soak fuzz bench bench-relay bench-browser bench-udp
 
 export PATH := $(CURDIR)/target/tools/bin:$(CURDIR)/target/tools/rust/bin:$(CURDIR)/.tools/node_modules/.bin:$(PATH):/usr/sbin
 export CARGO_TARGET_DIR := $(CURDIR)/target
@@ -15,11 +15,13 @@ BROWSER_CRATES := --package game-wasm --package parlor-client --package parlor-g
 WASM := --target wasm32-unknown-unknown --target-dir target/page-build
 CLIENT := $(WASM) --config game-wasm/pack/page.toml
 GAME := $(WASM) --config game-wasm/pack/game.toml
-FUZZ_TARGETS := messages rooms snapshots peers game_files answers
+FUZZ_TARGETS := messages rooms snapshots peers game_files answers packets datagrams
 FUZZ_SECONDS := 600
 SCRIPTS := .ci/run .tools/dist .tools/image .tools/need
 BUILD_TESTS := cargo build --locked --workspace --bins --tests
 TEST := RELAY_BINARY=target/debug/parlor cargo test --locked --workspace --no-fail-fast
+# A browser with WebRTC announces itself on every interface, so it gets a network with none.
+ISOLATED := unshare --map-root-user --net env
 BUILDER := buildah
 
 # Flags for the relay go in ARGS: make run ARGS='--listen 127.0.0.1:3000'
@@ -53,6 +55,11 @@ test-interface:
 	$(BUILD_TESTS)
 	$(TEST) --test interface -- $(ARGS)
 
+test-udp:
+	@$(NEED) wasm chromium namespaces
+	$(BUILD_TESTS)
+	$(ISOLATED) $(TEST) --test udp -- $(ARGS)
+
 test-authoring:
 	@$(NEED) wasm chromium redis
 	$(BUILD_TESTS)
@@ -69,15 +76,16 @@ test-dist: image
 	RELAY_BINARY=target/dist/parlor cargo test --locked --package parlor-tests --test dist -- $(ARGS)
 
 test-browsers:
-	@$(NEED) wasm chromium firefox webkit
+	@$(NEED) wasm chromium firefox webkit namespaces
 	$(BUILD_TESTS)
 	$(TEST) --test browser --test interface -- --ignored
+	$(ISOLATED) $(TEST) --test udp -- --ignored
 
 lint:
 	@$(NEED) wasm rust-lints npm shellcheck
 	cargo fmt --all --check
 	PARLOR_SKIP_PAGE=1 cargo clippy --locked --workspace --all-targets --features parlor-fuzz/targets -- -D warnings
-	PARLOR_SKIP_PAGE=1 cargo clippy --locked --workspace --test authoring --test deploy --test dist --test interface --features parlor-fuzz/targets -- -D warnings
+	PARLOR_SKIP_PAGE=1 cargo clippy --locked --workspace --test authoring --test deploy --test dist --test interface --test udp --features parlor-fuzz/targets -- -D warnings
 	cargo clippy --locked $(BROWSER_CRATES) --all-targets $(CLIENT) --profile wasm-dev -- -D warnings
 	cargo clippy --locked --package coins --package four-in-a-row --package parlor-games --package faulty-games --package kit-games $(GAME) --profile wasm-dev -- -D warnings
 	RUSTDOCFLAGS=-Dwarnings cargo doc --locked --no-deps --workspace --lib
@@ -98,7 +106,7 @@ fuzz:
 			-max_total_time=$(FUZZ_SECONDS) -timeout=10 -print_final_stats=1 || exit; \
 	done
 
-bench: bench-relay bench-browser
+bench: bench-relay bench-browser bench-udp
 
 # Parts go in ARGS: make bench-relay ARGS='cpu memory'
 bench-relay: build
@@ -110,6 +118,12 @@ bench-browser: build target/first-release/page
 	@$(NEED) chromium redis nginx
 	cargo build --locked --package parlor-gauge $(CLIENT) --profile wasm
 	RELAY_BINARY=target/release/parlor cargo bench --locked --package parlor-tests --bench bench-browser -- $(ARGS)
+
+# Parts go in ARGS: make bench-udp ARGS=lossy
+bench-udp: build
+	@$(NEED) chromium namespaces
+	cargo fetch --locked
+	$(ISOLATED) RELAY_BINARY=target/release/parlor cargo bench --locked --package parlor-tests --bench bench-udp -- $(ARGS)
 
 # The first release's page and gauge, from this repository's history, to measure beside today's.
 target/first-release/page: export CARGO_TARGET_DIR := target

@@ -14,11 +14,12 @@ use std::{
 use parlor_pack::{Cargo, Games, Page};
 
 /// Everything that the page is made from, relative to this package.
-const SOURCES: [&str; 5] = [
+const SOURCES: [&str; 6] = [
     "../Cargo.lock",
     "../Cargo.toml",
     "../game-wasm",
     "../www",
+    "multipath",
     "wire",
 ];
 

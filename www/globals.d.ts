@@ -11,6 +11,9 @@ declare namespace wasm_bindgen {
 declare var loadGameFile: (address: string) => Promise<unknown>;
 declare var decodeAsset: (bytes: Uint8Array, isImage: boolean) => Promise<unknown>;
 
+/** Defined by data-channel.js. */
+declare var openDataChannel: (...offerAndCallbacks: never[]) => unknown;
+
 /** Defined by language.js. The client calls the rest of it. */
 declare var language: {
   /** Settles once the page is in the reader's language. */

@@ -5,7 +5,7 @@ use std::net::{IpAddr, SocketAddr};
 use ipnet::IpNet;
 use parlor_rooms::Address;
 use warp::http::header::{HOST, ORIGIN, REFERER};
-use warp::http::{HeaderValue, Request, Uri, Version};
+use warp::http::{HeaderMap, HeaderValue, Request, Uri, Version};
 
 use crate::log::warn_throttled;
 
@@ -46,11 +46,11 @@ impl ClientInfo {
         let (ip, forwarded) = (peer.ip, request.headers().contains_key(FORWARDED_FOR));
         let exempt = peer.is_ours && !forwarded;
         match (is_trusted(ip, proxies), forwarded) {
-            (false, _) if !exempt && has_proxy_header(request) => warn_throttled!(
+            (false, _) if !exempt && has_proxy_header(request.headers()) => warn_throttled!(
                 "requests come through a proxy that is not trusted, so all its visitors share the \
                  limits of one address: if it is yours, add --trusted-proxy {ip}"
             ),
-            (true, false) if has_proxy_header(request) => warn_throttled!(
+            (true, false) if has_proxy_header(request.headers()) => warn_throttled!(
                 "the proxy at {ip} sends no X-Forwarded-For, so its visitors can't be told apart"
             ),
             _ => {}
@@ -87,8 +87,8 @@ fn parse_hop(hop: &[u8]) -> Option<IpAddr> {
     hop.parse().ok().or_else(with_port)
 }
 
-fn has_proxy_header<B>(request: &Request<B>) -> bool {
-    let mut names = request.headers().keys().map(|name| name.as_str());
+pub(crate) fn has_proxy_header(headers: &HeaderMap) -> bool {
+    let mut names = headers.keys().map(|name| name.as_str());
     names.any(|name| {
         name.starts_with("x-forwarded-") || matches!(name, "forwarded" | "via" | "x-real-ip")
     })
@@ -99,7 +99,7 @@ fn has_proxy_header<B>(request: &Request<B>) -> bool {
 fn looks_direct<B>(request: &Request<B>) -> bool {
     let headers = request.headers();
     let mut pages = [ORIGIN, REFERER].into_iter().flat_map(|h| headers.get(h));
-    !has_proxy_header(request)
+    !has_proxy_header(headers)
         && request.version() == Version::HTTP_11
         && headers.get(HOST).is_some_and(names_loopback)
         && pages.all(names_loopback)

@@ -32,6 +32,14 @@ pub(crate) struct Flags {
     #[arg(long, env = "PARLOR_PUBLIC_URL", value_name = "URL", value_parser = page_url)]
     pub(crate) public_url: Option<String>,
 
+    /// The name or IP address at which players reach this machine by UDP, if it is behind a web server or NAT. The port is that of --listen, unless given
+    #[arg(long, env = "PARLOR_UDP_ADDRESS", value_name = "HOST[:PORT]")]
+    pub(crate) udp_address: Option<String>,
+
+    /// Open no UDP port, so that everyone plays over the WebSocket alone
+    #[arg(long, env = "PARLOR_NO_UDP", value_parser = clap::builder::BoolishValueParser::new())]
+    pub(crate) no_udp: bool,
+
     /// Believe X-Forwarded-For from these addresses. Repeat it, or separate them with commas
     #[arg(long, env = "PARLOR_TRUSTED_PROXY", value_name = "CIDR", value_delimiter = ',', value_parser = network)]
     pub(crate) trusted_proxy: Vec<IpNet>,
@@ -82,6 +90,10 @@ pub(crate) struct LimitFlags {
     /// Members' connections in all
     #[arg(long, env = "PARLOR_MAX_CONNECTIONS", value_name = "N", default_value_t = 10_000, value_parser = count::<usize>)]
     pub(crate) max_connections: usize,
+
+    /// How many of those may use UDP too. One address may have a quarter
+    #[arg(long, env = "PARLOR_MAX_UDP_CONNECTIONS", value_name = "N", default_value_t = 500, value_parser = count::<usize>)]
+    pub(crate) max_udp_connections: usize,
 
     /// Rooms, empty ones included
     #[arg(long, env = "PARLOR_MAX_ROOMS", value_name = "N", default_value_t = DEFAULT.rooms, value_parser = count::<usize>)]

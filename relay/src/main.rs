@@ -9,6 +9,7 @@
 //! | `games` | Serves the operator's folder of games |
 //! | `socket`, `fallback` | The two transports for members' messages |
 //! | `server` | The state that all requests share |
+//! | `udp` | The port for data channels, which a `socket` may have beside it |
 //! | `room_route` | Carries a connection's messages to its room, here or on another node |
 //! | `cluster` | Finds rooms on other nodes, and tunnels to them |
 //! | `connection` | What the transports have in common |
@@ -38,6 +39,7 @@ mod random;
 mod room_route;
 mod server;
 mod socket;
+mod udp;
 mod workers;
 
 use std::io::{self, Write};
@@ -101,7 +103,10 @@ async fn run(flags: Flags, dev_page: Option<&DevPage>) -> io::Result<()> {
     let metrics_address = metrics.as_ref().map(TcpListener::local_addr).transpose()?;
 
     let stop = stop_signal()?;
-    let server = Arc::new(Server::new(flags, address)?);
+    let server = Arc::new(Server::new(flags, address).await?);
+    if let Some(udp) = &server.udp {
+        tokio::spawn(udp.clone().run());
+    }
     if let Some(cluster) = &server.cluster {
         cluster.register(&server.rooms).await?;
     }

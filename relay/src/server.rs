@@ -20,6 +20,7 @@ use crate::local_rooms::LocalRooms;
 use crate::log::warn_throttled;
 use crate::outlet::MemberOutlet;
 use crate::room_route::RoomRoute;
+use crate::udp::UdpPort;
 
 /// Time for `restarting` to arrive, leaving half of the promised two seconds to spare.
 const SHUTDOWN_GRACE: Duration = Duration::from_secs(1);
@@ -38,6 +39,7 @@ pub(crate) struct Server {
     pub(crate) flags: Flags,
     pub(crate) rooms: LocalRooms,
     pub(crate) cluster: Option<Cluster>,
+    pub(crate) udp: Option<Arc<UdpPort>>,
     /// Bytes that wait for members who aren't reading.
     pub(crate) backlog_limiter: Arc<Limiter>,
     /// Bytes of the fallback's requests and replies that are on their way.
@@ -49,7 +51,7 @@ pub(crate) struct Server {
 }
 
 impl Server {
-    pub(crate) fn new(flags: Flags, bound: SocketAddr) -> io::Result<Self> {
+    pub(crate) async fn new(flags: Flags, bound: SocketAddr) -> io::Result<Self> {
         let cluster = |url| Cluster::new(url, flags.advertise.as_deref(), bound);
         let limits = flags.limits.for_rooms();
         let files = rlimit::increase_nofile_limit(u64::MAX)?;
@@ -64,6 +66,7 @@ impl Server {
         let memory = |total| Limiter::new(total, total / MEMORY_SHARES, Refusal::TooMuchTraffic);
         Ok(Self {
             cluster: flags.redis.as_deref().map(cluster).transpose()?,
+            udp: UdpPort::open(&flags, bound).await?,
             rooms: LocalRooms::start(limits, Duration::from_millis(flags.batch_ms))?,
             backlog_limiter: memory(flags.limits.total_backlog_bytes),
             body_limiter: memory(BODY_BYTES),

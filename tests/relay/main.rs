@@ -6,6 +6,7 @@ mod limits;
 mod operating;
 mod shares;
 mod sockets;
+mod udp;
 mod web;
 
 const METRICS: [&str; 2] = ["--metrics-listen", "127.0.0.1:0"];

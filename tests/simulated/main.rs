@@ -1,5 +1,6 @@
 //! The real netcode and the real rooms, on virtual time.
 
+mod best_hosts;
 mod big_screens;
 mod catalogues;
 mod chat;
@@ -22,3 +23,4 @@ mod replays;
 mod taps;
 mod teams;
 mod turns;
+mod udp;

@@ -1,5 +1,6 @@
 //! What the tests and benchmarks drive: the real relay, real browsers, and a network that
-//! misbehaves on demand. All of it stays on loopback, and stops when dropped.
+//! misbehaves on demand. All of it stays on loopback or in a network namespace of its own, and stops
+//! when dropped.
 //!
 //! A helper that can't do what it was asked panics, saying what it was waiting for.
 
@@ -7,11 +8,14 @@ mod browser;
 mod client;
 mod fallback_client;
 mod game_files;
+#[cfg(target_os = "linux")]
+mod lossy_link;
 mod party;
 mod process;
 mod proxy;
 mod redis;
 mod relay;
+mod udp_client;
 mod wait;
 mod web_server;
 
@@ -22,10 +26,13 @@ pub use game_files::{
     FIRST_GAME_FILE, GAME_ENTRIES, GameProject, SECOND_GAME_FILE, built_in_catalog, game_files_of,
     listed_games, relay_with, sample_game,
 };
+#[cfg(target_os = "linux")]
+pub use lossy_link::{Conditions, LossyLink};
 pub use party::{FIRST_GAMES, GAMES, Party, Player, wait_for_agreement};
 pub use process::{Process, free_port, npm_file, output_folder, workspace};
 pub use proxy::Proxy;
 pub use redis::Redis;
 pub use relay::Relay;
+pub use udp_client::UdpClient;
 pub use wait::{TIMEOUT, wait_for, wait_within};
 pub use web_server::WebServer;

@@ -3,7 +3,7 @@
 use std::{
     env,
     io::{self, BufRead, BufReader},
-    net::SocketAddr,
+    net::{Ipv4Addr, SocketAddr},
     path::{Path, PathBuf},
     process::{Command, ExitStatus, Stdio},
     sync::{Arc, Mutex, OnceLock, mpsc},
@@ -43,9 +43,13 @@ impl Relay {
 
     /// Starts a relay by way of a command that becomes it, such as `prlimit --nofile=64`.
     pub fn with_wrapper(wrapper: &[&str], flags: &[&str]) -> Self {
+        Self::launch(Ipv4Addr::LOCALHOST, wrapper, flags)
+    }
+
+    pub(crate) fn launch(ip: Ipv4Addr, wrapper: &[&str], flags: &[&str]) -> Self {
         let mut relay = Self {
             process: None,
-            address: SocketAddr::from(([127, 0, 0, 1], 0)),
+            address: SocketAddr::from((ip, 0)),
             flags: flags.iter().map(ToString::to_string).collect(),
             wrapper: wrapper.iter().map(ToString::to_string).collect(),
             output: Arc::default(),

@@ -92,7 +92,13 @@ impl Guest {
             if let Some(party) = timeline.party().filter(|it| it.lacks_game_for(changes)) {
                 return Err(FollowError::Dropped(DropReason::LacksGame(party.game())));
             }
-            match timeline.confirm(context.now, changes) {
+            let before = timeline.next_seq(context.room.you);
+            let hash = timeline.confirm(context.now, changes);
+            if let Some((before, after)) = before.zip(timeline.next_seq(context.room.you)) {
+                let tick = timeline.tick();
+                timeline.local_actions.handle_confirmed(before..after, tick);
+            }
+            match hash {
                 None => {}
                 hash if hash == batch.hash => *verified = timeline.progress(),
                 Some(_) => {

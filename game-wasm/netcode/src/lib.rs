@@ -12,7 +12,7 @@
 //! 2. `timeline`: this member's copy of the party, confirmed and predicted.
 //! 3. `host` and `guest`: writing the log, and following it.
 //! 4. `recovery`: which of those this member does, and from which state.
-//! 5. `session`: joins that, `chat` and `leadership` to the `connector`, which
+//! 5. `session`: joins that, `chat`, `leadership` and `host_cost` to the `connector`, which
 //!    keeps a connection to the relay.
 
 mod bucket;
@@ -22,6 +22,7 @@ mod context;
 mod guest;
 mod history;
 mod host;
+mod host_cost;
 mod leadership;
 mod message;
 mod notice;
@@ -36,6 +37,7 @@ mod timeline;
 
 pub use chat::{ChatError, MAX_CHAT_BYTES};
 pub use connector::{ConnectionState, SocketEvent, SocketOp, Trouble};
+pub use host_cost::Path;
 pub use message::DropReason;
 pub use notice::{ChatLine, Notice};
 pub use recovery::Config;

@@ -6,7 +6,7 @@ use parlor_party::{Catalog, Change, Command, GameEntry, Party, View};
 use parlor_wire::ToRelay;
 
 use crate::hostile_peer::scramble;
-use crate::{catch_panic, drawing, network::Link, sim::Sim, variant};
+use crate::{catch_panic, drawing, link::Link, sim::Sim, variant};
 
 const SNAPSHOTS_PER_SEED: usize = 10;
 const DAMAGES_PER_SNAPSHOT: usize = 40;

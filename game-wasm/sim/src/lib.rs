@@ -14,12 +14,14 @@ mod determinism;
 mod drawing;
 mod hostile_peer;
 mod invariants;
+mod link;
 mod network;
 mod random_player;
 mod server;
 mod sim;
 mod tab;
 mod trial;
+mod udp_path;
 mod variant;
 
 use std::ops::Range;
@@ -31,7 +33,7 @@ use parlor_kit::{About, Game};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::damage::{fuzz_peer, fuzz_snapshot};
-    pub use crate::network::Link;
+    pub use crate::link::Link;
     pub use crate::sim::{Sim, games};
     pub use crate::tab::Tab;
     pub use crate::trial::{Tally, trial};

@@ -1,45 +1,17 @@
-//! One device's path to the relay. Its connections behave as TCP does: bytes arrive late, in bursts
-//! or never, but not out of order.
+//! One device's way to the relay. Its sockets behave as TCP does: bytes arrive late, in bursts or
+//! never, but not out of order. A connection may have a path over UDP beside its socket.
 
 use std::collections::VecDeque;
 
 use parlor_kit::Rng;
+use parlor_netcode::Path;
 use parlor_rooms::{ConnectionId, Millis};
 
-/// How good a network is.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Link {
-    /// The least time to the relay, and from it.
-    pub delay_ms: Millis,
-    /// Each message, each direction, takes up to this much longer.
-    pub jitter_ms: u32,
-    /// It blocks WebSockets. On the fallback, messages wait for the last request to return.
-    pub is_fallback: bool,
-}
+use crate::link::Link;
+use crate::udp_path::UdpPath;
 
-impl Link {
-    /// A steady link with this round trip to the relay.
-    pub fn rtt_ms(rtt_ms: Millis) -> Self {
-        Self {
-            delay_ms: rtt_ms / 2,
-            ..Self::default()
-        }
-    }
-
-    /// The same link, less steady.
-    pub fn with_jitter_ms(self, jitter_ms: u32) -> Self {
-        Self { jitter_ms, ..self }
-    }
-
-    /// The same link, by the HTTP fallback.
-    pub fn on_fallback(self) -> Self {
-        let is_fallback = true;
-        Self {
-            is_fallback,
-            ..self
-        }
-    }
-}
+/// TCP sends a lost packet again after a round trip and about this long.
+const RETRANSMIT_MS: Millis = 60;
 
 pub(crate) enum Packet {
     Open,
@@ -58,6 +30,7 @@ pub(crate) enum Direction {
 #[derive(Default)]
 pub(crate) struct Connection {
     in_flight: [VecDeque<(Millis, Packet)>; 2],
+    udp: Option<Box<UdpPath>>,
     pub(crate) relay_end: Option<ConnectionId>,
     is_dropped: bool,
     /// Nothing gets through, and neither end is told.
@@ -68,7 +41,10 @@ pub(crate) struct Network {
     pub(crate) link: Link,
     pub(crate) connections: Vec<Connection>,
     rng: Rng,
-    stalled_until: [Millis; 2],
+    /// Until then the socket holds everything up, in each direction.
+    pub(crate) stalled_until: [Millis; 2],
+    /// Until then every datagram is lost.
+    pub(crate) udp_blocked_until: [Millis; 2],
     silent_until: Millis,
 }
 
@@ -79,13 +55,16 @@ impl Network {
             connections: Vec::new(),
             rng,
             stalled_until: [0; 2],
+            udp_blocked_until: [0; 2],
             silent_until: 0,
         }
     }
 
     pub(crate) fn connect(&mut self, now: Millis) {
         self.disconnect(now);
+        let has_udp = self.link.has_udp && !self.link.is_fallback;
         self.connections.push(Connection {
+            udp: has_udp.then(|| Box::new(UdpPath::new(now, self.link))),
             is_dead: now < self.silent_until,
             ..Connection::default()
         });
@@ -114,7 +93,55 @@ impl Network {
         self.take(now, self.held()?, Direction::Down)
     }
 
+    /// What carries the page's connection.
+    pub(crate) fn path(&mut self) -> Path {
+        let udp = self.held().and_then(|it| self.connections[it].udp.as_mut());
+        match udp.map(|udp| udp.sender(Direction::Up)) {
+            Some(end) if end.is_on_udp() => Path::Udp(end.loss().share),
+            _ if self.link.is_fallback => Path::Fallback,
+            _ => Path::Socket,
+        }
+    }
+
+    /// Ends one of the page's frames.
+    pub(crate) fn flush_page(&mut self, now: Millis) {
+        if let Some(connection) = self.held() {
+            self.flush(now, connection, Direction::Up);
+        }
+    }
+
     pub(crate) fn put(
+        &mut self,
+        now: Millis,
+        connection: usize,
+        direction: Direction,
+        packet: Packet,
+    ) {
+        match (&mut self.connections[connection].udp, packet) {
+            (Some(udp), Packet::Data(bytes)) => udp.sender(direction).send(now, bytes),
+            (Some(udp), Packet::Close) => {
+                udp.close(direction);
+                self.flush(now, connection, direction);
+                self.write(now, connection, direction, Packet::Close);
+            }
+            (_, packet) => self.write(now, connection, direction, packet),
+        }
+    }
+
+    /// Sends what one end of a connection with UDP has for either path.
+    pub(crate) fn flush(&mut self, now: Millis, connection: usize, direction: Direction) {
+        let Some(mut udp) = self.connections[connection].udp.take() else {
+            return;
+        };
+        while let Some(bytes) = udp.sender(direction).poll_socket(now) {
+            self.write(now, connection, direction, Packet::Data(bytes));
+        }
+        udp.send(now, direction, self.link, &mut self.rng);
+        self.connections[connection].udp = Some(udp);
+    }
+
+    /// Writes to the socket.
+    pub(crate) fn write(
         &mut self,
         now: Millis,
         connection: usize,
@@ -126,7 +153,10 @@ impl Network {
             true => now.next_multiple_of(2 * self.link.delay_ms.max(1)),
             false => now,
         };
-        let due = sent + self.link.delay_ms + Millis::from(jitter);
+        let mut due = sent + self.link.delay_ms + Millis::from(jitter);
+        if self.link.loss_percent > 0 && self.rng.chance(self.link.loss_percent) {
+            due += 2 * self.link.delay_ms + RETRANSMIT_MS;
+        }
         if !self.connections[connection].is_dead {
             self.connections[connection].in_flight[direction as usize].push_back((due, packet));
         }
@@ -138,15 +168,33 @@ impl Network {
         connection: usize,
         direction: Direction,
     ) -> Option<Packet> {
+        let Connection {
+            in_flight,
+            udp,
+            is_dead,
+            ..
+        } = &mut self.connections[connection];
+        if let Some(udp) = udp {
+            if *is_dead || now < self.udp_blocked_until[direction as usize] {
+                udp.lose_in_flight(direction);
+            }
+            if let Some(message) = udp.receive(now, direction) {
+                return Some(Packet::Data(message));
+            }
+        }
         let is_flowing = now >= self.stalled_until[direction as usize];
-        let queue = &mut self.connections[connection].in_flight[direction as usize];
-        let (_, packet) = queue.pop_front_if(|(due, _)| is_flowing && *due <= now)?;
-        Some(packet)
-    }
-
-    /// Holds everything up, and then lets it all through at once.
-    pub(crate) fn stall(&mut self, direction: Direction, until: Millis) {
-        self.stalled_until[direction as usize] = until;
+        let queue = &mut in_flight[direction as usize];
+        loop {
+            let (_, packet) = queue.pop_front_if(|(due, _)| is_flowing && *due <= now)?;
+            match (&mut *udp, &packet) {
+                (Some(udp), Packet::Data(bytes)) => {
+                    if udp.is_next(direction, bytes) {
+                        return Some(packet);
+                    }
+                }
+                _ => return Some(packet),
+            }
+        }
     }
 
     /// Kills every connection, and those that are opened before `until`, and tells neither end.
@@ -164,7 +212,7 @@ impl Network {
         };
         self.connections[connection].in_flight = Default::default();
         if does_relay_hear {
-            self.put(now, connection, Direction::Up, Packet::Close);
+            self.write(now, connection, Direction::Up, Packet::Close);
         }
         self.connections[connection].in_flight[Direction::Down as usize]
             .push_back((now, Packet::Close));

@@ -30,7 +30,7 @@ impl Server {
         for Tab { network, .. } in tabs {
             for connection in 0..network.connections.len() {
                 if network.connections[connection].relay_end.take().is_some() {
-                    network.put(now, connection, Direction::Down, Packet::Close);
+                    network.write(now, connection, Direction::Down, Packet::Close);
                 }
             }
         }
@@ -64,6 +64,13 @@ impl Server {
             });
             if let Some((connection, network)) = far_end {
                 network.put(now, connection, Direction::Down, packet);
+            }
+        }
+        for Tab { network, .. } in tabs {
+            for connection in 0..network.connections.len() {
+                if network.connections[connection].relay_end.is_some() {
+                    network.flush(now, connection, Direction::Down);
+                }
             }
         }
     }

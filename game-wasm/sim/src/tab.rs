@@ -8,7 +8,8 @@ use parlor_wire::{Hello, MemberId, ToClient, ToRelay};
 
 use crate::drawing;
 use crate::hostile_peer::HostilePeer;
-use crate::network::{Link, Network, Packet};
+use crate::link::Link;
+use crate::network::{Network, Packet};
 use crate::random_player::RandomPlayer;
 
 /// A hidden tab runs on a Worker's timer.
@@ -123,6 +124,11 @@ impl Tab {
         Some(self.room()?.you)
     }
 
+    /// How many hosts the room has had, as far as the page knows.
+    pub fn epoch(&self) -> u64 {
+        self.internals().epoch
+    }
+
     /// The time on the page's own clock.
     pub fn clock(&self, now: Millis) -> f64 {
         (now - self.opened_at) as f64 * self.clock_rate
@@ -176,6 +182,7 @@ impl Tab {
         self.frame(now);
         self.run_socket_ops(now);
         self.send_hostile_messages(now);
+        self.network.flush_page(now);
         true
     }
 
@@ -228,12 +235,8 @@ impl Tab {
             self.loses_batch_until = 0;
         }
         for (at, event) in self.received.drain(..) {
-            match event {
-                SocketEvent::Opened => page.set_on_fallback(self.network.link.is_fallback),
-                SocketEvent::Message(ToClient::Host { .. } | ToClient::Welcome(_)) => {
-                    self.actions_sent = None;
-                }
-                _ => {}
+            if let SocketEvent::Message(ToClient::Host { .. } | ToClient::Welcome(_)) = event {
+                self.actions_sent = None;
             }
             if let (Some(slack), SocketEvent::Message(ToClient::From(_, data))) =
                 (&mut self.slack_ms, &event)
@@ -247,6 +250,7 @@ impl Tab {
         {
             page.input(0, input);
         }
+        page.set_path(self.network.path());
         page.set_visible(!self.is_hidden);
         page.set_predicting(!self.is_controller);
         page.update(clock);

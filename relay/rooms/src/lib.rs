@@ -27,6 +27,7 @@ pub use handle::{MemberHandle, read_hello};
 pub use limits::{Limits, Rate};
 pub use outlet::{Backlogged, Outlet};
 pub use public_rooms::Listing;
+pub use rate_limit::{LeakyBucket, Quota};
 pub use refusal::Refusal;
 pub use relay::{ConnectionId, Output, Relay};
 pub use room::Traffic;

@@ -10,7 +10,7 @@ const SCALE: u64 = 10 * MINUTE_MS;
 
 /// A rate in the bucket's own units.
 #[derive(Clone, Copy)]
-pub(crate) struct Quota {
+pub struct Quota {
     per_ms: u64,
     burst: u64,
 }
@@ -43,7 +43,7 @@ impl From<Rate> for Quota {
 
 /// How much of a quota has been used. It starts unused.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct LeakyBucket {
+pub struct LeakyBucket {
     level: u64,
     updated_at: Millis,
     drained_per_ms: u64,
@@ -51,12 +51,7 @@ pub(crate) struct LeakyBucket {
 
 impl LeakyBucket {
     /// Uses `amount` of the quota if all of it is left, and says whether it was.
-    pub(crate) fn try_consume(
-        &mut self,
-        now: Millis,
-        amount: usize,
-        quota: impl Into<Quota>,
-    ) -> bool {
+    pub fn try_consume(&mut self, now: Millis, amount: usize, quota: impl Into<Quota>) -> bool {
         let quota = quota.into();
         let amount = (amount as u64).saturating_mul(SCALE);
         let level = self.level_at(now).saturating_add(amount);

@@ -2,6 +2,7 @@
 //! message touches nothing that threads share.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use parlor_wire::ErrorCode;
 use warp::{Filter, Reply};
@@ -10,6 +11,7 @@ use super::Routes;
 use crate::filters::with;
 use crate::log;
 use crate::server::Server;
+use crate::udp::Counts;
 
 /// Listed from the start, so that a rate over the first refusal is not lost.
 const CODES: [ErrorCode; 14] = [
@@ -44,6 +46,7 @@ fn render(server: &Server) -> String {
     let traffic = stats.traffic;
     let refusals = server.refusals.lock().clone();
     let refusals = CODES.map(|code| (code.as_str(), refusals.get(&code).copied().unwrap_or(0)));
+    let udp = |count: fn(&Counts) -> &AtomicU64| server.udp.as_ref().map_or(0, |udp| count(&udp.counts).load(Relaxed));
     [
         family("rooms", "Rooms, by whether any place is taken or held.", "state",
             &[("occupied", stats.occupied_rooms), ("empty", stats.empty_rooms)]),
@@ -51,6 +54,12 @@ fn render(server: &Server) -> String {
             &[("connected", stats.connected_members), ("away", stats.away_members)]),
         family("connections", "Members' connections, and other HTTP connections.", "kind",
             &[("member", server.connections()), ("http", server.http_limiter.in_use())]),
+        family("udp_connections", "Members' connections whose datagrams get through.", "",
+            &[("", udp(|it| &it.working))]),
+        family("udp_datagrams_total", "Datagrams from members.", "outcome",
+            &[("received", udp(|it| &it.datagrams_received)), ("lost", udp(|it| &it.datagrams_lost))]),
+        family("udp_packets_dropped_total", "Packets from strangers, or past a member's rate.", "",
+            &[("", udp(|it| &it.packets_dropped))]),
         family("backlog_bytes", "Bytes waiting for members who are not reading.", "",
             &[("", server.backlog_limiter.in_use())]),
         family("body_bytes", "Bytes of the fallback's requests and replies in memory.", "",

@@ -1,6 +1,8 @@
-//! Where a room puts each member's messages: a WebSocket's send buffer, or a fallback session's
-//! poll queue. Rooms fill them and the transports drain them, so they depend on neither.
+//! Where a room puts each member's messages: a WebSocket's send buffer, the same with UDP beside it,
+//! or a fallback session's poll queue.
+//! Rooms fill them and the transports drain them, so they depend on neither.
 
+mod multipath;
 mod poll_queue;
 mod send_buffer;
 mod write_batcher;
@@ -10,13 +12,15 @@ use std::sync::Arc;
 use parlor_rooms::{Backlogged, Outlet, Refusal};
 use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 
+pub(crate) use self::multipath::MultipathOutlet;
 pub(crate) use self::poll_queue::{PollQueue, SeqTooHigh};
 pub(crate) use self::send_buffer::SendBuffer;
 pub(crate) use self::write_batcher::WriteBatcher;
 
-/// The sending side of a member's connection, on either transport.
+/// The sending side of a member's connection, on any transport.
 pub(crate) enum MemberOutlet {
     Socket(Arc<SendBuffer>),
+    Multipath(Arc<MultipathOutlet>),
     Fallback(PollQueue),
 }
 
@@ -25,6 +29,7 @@ impl MemberOutlet {
     pub(crate) fn close_with(&self, code: CloseCode) {
         match self {
             Self::Socket(send_buffer) => send_buffer.close_with(None, code),
+            Self::Multipath(outlet) => outlet.finish().close_with(None, code),
             Self::Fallback(poll_queue) => poll_queue.close(None),
         }
     }
@@ -34,6 +39,7 @@ impl Outlet for MemberOutlet {
     fn send(&mut self, message: &[u8]) -> Result<(), Backlogged> {
         match self {
             Self::Socket(send_buffer) => send_buffer.send(message),
+            Self::Multipath(outlet) => outlet.send(message),
             Self::Fallback(poll_queue) => poll_queue.send(message),
         }
     }
@@ -41,6 +47,7 @@ impl Outlet for MemberOutlet {
     fn close(self, refusal: Option<Refusal>) {
         match self {
             Self::Socket(send_buffer) => send_buffer.close(refusal),
+            Self::Multipath(outlet) => outlet.finish().close(refusal),
             Self::Fallback(poll_queue) => poll_queue.close(refusal),
         }
     }

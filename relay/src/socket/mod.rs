@@ -4,6 +4,7 @@
 //! 128 KiB buffer for each connection. After `hello` the stream moves to its room's worker, so
 //! forwarding a message never crosses threads.
 
+mod multipath;
 mod reader;
 
 use std::future::poll_fn;
@@ -27,6 +28,7 @@ use warp::reply::Response;
 use warp::ws::Ws;
 use warp::{Filter, Reply};
 
+use self::multipath::MultipathConnection;
 use self::reader::Reader;
 use crate::client_info::ClientInfo;
 use crate::cluster;
@@ -37,6 +39,7 @@ use crate::log::warn_throttled;
 use crate::outlet::{MemberOutlet, SendBuffer};
 use crate::room_route::RoomRoute;
 use crate::server::Server;
+use crate::udp::Arrival;
 
 /// A request's upgrade, kept where warp won't look. Otherwise it would race us for the stream.
 #[derive(Clone)]
@@ -61,16 +64,19 @@ pub(crate) fn route(server: &Arc<Server>) -> BoxedFilter<(Response,)> {
     let upgrade = warp::ext::get::<Upgrade>()
         .and(warp::ws())
         .and(origin)
+        .and(warp::header::headers_cloned())
         .and(warp::ext::get::<Arc<Mutex<Permit>>>())
         .and(with(server))
-        .map(|Upgrade(upgrade), ws: Ws, origin, http_permit, server| {
-            let Some(origin) = origin else {
-                return text_reply(StatusCode::FORBIDDEN, "That is not this node's secret.");
-            };
-            tokio::spawn(open(upgrade, origin, http_permit, server));
-            // The upgrade has been taken, so this only writes the 101.
-            ws.on_upgrade(async |_| {}).into_response()
-        });
+        .map(
+            |Upgrade(upgrade), ws: Ws, origin, headers, http_permit, server| {
+                let Some(origin) = origin else {
+                    return text_reply(StatusCode::FORBIDDEN, "That is not this node's secret.");
+                };
+                tokio::spawn(open(upgrade, origin, headers, http_permit, server));
+                // The upgrade has been taken, so this only writes the 101.
+                ws.on_upgrade(async |_| {}).into_response()
+            },
+        );
     let not_upgraded = warp::get().map(|| {
         warn_throttled!(
             "a request for /ws was not a WebSocket upgrade: a proxy is probably stripping the \
@@ -92,10 +98,12 @@ pub(crate) fn route(server: &Arc<Server>) -> BoxedFilter<(Response,)> {
 async fn open(
     upgrade: OnUpgrade,
     origin: Origin,
+    headers: HeaderMap,
     http_permit: Arc<Mutex<Permit>>,
     server: Arc<Server>,
 ) -> Option<()> {
     let upgraded = upgrade.await.ok()?.downcast::<TokioIo<TcpStream>>().ok()?;
+    let arrival = Arrival::of(headers, upgraded.io.inner());
     let send_buffer = SendBuffer::new(server.open_backlog(origin.address));
     let early = upgraded.read_buf.to_vec();
     drop(upgraded.read_buf);
@@ -121,7 +129,17 @@ async fn open(
         Err(refusal) => return socket.refuse(&server, refusal).await,
     };
     let stream = socket.reader.detach()?;
-    let outlet = MemberOutlet::Socket(socket.send_buffer.clone());
+    // A tunnelled member's own node has made any offer.
+    let udp = server
+        .udp
+        .as_ref()
+        .filter(|_| hello.udp && !origin.is_tunnelled);
+    let channel = udp.and_then(|udp| udp.offer(origin.address, arrival));
+    let multipath = channel.map(|it| MultipathConnection::new(socket.send_buffer.clone(), it));
+    let outlet = match &multipath {
+        Some(multipath) => multipath.outlet(),
+        None => MemberOutlet::Socket(socket.send_buffer.clone()),
+    };
     let Some(mut room_route) = server.join(origin, *hello, outlet).await else {
         socket
             .reader
@@ -137,7 +155,12 @@ async fn open(
             Ok(stream) => socket.reader.attach(stream, Some(batcher)),
             Err(_) => socket.send_buffer.close(None),
         }
-        room_route.serve(&server.rooms, &mut *socket).await;
+        match multipath {
+            Some(multipath) => {
+                Box::pin(room_route.serve(&server.rooms, multipath.join(&mut *socket))).await
+            }
+            None => room_route.serve(&server.rooms, &mut *socket).await,
+        }
         // Boxed, so that a connection doesn't carry the space for its ending all its life.
         Box::pin(socket.finish(&server, Some(room_route))).await;
         drop((permit, placement));

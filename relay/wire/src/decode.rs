@@ -4,13 +4,13 @@
 //! limits; a relay's are not, so that a newer relay may allow more.
 
 use crate::limits::{
-    CAPACITY, KEY_BYTES, MAX_AVATAR_BYTES, MAX_AVOIDED, MAX_BUILD_BYTES, MAX_GAME_BYTES,
-    MAX_NAME_BYTES, PLAYERS,
+    CAPACITY, KEY_BYTES, MAX_AVATAR_BYTES, MAX_AVOIDED, MAX_BUILD_BYTES, MAX_CREDENTIAL_BYTES,
+    MAX_GAME_BYTES, MAX_NAME_BYTES, PLAYERS,
 };
 use crate::value::{Decoded, Field, Value};
 use crate::{
-    Code, DecodeError, ErrorCode, Fitness, HeldPlace, Hello, LeftReason, Member, MemberId, Restore,
-    Settings, ToClient, ToRelay, VERSION, Welcome,
+    Code, Credentials, DecodeError, ErrorCode, Fitness, HeldPlace, Hello, HostCost, LeftReason,
+    Member, MemberId, Restore, Settings, ToClient, ToRelay, UdpOffer, VERSION, Welcome,
 };
 
 impl ToRelay {
@@ -30,6 +30,14 @@ impl ToRelay {
                 2 => Fitness::Hidden,
                 _ => Fitness::Visible,
             }),
+            "host_cost" => {
+                let body = body.named("host_cost");
+                Self::HostCost(HostCost {
+                    ms: u32::try_from(body.get("ms")?.uint()?).unwrap_or(u32::MAX),
+                    in_round: body.get("in_round")?.flag()?,
+                })
+            }
+            "udp_answer" => Self::UdpAnswer(credentials(body.named("udp_answer"))?),
             "ping" => Self::Ping(body.named("ping").uint()?),
             "hello" => Self::Hello(Box::new(hello(body.named("hello"))?)),
             "profile" => {
@@ -69,6 +77,7 @@ impl ToClient {
             }
             "pong" => Self::Pong(body.named("pong").uint()?),
             "welcome" => Self::Welcome(welcome(body.named("welcome"))?),
+            "udp_offer" => Self::UdpOffer(Box::new(udp_offer(body.named("udp_offer"))?)),
             "member" => Self::Member(member(body.named("member"))?),
             "left" => {
                 let body = body.named("left");
@@ -126,6 +135,7 @@ fn hello(body: Field<'_>) -> Decoded<Hello> {
         restore: body.get("restore")?.optional(restore)?,
         build: body.get("build")?.optional(build)?,
         avoid: avoid(body.get("avoid")?)?,
+        udp: body.get("udp")?.flag()?,
     })
 }
 
@@ -169,6 +179,30 @@ fn welcome(body: Field<'_>) -> Decoded<Welcome> {
         lease_ms: body.get("lease_ms")?.uint()?,
         revision: body.get("revision")?.optional(Field::uint)?.unwrap_or(0),
         banned: body.get("banned")?.list(Field::uint)?,
+    })
+}
+
+fn udp_offer(body: Field<'_>) -> Decoded<UdpOffer> {
+    let port = body.get("port")?;
+    Ok(UdpOffer {
+        ip: body.get("ip")?.text()?.into(),
+        port: u16::try_from(port.uint()?).map_err(|_| port.wrong("at most 65535"))?,
+        credentials: credentials(body.get("credentials")?)?,
+    })
+}
+
+fn credentials(body: Field<'_>) -> Decoded<Credentials> {
+    let text = |key| {
+        let field = body.get(key)?;
+        Some(field.text()?)
+            .filter(|text| (1..=MAX_CREDENTIAL_BYTES).contains(&text.len()))
+            .map(String::from)
+            .ok_or(field.wrong("1 to 256 bytes"))
+    };
+    Ok(Credentials {
+        ufrag: text("ufrag")?,
+        password: text("password")?,
+        fingerprint: text("fingerprint")?,
     })
 }
 

@@ -13,6 +13,7 @@
 
 mod batch;
 mod code;
+mod datagram;
 mod decode;
 mod error;
 pub mod limits;
@@ -21,10 +22,11 @@ mod value;
 
 pub use batch::Batch;
 pub use code::{Code, CodeError};
+pub use datagram::{Credentials, Datagram, Seq, UdpOffer};
 pub use error::{DecodeError, ErrorCode, HALF_OF_ROOM_TAKEN};
 pub use message::{
-    Fitness, HeldPlace, Hello, LeftReason, Member, MemberId, Restore, Settings, ToClient, ToRelay,
-    Welcome,
+    Fitness, HeldPlace, Hello, HostCost, LeftReason, Member, MemberId, Restore, Settings, ToClient,
+    ToRelay, Welcome,
 };
 
 /// The protocol version that this crate speaks.

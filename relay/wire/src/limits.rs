@@ -7,6 +7,10 @@ use std::ops::RangeInclusive;
 pub const MAX_MESSAGE_BYTES: usize = 64 * 1024;
 /// A body on the HTTP fallback: several of the largest messages.
 pub const MAX_BATCH_BYTES: usize = 256 * 1024;
+/// With the headers of SCTP, DTLS, UDP and IPv6, this fits one packet on any link.
+pub const MAX_DATAGRAM_BYTES: usize = 1050;
+/// ICE allows no longer a username or password, and any fingerprint fits.
+pub const MAX_CREDENTIAL_BYTES: usize = 256;
 /// A poll with nothing to say is answered after this long, well before proxies give up on it.
 pub const POLL_WAIT_MS: u64 = 15_000;
 /// After trimming. Thirty-two characters of any script fit.

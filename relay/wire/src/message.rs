@@ -4,7 +4,7 @@ use std::ops::Not;
 
 use serde::{Serialize, Serializer};
 
-use crate::{Code, ErrorCode};
+use crate::{Code, Credentials, ErrorCode, UdpOffer};
 
 /// Names a place in a room: 53 bits of a hash of the room's code and the member's key.
 pub type MemberId = u64;
@@ -25,6 +25,8 @@ pub enum ToRelay {
     Ping(u64),
     /// How well this client could host.
     Fitness(Fitness),
+    /// Decides between members who are equally fit to host.
+    HostCost(HostCost),
     /// Replaces this member's name and picture, and whether it is a big screen.
     Profile {
         /// The new name.
@@ -56,6 +58,8 @@ pub enum ToRelay {
         /// Whether it is.
         working: bool,
     },
+    /// Accepts a [`UdpOffer`].
+    UdpAnswer(Credentials),
 }
 
 /// What a relay sends.
@@ -95,6 +99,8 @@ pub enum ToClient {
     },
     /// The answer to `Ping`.
     Pong(u64),
+    /// Offers a path over UDP to a client that has asked for one.
+    UdpOffer(Box<UdpOffer>),
     /// The last message before the relay closes.
     Error {
         /// The reason, for a program.
@@ -137,6 +143,9 @@ pub struct Hello {
     /// Rooms that quick match must not offer.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub avoid: Vec<Code>,
+    /// Asks for a [`UdpOffer`].
+    #[serde(skip_serializing_if = "Not::not")]
+    pub udp: bool,
 }
 
 /// The room as it stands when a member enters.
@@ -239,6 +248,15 @@ pub enum Fitness {
     Visible = 3,
 }
 
+/// What a member would cost the others as their host.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct HostCost {
+    /// The delay that its link and its device would add.
+    pub ms: u32,
+    /// A round is being played, which a change of host would disturb.
+    pub in_round: bool,
+}
+
 /// How a place came free. A reason from a newer relay reads as `Left`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -266,6 +284,7 @@ impl Hello {
             restore: None,
             build: None,
             avoid: Vec::new(),
+            udp: false,
         }
     }
 }

@@ -72,6 +72,14 @@ impl<'a> Field<'a> {
         Ok(entry.map_or(&Value::Nil, |(_, value)| value).named(key))
     }
 
+    /// The item at `index` of an array. An absent item is nil.
+    pub(crate) fn item(self, index: usize) -> Decoded<Self> {
+        match self.value {
+            Value::Array(items) => Ok(items.get(index).unwrap_or(&Value::Nil).named(self.name)),
+            _ => Err(self.wrong("an array")),
+        }
+    }
+
     pub(crate) fn optional<T>(self, read: fn(Self) -> Decoded<T>) -> Decoded<Option<T>> {
         match self.value {
             Value::Nil => Ok(None),

@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 use parlor_wire::{
-    Batch, DecodeError, ErrorCode, Fitness, HeldPlace, Hello, LeftReason, Member, Restore,
-    Settings, ToClient, ToRelay, VERSION, Welcome,
+    Batch, DecodeError, ErrorCode, Fitness, HeldPlace, Hello, HostCost, LeftReason, Member,
+    Restore, Settings, ToClient, ToRelay, VERSION, Welcome,
 };
 
 const SEEDS: std::ops::Range<u64> = 0..300;
@@ -43,6 +43,7 @@ fn messages(seed: u64) -> (Vec<ToRelay>, Vec<ToClient>) {
         quick: rng.bool(),
         build: rng.bool().then(|| id.to_string()),
         avoid: vec![room; rng.usize(..3)],
+        udp: true,
         restore: rng.bool().then(|| Restore {
             members: vec![
                 HeldPlace {
@@ -78,6 +79,10 @@ fn messages(seed: u64) -> (Vec<ToRelay>, Vec<ToClient>) {
         ToRelay::To(id, data.clone()),
         ToRelay::Ping(id),
         ToRelay::Fitness(Fitness::Hidden),
+        ToRelay::HostCost(HostCost {
+            ms: 80,
+            in_round: true,
+        }),
         ToRelay::Profile {
             name: name.clone(),
             avatar,

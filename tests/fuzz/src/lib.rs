@@ -3,16 +3,18 @@
 
 mod game_files;
 mod rooms;
+mod udp;
 
 use std::fmt::Debug;
 
 use parlor_games::{Arena, Bomber, Snake};
 use parlor_party::GameEntry;
 use parlor_sim::internal;
-use parlor_wire::{Batch, Code, DecodeError, ToClient, ToRelay};
+use parlor_wire::{Batch, Code, Datagram, DecodeError, ToClient, ToRelay};
 
 pub use game_files::{answers, game_files};
 pub use rooms::rooms;
+pub use udp::{datagrams, packets};
 
 static GAMES: [GameEntry; 3] = [
     GameEntry::of::<Snake>(),
@@ -26,6 +28,7 @@ pub fn messages(bytes: &[u8]) {
     assert_round_trip(bytes, ToRelay::decode, ToRelay::encode);
     assert_round_trip(bytes, ToClient::decode, ToClient::encode);
     assert_round_trip(bytes, Batch::decode, Batch::encode);
+    assert_round_trip(bytes, Datagram::decode, Datagram::encode);
     if let Ok(code) = String::from_utf8_lossy(bytes).parse::<Code>() {
         assert_eq!(code.as_str().parse(), Ok(code));
     }
@@ -64,6 +67,17 @@ mod tests {
     #[test]
     fn members_agree_about_their_room_after_any_operations() {
         random_bytes(300, 900).for_each(|bytes| super::rooms(&bytes));
+    }
+
+    #[test]
+    fn messages_keep_their_order_whatever_becomes_of_datagrams() {
+        random_bytes(300, 2000).for_each(|bytes| super::datagrams(&bytes));
+    }
+
+    #[test]
+    fn damaged_packets_and_a_strangers_reach_nobody() {
+        let delivered = random_bytes(40, 600).map(|bytes| super::packets(&bytes));
+        assert!(delivered.filter(|&count| count > 0).count() > 20);
     }
 
     #[test]

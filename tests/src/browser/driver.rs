@@ -62,8 +62,9 @@ impl Engine {
         {
             flags.push("--no-sandbox");
         }
+        // The last is the far end of the lossy link.
         let hosts = format!(
-            "--host-resolver-rules={hosts}, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+            "--host-resolver-rules={hosts}, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost, EXCLUDE 10.77.0.1"
         );
         flags.into_iter().map(String::from).chain([hosts]).collect()
     }

@@ -26,6 +26,8 @@ pub struct Status {
     pub checkpoints: Vec<(u64, String)>,
     pub desyncs: u64,
     pub rtt_ms: Option<f64>,
+    pub path: Option<String>,
+    pub loss: Option<f64>,
 }
 
 /// The party's game.

@@ -261,6 +261,7 @@ fn network_sample(driver: &Driver) -> NetworkSample {
     let stats = driver.session.stats();
     NetworkSample {
         round_trip_ms: stats.rtt_ms.map(|ms| ms.round() as u32),
+        path: stats.path,
         rollback_ticks: stats.predicted_tick.saturating_sub(stats.confirmed_tick) as u32,
         received_per_second: driver.received_per_second(),
         sent_per_second: driver.sent_per_second(),

@@ -1,7 +1,7 @@
 //! `window.parlor.status()`, which is public: docs/playing.md lists its fields.
 
 use js_sys::{Array, Object, Reflect, Uint8Array};
-use parlor_netcode::{Checkpoint, ConnectionState, Room, Session};
+use parlor_netcode::{Checkpoint, ConnectionState, Path, Room, Session};
 use parlor_party::{Cup, Party};
 use parlor_wire::{Member, MemberId};
 use wasm_bindgen::prelude::*;
@@ -42,6 +42,12 @@ pub(super) fn of(room_and_games: Option<(&ActiveRoom, &Games)>) -> JsValue {
         .map(|it| it.role_keeper.role())
         .unwrap_or_default();
     let stats = session.map(Session::stats).unwrap_or_default();
+    let (path, loss) = match stats.path {
+        Some(Path::Udp(loss)) => ("udp".into(), loss.into()),
+        Some(Path::Socket) => ("websocket".into(), JsValue::NULL),
+        Some(Path::Fallback) => ("http".into(), JsValue::NULL),
+        None => (JsValue::NULL, JsValue::NULL),
+    };
     object(&[
         ("phase", phase.into()),
         ("connection", connection.into()),
@@ -66,6 +72,10 @@ pub(super) fn of(room_and_games: Option<(&ActiveRoom, &Games)>) -> JsValue {
         ),
         ("desyncs", number(stats.desyncs)),
         ("rtt_ms", stats.rtt_ms.map_or(JsValue::NULL, JsValue::from)),
+        ("path", path),
+        ("loss", loss),
+        ("inputs", number(stats.inputs)),
+        ("late_inputs", number(stats.late_inputs)),
     ])
 }
 

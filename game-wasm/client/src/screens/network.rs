@@ -2,6 +2,8 @@
 
 use std::{collections::VecDeque, fmt::Write};
 
+use parlor_netcode::Path;
+
 use crate::{dom, language::t};
 
 const SAMPLE_EVERY_MS: f64 = 500.0;
@@ -14,6 +16,7 @@ const HEIGHT: u32 = 54;
 #[derive(Clone, Copy, Default)]
 pub(crate) struct NetworkSample {
     pub(crate) round_trip_ms: Option<u32>,
+    pub(crate) path: Option<Path>,
     pub(crate) rollback_ticks: u32,
     pub(crate) received_per_second: u32,
     pub(crate) sent_per_second: u32,
@@ -49,7 +52,15 @@ impl NetworkPanel {
             return;
         };
         let round_trip = latest.round_trip_ms.map(|ms| t!("{count} ms", ms));
+        let (path, loss) = match latest.path {
+            Some(Path::Udp(loss)) => ("UDP", t!("{count}%", (loss * 100.0).round() as u32)),
+            Some(Path::Socket) => ("WebSocket", "–".into()),
+            Some(Path::Fallback) => ("HTTP", "–".into()),
+            None => ("–", "–".into()),
+        };
         for (cell, text) in [
+            ("#net-path", path.into()),
+            ("#net-loss", loss),
             ("#net-trip", round_trip.unwrap_or("–".into())),
             (
                 "#net-depth",

@@ -1,16 +1,20 @@
 //! One connection to the relay, from the first attempt to its end, as a queue of typed events.
 //!
 //! The events are `Opened`, any number of messages and `Closed`, or `FailedToConnect` alone. Which
-//! transport is in use shows only in `Opened`.
+//! transport is in use shows only in `Opened`. Where the relay offers UDP, each message takes the
+//! socket or a data channel, and the events are the same.
 
-use std::mem;
+use std::{collections::VecDeque, mem};
 
-use parlor_wire::{DecodeError, ToClient};
+use parlor_multipath::{Millis, Multipath};
+use parlor_netcode::Path;
+use parlor_wire::{DecodeError, ToClient, ToRelay};
 
 use super::{
+    data_channel::DataChannel,
     fetch::{self, Requests},
     polling::Polling,
-    queue::{RawEvent, ReceiveQueue, SendQueue},
+    queue::{ChannelEvent, RawEvent, ReceiveQueue, SendQueue},
     socket::Socket,
     strategy::ConnectStrategy,
 };
@@ -41,6 +45,11 @@ pub(super) struct Connection {
     trying_since: Option<f64>,
     receive_queue: ReceiveQueue,
     send_queue: SendQueue,
+    /// Every message passes through it, since they are numbered from the first.
+    multipath: Multipath,
+    channel: Option<DataChannel>,
+    /// The rest of the last datagram's messages, and when it arrived.
+    arrived: VecDeque<(f64, Vec<u8>)>,
 }
 
 enum Transport {
@@ -59,6 +68,9 @@ impl Connection {
             trying_since: None,
             receive_queue: ReceiveQueue::default(),
             send_queue: SendQueue::default(),
+            multipath: Multipath::default(),
+            channel: None,
+            arrived: VecDeque::new(),
         };
         match strategy {
             ConnectStrategy::SocketOrHttp => connection.try_socket(true),
@@ -75,8 +87,15 @@ impl Connection {
 
     /// The next event, with the time when the browser reported it.
     pub(super) fn poll(&mut self) -> Option<(f64, Event)> {
-        while let Some((at, raw)) = self.receive_queue.pop() {
-            if let Some(event) = self.read(raw) {
+        loop {
+            let (at, event) = match self.arrived.pop_front() {
+                Some((at, message)) => (at, self.decode(&message)),
+                None => match self.receive_queue.pop() {
+                    Some((at, raw)) => (at, self.read(at, raw)),
+                    None => break,
+                },
+            };
+            if let Some(event) = event {
                 return Some((at, event));
             }
         }
@@ -96,11 +115,26 @@ impl Connection {
 
     /// Queues an encoded message for the next [`flush`](Self::flush).
     pub(super) fn send(&mut self, message: Vec<u8>) {
-        self.send_queue.push(message);
+        self.multipath.send(frames::now() as Millis, message);
+        self.queue_for_transport();
+    }
+
+    pub(super) fn path(&self) -> Path {
+        match self.transport {
+            Transport::Http(_) => Path::Fallback,
+            _ if self.multipath.is_on_udp() => Path::Udp(self.multipath.loss().share),
+            _ => Path::Socket,
+        }
     }
 
     /// Hands the browser as much of the queue as the network is keeping up with.
     pub(super) fn flush(&mut self) {
+        self.queue_for_transport();
+        if let Some(channel) = &self.channel
+            && let Some(datagram) = self.multipath.poll_datagram(frames::now() as Millis)
+        {
+            channel.send(&datagram);
+        }
         match &self.transport {
             Transport::Socket { socket, .. } => socket.send(&mut self.send_queue),
             Transport::Http(polling) => polling.send(&mut self.send_queue),
@@ -108,7 +142,13 @@ impl Connection {
         }
     }
 
-    fn read(&mut self, raw: RawEvent) -> Option<Event> {
+    fn queue_for_transport(&mut self) {
+        while let Some(message) = self.multipath.poll_socket(frames::now() as Millis) {
+            self.send_queue.push(message);
+        }
+    }
+
+    fn read(&mut self, at: f64, raw: RawEvent) -> Option<Event> {
         let opened = self.trying_since.is_none();
         match (raw, &self.transport) {
             (RawEvent::Opened, Transport::Probe { .. }) => self.try_socket(true),
@@ -121,12 +161,53 @@ impl Connection {
                     fallback: matches!(transport, Transport::Http(_)),
                 });
             }
-            (RawEvent::Binary(bytes), _) => return decode(&bytes),
+            (RawEvent::Binary(bytes), _) => match self.multipath.handle_socket(&bytes) {
+                Ok(true) => return self.decode(&bytes),
+                Ok(false) => {}
+                Err(_) => return Some(self.end()),
+            },
+            (RawEvent::Channel(event), _) => return self.read_channel(at, event),
             (RawEvent::NotBinary, _) => return Some(Event::Undecodable),
             (RawEvent::Ended, _) => return Some(self.end()),
             (RawEvent::Overflowed, _) => return Some(self.overflow("receive")),
         }
         None
+    }
+
+    fn read_channel(&mut self, at: f64, event: ChannelEvent) -> Option<Event> {
+        match event {
+            ChannelEvent::Answered(answer) => self.send(ToRelay::UdpAnswer(answer).encode()),
+            ChannelEvent::Opened => self.multipath.open_datagrams(),
+            ChannelEvent::Closed => self.close_channel(),
+            ChannelEvent::Datagram(bytes) => {
+                match self.multipath.handle_datagram(at as Millis, &bytes) {
+                    Ok(messages) => self.arrived.extend(messages.into_iter().map(|it| (at, it))),
+                    Err(_) => return Some(self.end()),
+                }
+            }
+        }
+        None
+    }
+
+    fn decode(&mut self, bytes: &[u8]) -> Option<Event> {
+        match ToClient::decode(bytes) {
+            Ok(ToClient::UdpOffer(offer)) => {
+                self.channel = DataChannel::open(&offer, &self.receive_queue);
+                None
+            }
+            Ok(message) => Some(Event::Message {
+                message,
+                bytes: bytes.len(),
+            }),
+            Err(DecodeError::UnknownMessage) => None,
+            Err(_) => Some(Event::Undecodable),
+        }
+    }
+
+    fn close_channel(&mut self) {
+        self.channel = None;
+        self.multipath.close_datagrams();
+        self.queue_for_transport();
     }
 
     fn try_socket(&mut self, or_http: bool) {
@@ -157,7 +238,7 @@ impl Connection {
     }
 
     fn end(&mut self) -> Event {
-        self.send_queue = SendQueue::default();
+        (self.send_queue, self.multipath) = Default::default();
         self.close();
         self.receive_queue = ReceiveQueue::default();
         match self.trying_since {
@@ -167,6 +248,7 @@ impl Connection {
     }
 
     fn close(&mut self) {
+        self.close_channel();
         match mem::replace(&mut self.transport, Transport::None) {
             Transport::Socket { socket, .. } => socket.finish(&mut self.send_queue),
             Transport::Http(polling) => polling.finish(&mut self.send_queue),
@@ -178,16 +260,5 @@ impl Connection {
 impl Drop for Connection {
     fn drop(&mut self) {
         self.close();
-    }
-}
-
-fn decode(bytes: &[u8]) -> Option<Event> {
-    match ToClient::decode(bytes) {
-        Ok(message) => Some(Event::Message {
-            message,
-            bytes: bytes.len(),
-        }),
-        Err(DecodeError::UnknownMessage) => None,
-        Err(_) => Some(Event::Undecodable),
     }
 }

@@ -3,11 +3,13 @@
 use std::collections::VecDeque;
 
 use parlor_netcode::{Session, SocketEvent, SocketOp};
+use parlor_wire::ToRelay;
 use wasm_bindgen::UnwrapThrowExt;
 use web_sys::Url;
 
 use super::{
     connection::{Connection, Event},
+    data_channel,
     lag::Lag,
     meter::ByteMeter,
     strategy::{ConnectStrategy, StrategyChooser},
@@ -64,6 +66,9 @@ impl Driver {
             let event = self.translate(at, event);
             self.session.handle(at, event);
         }
+        if let Some(delayed) = &self.delayed {
+            self.session.set_path(delayed.connection.path());
+        }
         if frame.woke {
             self.session.wake(frame.now);
         }
@@ -100,7 +105,6 @@ impl Driver {
     fn translate(&mut self, at: f64, event: Event) -> SocketEvent {
         match event {
             Event::Opened { fallback } => {
-                self.session.set_on_fallback(fallback);
                 self.strategy.handle_opened(fallback);
                 SocketEvent::Opened
             }
@@ -128,7 +132,10 @@ impl Driver {
                     let strategy = self.strategy.start_attempt();
                     *delayed = Some(DelayedConnection::open(&self.relay, strategy));
                 }
-                (SocketOp::Send(message), Some(delayed)) => {
+                (SocketOp::Send(mut message), Some(delayed)) => {
+                    if let ToRelay::Hello(hello) = &mut message {
+                        hello.udp = data_channel::is_supported();
+                    }
                     let message = message.encode();
                     self.sent.count(now, framed(message.len()) + MASK_BYTES);
                     delayed

@@ -1,6 +1,7 @@
 //! Connects the netcode's session to the relay.
 
 mod connection;
+mod data_channel;
 mod driver;
 mod fetch;
 mod lag;

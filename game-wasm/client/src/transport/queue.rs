@@ -3,6 +3,7 @@
 
 use std::{cell::RefCell, collections::VecDeque, rc::Rc};
 
+use parlor_wire::Credentials;
 use parlor_wire::limits::{HOST_BYTE_BURST, MAX_BACKLOG_BYTES};
 
 use crate::frames;
@@ -24,8 +25,19 @@ pub(super) enum RawEvent {
     /// Something that can't be a message, such as a text frame.
     NotBinary,
     Ended,
+    Channel(ChannelEvent),
     /// The receive queue was full, and whatever came after this is lost.
     Overflowed,
+}
+
+/// What happened to the data channel beside a socket.
+#[derive(Debug, PartialEq)]
+pub(super) enum ChannelEvent {
+    /// The browser has answered the relay's offer.
+    Answered(Credentials),
+    Opened,
+    Datagram(Vec<u8>),
+    Closed,
 }
 
 /// The events from the browser's callbacks, each with the time when it arrived.
@@ -42,7 +54,9 @@ struct Received {
 impl RawEvent {
     fn cost(&self) -> usize {
         match self {
-            Self::Binary(bytes) => ENTRY_BYTES + bytes.len(),
+            Self::Binary(bytes) | Self::Channel(ChannelEvent::Datagram(bytes)) => {
+                ENTRY_BYTES + bytes.len()
+            }
             _ => ENTRY_BYTES,
         }
     }

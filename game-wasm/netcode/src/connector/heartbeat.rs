@@ -38,7 +38,9 @@ pub(super) struct Heartbeat {
     fitness: Option<Fitness>,
     /// When the last ping that has been answered was sent.
     pub(super) acked_at: Millis,
+    /// The round trip, smoothed and as last measured.
     pub(super) rtt_ms: Option<Millis>,
+    pub(super) latest_rtt_ms: Option<Millis>,
 }
 
 impl Heartbeat {
@@ -54,6 +56,7 @@ impl Heartbeat {
             fitness: None,
             acked_at: Millis::MIN,
             rtt_ms: None,
+            latest_rtt_ms: None,
         }
     }
 
@@ -65,6 +68,7 @@ impl Heartbeat {
         self.acked_at = number as f64 / PING_PARTS;
         let sample = (at - self.acked_at).max(0.0);
         self.rtt_ms = Some(self.rtt_ms.map_or(sample, |rtt| rtt + (sample - rtt) / 4.0));
+        self.latest_rtt_ms = Some(sample);
         self.unanswered_since = None;
     }
 

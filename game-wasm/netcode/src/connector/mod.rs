@@ -154,6 +154,10 @@ impl Connector {
         self.heartbeat()?.rtt_ms
     }
 
+    pub(crate) fn latest_rtt_ms(&self) -> Option<Millis> {
+        self.heartbeat()?.latest_rtt_ms
+    }
+
     /// Returns the message, if the event is one about the room.
     pub(crate) fn handle(
         &mut self,

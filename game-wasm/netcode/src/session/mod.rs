@@ -6,12 +6,13 @@ mod status;
 use std::collections::VecDeque;
 
 use parlor_kit::Rng;
-use parlor_party::{Party, View};
-use parlor_wire::{Fitness, Hello, Member, MemberId, ToClient, ToRelay, Welcome};
+use parlor_party::{Party, Phase, View};
+use parlor_wire::{Fitness, Hello, HostCost, Member, MemberId, ToClient, ToRelay, Welcome};
 
 use crate::chat::Chat;
 use crate::connector::{Connector, SocketEvent, SocketOp};
 use crate::context::Context;
+use crate::host_cost::{CostEstimator, Path};
 use crate::leadership::Leadership;
 use crate::message::{DropReason, PeerMessage};
 use crate::recovery::{Config, Replica};
@@ -32,7 +33,8 @@ pub struct Session {
     notices: VecDeque<Notice>,
     told: Told,
     is_visible: bool,
-    is_on_fallback: bool,
+    path: Path,
+    cost: CostEstimator,
     dropped: u64,
     last_drop: Option<DropReason>,
 }
@@ -42,6 +44,7 @@ pub struct Session {
 struct Told {
     report: Option<ToRelay>,
     players: Option<ToRelay>,
+    host_cost: Option<ToRelay>,
 }
 
 impl Session {
@@ -84,7 +87,8 @@ impl Session {
             notices: VecDeque::new(),
             told: Told::default(),
             is_visible: true,
-            is_on_fallback: false,
+            path: Path::default(),
+            cost: CostEstimator::default(),
             dropped: 0,
             last_drop: None,
         }
@@ -117,6 +121,8 @@ impl Session {
     pub fn update(&mut self, now: Millis) {
         self.with_connector(|connector| connector.start_frame(now));
         self.notice_disconnect();
+        let rtt_ms = self.connector().and_then(Connector::latest_rtt_ms);
+        self.cost.handle_frame(now, rtt_ms, self.path);
         self.with_replica(now, Replica::update);
         if let (Some(room), Some(party)) = (&mut self.room, self.replica.current_party()) {
             self.leadership.follow_game(room, party);
@@ -170,9 +176,9 @@ impl Session {
         self.is_visible = is_visible;
     }
 
-    /// Whether the connection is the HTTP fallback, which makes a poor host.
-    pub fn set_on_fallback(&mut self, is_on_fallback: bool) {
-        self.is_on_fallback = is_on_fallback;
+    /// Says what carries the connection now, which bears on who hosts.
+    pub fn set_path(&mut self, path: Path) {
+        self.path = path;
     }
 
     /// The tab has woken or the network has returned: connects at once if there is no connection.
@@ -246,7 +252,14 @@ impl Session {
         let report = report.map(|working| ToRelay::Report { epoch, working });
         let me = party.and_then(|party| party.person(room.you));
         let players = me.map(|me| ToRelay::Players(me.local_players.max(1)));
+        let in_round =
+            party.is_some_and(|it| matches!(it.phase(), Phase::Countdown(_) | Phase::Running));
+        let cost = self
+            .cost
+            .ms
+            .map(|ms| ToRelay::HostCost(HostCost { ms, in_round }));
         if_changed(&mut self.told.report, report)
+            .or_else(|| if_changed(&mut self.told.host_cost, cost))
             .or_else(|| if_changed(&mut self.told.players, players))
             .or_else(|| self.leadership.poll_transmit(party, context))
             .or_else(|| party.and_then(|_| self.chat.poll_transmit(context)))
@@ -265,7 +278,7 @@ impl Session {
         let party = self.replica.current_party();
         match (
             party.is_some_and(|party| !holds_up_match(party)),
-            self.is_on_fallback,
+            self.path == Path::Fallback,
             self.is_visible,
         ) {
             (false, ..) => Fitness::NoState,

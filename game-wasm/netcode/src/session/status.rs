@@ -5,7 +5,7 @@ use parlor_wire::{Hello, Member};
 
 use super::Session;
 use crate::connector::{ConnectionState, Connector, Trouble};
-use crate::{Checkpoint, DropReason, Millis, Room};
+use crate::{Checkpoint, DropReason, Millis, Path, Room};
 
 /// Figures for the network panel.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -17,6 +17,12 @@ pub struct Stats {
     pub predicted_tick: Tick,
     /// The smoothed round trip to the relay.
     pub rtt_ms: Option<Millis>,
+    /// What carries the connection, while there is one.
+    pub path: Option<Path>,
+    /// How many of this member's inputs the log has brought back, as a guest.
+    pub inputs: u64,
+    /// How many of those took a later tick than was predicted.
+    pub late_inputs: u64,
     /// How often the state here differed from the host's, and was replaced.
     pub desyncs: u64,
     /// How many messages from peers were dropped as rubbish, repeats or floods.
@@ -88,6 +94,9 @@ impl Session {
                 .party()
                 .map_or(0, |_| self.replica.timeline.predicted_tick()),
             rtt_ms: self.connector().and_then(Connector::rtt_ms),
+            path: (self.connection() == ConnectionState::Online).then_some(self.path),
+            inputs: self.replica.timeline.local_actions.inputs,
+            late_inputs: self.replica.timeline.local_actions.late_inputs,
             desyncs: self.replica.counts().desyncs,
             dropped: self.dropped,
             last_drop: self.last_drop,

@@ -1,6 +1,7 @@
 //! This member's own actions: thinned out, numbered, sent, and sent again until confirmed.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
 use parlor_kit::{Input, Steer};
 use parlor_party::{Action, Command, MAX_LOCAL_PLAYERS, Party, Tick};
@@ -39,6 +40,9 @@ pub(crate) struct LocalActions {
     /// The oldest unconfirmed action, and since when it has been so.
     awaited: (Seq, Millis),
     rate: Bucket,
+    /// How many inputs a host has confirmed, and how many of them for a later tick than their own.
+    pub(crate) inputs: u64,
+    pub(crate) late_inputs: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -58,6 +62,8 @@ impl Default for LocalActions {
             sent: 0,
             awaited: (0, 0.0),
             rate: SEND_RATE,
+            inputs: 0,
+            late_inputs: 0,
         }
     }
 }
@@ -167,6 +173,17 @@ impl LocalActions {
                 .copied()
                 .collect(),
         )
+    }
+
+    /// The host has put these actions on `tick`.
+    pub(crate) fn handle_confirmed(&mut self, numbers: Range<Seq>, tick: Tick) {
+        let start = self.start();
+        for index in numbers.filter_map(|it| it.checked_sub(start)) {
+            if let Some(&(meant_for, Action::Input(..))) = self.numbered.get(index as usize) {
+                self.inputs += 1;
+                self.late_inputs += u64::from(meant_for < tick);
+            }
+        }
     }
 
     /// What the others should hear now, given that the party expects `next`.

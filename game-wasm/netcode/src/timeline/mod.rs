@@ -248,7 +248,8 @@ impl Timeline {
         Some(view.with(self.cues.take(), jumps))
     }
 
-    fn next_seq(&self, member: MemberId) -> Option<Seq> {
+    /// The number of the first of a member's actions that is still to be confirmed.
+    pub(crate) fn next_seq(&self, member: MemberId) -> Option<Seq> {
         Some(self.party()?.person(member)?.actions)
     }
 

@@ -7,7 +7,7 @@ use parlor_wire::ToRelay;
 
 use super::{BUILD, Sim};
 use crate::hostile_peer::HostilePeer;
-use crate::network::{Direction, Link};
+use crate::link::Link;
 
 impl Sim {
     /// Opens the link again, or reloads.
@@ -67,12 +67,18 @@ impl Sim {
 
     /// What the tab sends is held up, then what it should get, for these times from now.
     pub fn stall(&mut self, tab: usize, up_ms: Millis, down_ms: Millis) {
-        self.tabs[tab]
-            .network
-            .stall(Direction::Up, self.now + up_ms);
-        self.tabs[tab]
-            .network
-            .stall(Direction::Down, self.now + down_ms);
+        self.stall_socket(tab, up_ms, down_ms);
+        self.block_udp(tab, up_ms, down_ms);
+    }
+
+    /// The same for the socket alone.
+    pub fn stall_socket(&mut self, tab: usize, up_ms: Millis, down_ms: Millis) {
+        self.tabs[tab].network.stalled_until = [up_ms, down_ms].map(|ms| self.now + ms);
+    }
+
+    /// Datagrams from the tab are lost, then those for it, for these times from now.
+    pub fn block_udp(&mut self, tab: usize, up_ms: Millis, down_ms: Millis) {
+        self.tabs[tab].network.udp_blocked_until = [up_ms, down_ms].map(|ms| self.now + ms);
     }
 
     /// The connection is reset. Unless it hears of that, the relay still holds the old socket.

@@ -9,7 +9,7 @@ use parlor_rooms::Millis;
 use parlor_wire::{Hello, Settings, limits};
 
 use crate::invariants::Invariants;
-use crate::network::Link;
+use crate::link::Link;
 use crate::random_player::RandomPlayer;
 use crate::server::Server;
 use crate::tab::Tab;

@@ -3,7 +3,7 @@
 use parlor_kit::Rng;
 use parlor_rooms::Millis;
 
-use crate::network::Link;
+use crate::link::Link;
 use crate::sim::Sim;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +31,8 @@ pub(crate) enum MemberFault {
     WakesToDeadSocket,
     NetworkSilent,
     NetworkStalls,
+    SocketStalls,
+    UdpBlocked,
     NetworkChanges,
     ConnectionCut,
     Corrupted,
@@ -53,7 +55,7 @@ impl Fault {
         #[rustfmt::skip]
         let (member_faults, others) = (
             [Leaves, ClosesTab, Reloads, Hidden, Frozen, WakesToDeadSocket, NetworkSilent,
-             NetworkStalls, NetworkChanges, ConnectionCut, Corrupted, LosesBatch],
+             NetworkStalls, SocketStalls, UdpBlocked, NetworkChanges, ConnectionCut, Corrupted, LosesBatch],
             [AllTabsHidden, LateJoin, LateJoin, HostileJoin, OtherBuildJoins, OtherVersionJoins,
              RelayKilled, RelayKilled, RelayKilled, RelayMachineDies, RelayLongAway, RelayPaused],
         );
@@ -142,6 +144,10 @@ impl MemberFault {
             Self::NetworkStalls if coin => sim.stall(tab, stall, stall),
             Self::NetworkStalls if stall.is_multiple_of(2) => sim.stall(tab, stall, 0),
             Self::NetworkStalls => sim.stall(tab, 0, stall),
+            Self::SocketStalls => sim.stall_socket(tab, stall, stall),
+            Self::UdpBlocked if coin => sim.block_udp(tab, duration, duration),
+            Self::UdpBlocked if duration.is_multiple_of(2) => sim.block_udp(tab, duration, 0),
+            Self::UdpBlocked => sim.block_udp(tab, 0, duration),
             Self::NetworkChanges => sim.set_link(tab, link),
             Self::ConnectionCut => sim.cut(tab, coin),
             Self::Corrupted => sim.corrupt(tab),
@@ -167,12 +173,14 @@ impl FaultEnd {
     }
 }
 
-/// From a LAN to a poor mobile network. One in seven blocks WebSockets.
+/// From a LAN to a poor mobile network. One in seven blocks WebSockets, and most others allow UDP.
 pub(crate) fn any_link(rng: &mut Rng) -> Link {
     let jitter_ms = rng.below(31);
     let link = Link::rtt_ms(rng.below(200).into()).with_jitter_ms(jitter_ms);
     if rng.chance(15) {
         link.on_fallback()
+    } else if rng.chance(70) {
+        link.with_udp().with_loss_percent(rng.below(11))
     } else {
         link
     }

@@ -1,4 +1,4 @@
-//! Keeps the host's role with the fittest live member, and takes it from one whose guests say
+//! Keeps the host's role with the fittest and best-placed live member, and takes it from one whose guests say
 //! that it is not hosting.
 
 use std::cmp::Reverse;
@@ -15,6 +15,10 @@ const MAX_BAR_DOUBLINGS: u32 = 6;
 
 /// The same for a host that resigns: long enough for others like it to resign too.
 const RESIGNED_BAR_MS: Millis = 2_000;
+
+/// How much less a guest must cost than the host, to take over between rounds and during one.
+const WORTH_A_CHANGE_MS: u32 = 40;
+const WORTH_A_CHANGE_IN_ROUND_MS: u32 = 200;
 
 #[derive(Default)]
 pub(super) struct HostState {
@@ -39,6 +43,25 @@ impl HostSilence {
     /// half a lease at most: more than a heartbeat, and too little to replace the host.
     fn length(self, now: Millis, lease_ms: Millis) -> Millis {
         self.counted_ms + now.saturating_sub(self.others_active_at).min(lease_ms / 2)
+    }
+}
+
+impl<O: Outlet> Member<O> {
+    fn should_replace(&self, host: &Self) -> bool {
+        let is_worth_it = host.host_cost.is_some_and(|cost| {
+            let margin_ms = match cost.in_round {
+                true => WORTH_A_CHANGE_IN_ROUND_MS,
+                false => WORTH_A_CHANGE_MS,
+            };
+            self.cost_ms() < cost.ms.saturating_sub(margin_ms)
+        });
+        (self.host_rank(), is_worth_it) > (host.host_rank(), false)
+    }
+
+    /// A member that has failed as host is not believed.
+    fn cost_ms(&self) -> u32 {
+        let cost = self.host_cost.filter(|_| self.times_deposed == 0);
+        cost.map_or(u32::MAX, |cost| cost.ms)
     }
 }
 
@@ -95,7 +118,8 @@ impl<O: Outlet> Room<O> {
 
     /// Decides whether the role passes from `host` to `guest`, and if it is for failing, marks the host.
     fn yield_role(&mut self, now: Millis, host: usize, guest: usize) -> bool {
-        let (guest_bar, guest_rank) = (self.bar_ms(now, guest), self.members[guest].host_rank());
+        let guest_bar = self.bar_ms(now, guest);
+        let is_guest_better = self.members[guest].should_replace(&self.members[host]);
         if self.host_silence(now) < self.limits.lease_ms {
             if guest_bar > self.bar_ms(now, host) {
                 return false;
@@ -108,7 +132,7 @@ impl<O: Outlet> Room<O> {
                 host.barred_until = now + (BAR_MS << host.times_deposed);
                 host.times_deposed = (host.times_deposed + 1).min(MAX_BAR_DOUBLINGS);
             } else {
-                return guest_rank > host.host_rank();
+                return is_guest_better;
             }
         }
         self.members[host].fitness = Fitness::NoState;
@@ -138,10 +162,14 @@ impl<O: Outlet> Room<O> {
         silence.map_or(0, |silence| silence.length(now, self.limits.lease_ms))
     }
 
-    /// The least barred, then the highest in rank, then the oldest.
+    /// The least barred, then the highest in rank, then the least costly, then the oldest.
     fn best_guest(&self, now: Millis, test: impl Fn(&Member<O>) -> bool) -> Option<usize> {
         let candidates = self.guests().filter(|&index| test(&self.members[index]));
-        candidates.min_by_key(|&it| (self.bar_ms(now, it), Reverse(self.members[it].host_rank())))
+        candidates.min_by_key(|&index| {
+            let member = &self.members[index];
+            let rank = Reverse(member.host_rank());
+            (self.bar_ms(now, index), rank, member.cost_ms())
+        })
     }
 
     /// The indexes of the connected members who are not the host.

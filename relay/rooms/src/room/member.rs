@@ -1,6 +1,6 @@
 //! One member of a room, connected or away.
 
-use parlor_wire::{Fitness, MemberId};
+use parlor_wire::{Fitness, HostCost, MemberId};
 
 use super::ConnectionTag;
 use super::allowance::Allowance;
@@ -17,6 +17,7 @@ pub(super) struct Member<O> {
     pub(super) players: u8,
     pub(super) is_screen: bool,
     pub(super) fitness: Fitness,
+    pub(super) host_cost: Option<HostCost>,
     /// Whether it says that the current host is working, if it has said.
     pub(super) report: Option<bool>,
     /// Until then it hosts only if nobody better can.
@@ -48,6 +49,7 @@ impl<O: Outlet> Member<O> {
             players: 1,
             is_screen: false,
             fitness: Fitness::NoState,
+            host_cost: None,
             report: None,
             barred_until: 0,
             times_deposed: 0,
@@ -67,7 +69,7 @@ impl<O: Outlet> Member<O> {
 
     pub(super) fn connect(&mut self, tag: ConnectionTag, key: KeyHash, outlet: O) {
         self.key = Some(key);
-        (self.fitness, self.report) = (Fitness::NoState, None);
+        (self.fitness, self.host_cost, self.report) = (Fitness::NoState, None, None);
         self.connection = Some(Connection {
             outlet,
             tag,

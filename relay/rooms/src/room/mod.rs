@@ -192,6 +192,7 @@ impl<O: Outlet> Room<O> {
             ToRelay::To(target, data) => self.forward(id, Some(target), data),
             ToRelay::Ping(number) => self.send(&ToClient::Pong(number), |to| to == id),
             ToRelay::Fitness(fitness) => self.members[from].fitness = fitness,
+            ToRelay::HostCost(cost) => self.members[from].host_cost = Some(cost),
             ToRelay::Profile {
                 name,
                 avatar,
@@ -214,6 +215,8 @@ impl<O: Outlet> Room<O> {
             | ToRelay::Kick(_)
             | ToRelay::Promote(_)
             | ToRelay::Reserve(_) => {}
+            // This is for the transport, which has seen it.
+            ToRelay::UdpAnswer(_) => {}
             ToRelay::Hello(_) => return Err(Refusal::SecondHello),
         }
         Ok(())

@@ -1,0 +1,120 @@
+//! The one UDP port: reads it, and passes each packet to its member's [`Channel`].
+
+mod address;
+mod channel;
+
+use std::io;
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Instant;
+
+use parking_lot::Mutex;
+use parlor_rooms::{Address, Millis, Refusal};
+use parlor_udp::{Certificate, MAX_PACKET_BYTES, Router};
+use tokio::net::UdpSocket;
+use tokio::sync::mpsc;
+
+use self::address::Addresses;
+pub(crate) use self::address::Arrival;
+pub(crate) use self::channel::{Channel, Event};
+use crate::flags::Flags;
+use crate::limiter::Limiter;
+use crate::random::random;
+
+/// One address may have this part of the channels.
+const SHARES: usize = 4;
+
+/// A packet, and where it came from.
+type Packet = (SocketAddr, Vec<u8>);
+
+pub(crate) struct UdpPort {
+    socket: UdpSocket,
+    addresses: Addresses,
+    certificate: Certificate,
+    router: Mutex<Router<mpsc::Sender<Packet>>>,
+    limiter: Arc<Limiter>,
+    pub(crate) counts: Counts,
+}
+
+/// For the metrics.
+#[derive(Default)]
+pub(crate) struct Counts {
+    /// Connections whose datagrams get through now.
+    pub(crate) working: AtomicU64,
+    pub(crate) datagrams_received: AtomicU64,
+    pub(crate) datagrams_lost: AtomicU64,
+    pub(crate) packets_dropped: AtomicU64,
+}
+
+impl UdpPort {
+    /// None if a relay with these flags, whose TCP port is `bound`, offers no UDP.
+    pub(crate) async fn open(flags: &Flags, bound: SocketAddr) -> io::Result<Option<Arc<Self>>> {
+        let Some(addresses) = Addresses::of(flags, bound).await? else {
+            return Ok(None);
+        };
+        let socket = match UdpSocket::bind(addresses.bind).await {
+            Ok(socket) => socket,
+            Err(error) => {
+                let problem = format!(
+                    "cannot listen for UDP on {}: {error}. Choose another port with --udp-address, \
+                     or do without with --no-udp.",
+                    addresses.bind
+                );
+                // Only an operator who asked for it is stopped by its lack.
+                if flags.udp_address.is_some() {
+                    return Err(io::Error::new(error.kind(), problem));
+                }
+                tracing::warn!("{problem}");
+                return Ok(None);
+            }
+        };
+        let certificate = Certificate::generate();
+        let channels = flags.limits.max_udp_connections;
+        Ok(Some(Arc::new(Self {
+            socket,
+            addresses,
+            certificate: certificate
+                .ok_or(io::Error::other("cannot make a certificate for UDP"))?,
+            router: Mutex::default(),
+            limiter: Limiter::new(
+                channels,
+                channels.div_ceil(SHARES),
+                Refusal::TooManyConnections,
+            ),
+            counts: Counts::default(),
+        })))
+    }
+
+    /// A channel for a client, unless it couldn't reach the port or there are too many.
+    pub(crate) fn offer(
+        self: &Arc<Self>,
+        client: Option<Address>,
+        arrival: Arrival,
+    ) -> Option<Channel> {
+        let address = self.addresses.for_client(arrival)?;
+        let permit = self.limiter.acquire(client).ok()?;
+        let credentials = self.certificate.credentials(random());
+        Some(Channel::new(self.clone(), address, credentials, permit))
+    }
+
+    /// Runs for as long as the relay does.
+    pub(crate) async fn run(self: Arc<Self>) {
+        let (mut buffer, started) = ([0; MAX_PACKET_BYTES], Instant::now());
+        loop {
+            // An error is about one packet: on Windows, even one that was sent earlier.
+            let Ok((length, source)) = self.socket.recv_from(&mut buffer).await else {
+                continue;
+            };
+            let (now, packet) = (started.elapsed().as_millis() as Millis, &buffer[..length]);
+            let mut router = self.router.lock();
+            match router
+                .route(now, source, packet)
+                .map(mpsc::Sender::try_reserve)
+            {
+                Some(Ok(slot)) => slot.send((source, packet.to_vec())),
+                _ => _ = self.counts.packets_dropped.fetch_add(1, Relaxed),
+            }
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! See [`parlor_fuzz::packets`].
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = parlor_fuzz::packets(bytes));
