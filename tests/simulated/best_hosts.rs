@@ -23,7 +23,7 @@ fn in_the_lobby_a_host_with_a_slow_link_a_lossy_one_or_a_slow_device_hands_over_
         let mut sim = Sim::lobby(GAMES, 3, good(), 1);
         sim.set_link(0, link);
         sim.tabs[0].frame_ms = 1000.0 / hertz;
-        sim.set_link(1, Link::rtt_ms(50).with_udp());
+        sim.set_link(1, Link::rtt_ms(100).with_udp());
 
         sim.run_for(2 * SETTLE_MS);
 

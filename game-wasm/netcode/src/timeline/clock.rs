@@ -22,8 +22,13 @@ const GENTLE_SLEW: f64 = 0.02;
 /// after a stall or a change of host, the clock skips.
 const FAR_TICKS: f64 = 6.0;
 
-/// Covers the slowest messages, which the echoes are too few to show.
-const MARGIN_TICKS: f64 = 1.5;
+/// An input is meant for the next whole tick, and the host seals that on its next frame, which
+/// gives it a tick to spare on average. So little more is needed.
+const MARGIN_TICKS: f64 = 0.25;
+
+/// The slowest echo counts for this much past the second slowest. That is enough for a datagram
+/// that had to be repeated, and little enough that one stall doesn't move the clock.
+const SLOWEST_ECHO_TICKS: f64 = 1.25;
 
 /// Four seconds of echoes.
 const KEPT_SAMPLES: usize = 20;
@@ -113,9 +118,10 @@ impl Clock {
             let top_two = |(first, second): (f64, f64), lead: f64| {
                 (first.max(lead), second.max(first.min(lead)))
             };
-            leads.fold((f64::MIN, f64::MIN), top_two).1
+            let (slowest, second) = leads.fold((f64::MIN, f64::MIN), top_two);
+            slowest.min(second + SLOWEST_ECHO_TICKS)
         } else {
-            leads.fold(f64::MAX, f64::min)
+            leads.fold(f64::MAX, f64::min) + SLOWEST_ECHO_TICKS
         };
         self.aim = Some(lead + MARGIN_TICKS);
     }
