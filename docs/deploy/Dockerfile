@@ -5,5 +5,5 @@ COPY parlor LICENSE /
 COPY ca-certificates.crt /etc/ssl/certs/
 # A number, so that Kubernetes can tell that it is not root.
 USER 65532:65532
-EXPOSE 8080
+EXPOSE 8080 8080/udp
 ENTRYPOINT ["/parlor"]

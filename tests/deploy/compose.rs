@@ -37,12 +37,13 @@ fn without_a_domain_compose_says_what_to_set() {
 }
 
 #[test]
-fn the_relay_knows_every_variable_that_it_is_given_and_has_no_port_of_its_own() {
+fn the_relay_knows_every_variable_that_it_is_given_and_publishes_only_its_udp_port() {
     let parlor = service("parlor");
     let help = Command::new(Relay::binary()).arg("--help").output();
     let help = String::from_utf8(help.unwrap().stdout).unwrap();
 
-    assert_eq!(parlor["ports"], Value::Null);
+    let ports = parlor["ports"].as_array().unwrap();
+    assert!(matches!(&ports[..], [port] if port["protocol"] == "udp"));
     assert_eq!(
         parlor["environment"]["PARLOR_PUBLIC_URL"],
         format!("https://{DOMAIN}/")
@@ -74,7 +75,9 @@ fn caddy_accepts_the_file_that_is_mounted_and_serves_the_domain() {
 #[test]
 fn a_match_is_played_through_caddy_with_the_files_settings() {
     let parlor = service("parlor");
-    let variables = environment(&parlor).map(|(name, value)| format!("{name}={value}"));
+    // The domain leads nowhere here. The tests of UDP have a relay behind a proxy.
+    let variables = environment(&parlor).filter(|(name, _)| *name != "PARLOR_UDP_ADDRESS");
+    let variables = variables.map(|(name, value)| format!("{name}={value}"));
     let variables = Vec::from_iter(variables);
     let relay = Relay::with_wrapper(&Vec::from_iter(variables.iter().map(String::as_str)), &[]);
     let caddy = WebServer::compose_caddy(&relay);

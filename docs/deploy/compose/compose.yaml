@@ -8,9 +8,11 @@ services:
     restart: unless-stopped
     read_only: true
     cap_drop: [ALL]
+    ports: ["8080:8080/udp"]
     environment:
+      PARLOR_UDP_ADDRESS: ${DOMAIN}
       PARLOR_PUBLIC_URL: https://${DOMAIN:?set DOMAIN to a name that points to this machine}/
-      # The engine gives Caddy a private address. Only Caddy can connect, as no port is published.
+      # The engine gives Caddy a private address. Only Caddy can connect, as no TCP port is published.
       PARLOR_TRUSTED_PROXY: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
 
   caddy:

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use parlor_rooms::{ConnectionId, Limits, Output, Relay};
 use parlor_wire::{
-    Fitness, HeldPlace, Hello, MemberId, Restore, Settings, ToClient, ToRelay, Welcome,
+    Fitness, HeldPlace, Hello, HostCost, MemberId, Restore, Settings, ToClient, ToRelay, Welcome,
 };
 
 const CODES: [&str; 3] = ["AAAA", "BBBB", "CCCC"];
@@ -67,6 +67,7 @@ impl Harness {
                 working: what.is_multiple_of(4),
             },
             (18, _) => ToRelay::Players(1 + what % 4),
+            (15, _) if what % 2 == 1 => ToRelay::HostCost(HostCost { ms: u32::from(what) * 2, in_round: what % 4 == 1 }),
             (14, _) => ToRelay::Fitness(Fitness::Hidden),
             _ => ToRelay::Fitness(Fitness::Visible),
         };

@@ -1,7 +1,7 @@
 //! Guests' reports on their host.
 
 use parlor_rooms::ConnectionId;
-use parlor_wire::{Fitness, ToClient, ToRelay};
+use parlor_wire::{Fitness, HostCost, ToClient, ToRelay};
 
 use crate::Harness;
 
@@ -84,4 +84,21 @@ fn a_host_that_resigns_goes_at_once_whoever_vouches_for_it() {
     report(&mut relay, ann, false);
 
     assert_eq!(epoch(&mut relay, bob), 2);
+}
+
+#[test]
+fn a_low_cost_takes_the_role_only_from_a_host_that_states_one_and_never_after_a_deposal() {
+    let (mut relay, [ann, bob, cy]) = three();
+    let cost = |ms| ToRelay::HostCost(HostCost { ms, in_round: false });
+    relay.send(bob, cost(0));
+    relay.run_for(1000, &[ann, bob, cy]);
+    assert_eq!(epoch(&mut relay, cy), 1);
+
+    relay.send(ann, cost(100));
+    relay.run_for(1000, &[ann, bob, cy]);
+    assert_eq!(epoch(&mut relay, cy), 2);
+
+    report(&mut relay, cy, false);
+    relay.run_for(30_000, &[ann, bob, cy]);
+    assert_eq!(epoch(&mut relay, cy), 3);
 }
