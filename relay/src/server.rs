@@ -20,7 +20,7 @@ use crate::local_rooms::LocalRooms;
 use crate::log::warn_throttled;
 use crate::outlet::MemberOutlet;
 use crate::room_route::RoomRoute;
-use crate::udp::UdpPort;
+use crate::udp::UdpListener;
 
 /// Time for `restarting` to arrive, leaving half of the promised two seconds to spare.
 const SHUTDOWN_GRACE: Duration = Duration::from_secs(1);
@@ -39,7 +39,7 @@ pub(crate) struct Server {
     pub(crate) flags: Flags,
     pub(crate) rooms: LocalRooms,
     pub(crate) cluster: Option<Cluster>,
-    pub(crate) udp: Option<Arc<UdpPort>>,
+    pub(crate) udp: Option<Arc<UdpListener>>,
     /// Bytes that wait for members who aren't reading.
     pub(crate) backlog_limiter: Arc<Limiter>,
     /// Bytes of the fallback's requests and replies that are on their way.
@@ -66,7 +66,7 @@ impl Server {
         let memory = |total| Limiter::new(total, total / MEMORY_SHARES, Refusal::TooMuchTraffic);
         Ok(Self {
             cluster: flags.redis.as_deref().map(cluster).transpose()?,
-            udp: UdpPort::open(&flags, bound).await?,
+            udp: UdpListener::open(&flags, bound).await?,
             rooms: LocalRooms::start(limits, Duration::from_millis(flags.batch_ms))?,
             backlog_limiter: memory(flags.limits.total_backlog_bytes),
             body_limiter: memory(BODY_BYTES),

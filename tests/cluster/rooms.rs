@@ -248,13 +248,23 @@ fn a_tunnelled_member_has_udp_to_its_own_node() {
     let redis = Redis::start();
     let nodes: [Relay; 3] = redis.cluster(&[&FLAGS[..], &["--udp-address", "127.0.0.1"]].concat());
     let (mut bob, welcome) = Client::join_room(nodes[0].address(), &HelloBuilder::create(1));
-    let (mut ann, entered) = UdpClient::join_room(nodes[1].address(), &HelloBuilder::join(2, welcome.room));
+    let (mut ann, entered) =
+        UdpClient::join_room(nodes[1].address(), &HelloBuilder::join(2, welcome.room));
 
     ann.wait_for_udp();
-    assert_eq!(nodes.each_ref().map(|it| it.metric("udp_connections")), [0, 1, 0]);
+    assert_eq!(
+        nodes.each_ref().map(|it| it.metric("udp_connections")),
+        [0, 1, 0]
+    );
 
     bob.send(&ToRelay::ToAll(b"bye".into()));
     bob.send(&ToRelay::Kick(entered.you));
     assert_eq!(ann.receive(), ToClient::From(welcome.you, b"bye".into()));
-    assert!(matches!(ann.receive(), ToClient::Error { code: ErrorCode::Kicked, .. }));
+    assert!(matches!(
+        ann.receive(),
+        ToClient::Error {
+            code: ErrorCode::Kicked,
+            ..
+        }
+    ));
 }

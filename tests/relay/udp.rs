@@ -3,7 +3,7 @@
 use std::net::UdpSocket;
 
 use parlor_tests::{Client, HelloBuilder, Relay, UdpClient, wait_for};
-use parlor_wire::{Code, Credentials, Datagram, ErrorCode, Seq, ToClient, ToRelay};
+use parlor_wire::{Code, Credentials, Datagram, ErrorCode, SocketSeq, ToClient, ToRelay};
 
 fn relay_with_udp(flags: &[&str]) -> Relay {
     let always = [
@@ -122,16 +122,17 @@ fn datagrams_count_against_the_same_limits() {
     let relay = relay_with_udp(&["--guest-byte-rate", "100", "--guest-byte-burst", "8000"]);
     let (mut ann, _bob, _) = room(&relay);
 
+    let mut was_on_udp = false;
     let last = loop {
         ann.send(&ToRelay::ToHost(vec![0; 300]));
         ann.send(&ToRelay::Ping(1));
         match ann.receive() {
             ToClient::Error { code, .. } => break code,
-            _ => assert!(ann.peer.is_some()),
+            _ => was_on_udp |= ann.multipath.is_on_udp(),
         }
     };
 
-    assert_eq!(last, ErrorCode::TooFast);
+    assert_eq!((last, was_on_udp), (ErrorCode::TooFast, true));
 }
 
 #[test]
@@ -141,7 +142,7 @@ fn breaking_the_rules_of_numbering_ends_the_connection() {
         |it| {
             it.client
                 .socket
-                .send(Seq { seq: 1 << 40 }.encode().into())
+                .send(SocketSeq { seq: 1 << 40 }.encode().into())
                 .unwrap()
         },
         |it| it.peer.as_mut().unwrap().send(b"rubbish"),
@@ -161,14 +162,12 @@ fn breaking_the_rules_of_numbering_ends_the_connection() {
 }
 
 #[test]
-fn a_second_channel_or_a_malformed_answer_costs_only_the_path() {
-    let relay = relay_with_udp(&["--max-udp-connections", "1"]);
+fn data_on_another_stream_and_a_malformed_answer_disturb_nothing() {
+    let relay = relay_with_udp(&[]);
     let (mut ann, mut bob, code) = room(&relay);
-    ann.peer.as_mut().unwrap().open_another_channel();
-    wait_for("the channel to end", || {
-        ann.step();
-        (relay.metric("udp_connections") == 0).then_some(())
-    });
+    parlor_udp::probe::insert_chunks(&[
+        0, 7, 0, 20, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 53, 1, 2, 3, 4,
+    ]);
     assert_exchange_keeps_its_order(&mut ann, &mut bob);
 
     let (mut cy, mut hello) = (

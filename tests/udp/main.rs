@@ -74,7 +74,7 @@ fn a_page_plays_where_udp_is_blocked_and_starts_no_webrtc_where_it_is_not_offere
 }
 
 #[test]
-fn behind_a_proxy_a_relay_on_loopback_needs_only_its_address() {
+fn a_relay_on_loopback_offers_the_address_that_it_is_given() {
     let _link = LossyLink::take();
     let relay = Relay::with_flags(&["--udp-address", &LossyLink::NEAR.to_string()]);
 

@@ -2,8 +2,9 @@
 //! the relay each run one end.
 //!
 //! Each direction numbers its messages from 0. The first copy to arrive by either path is
-//! delivered, and none is skipped. Datagrams repeat whatever is unacknowledged, so a lost one costs
-//! only the wait for the next. The socket carries what is too large for them or has waited too long,
+//! delivered, and none is skipped. On a link that loses datagrams they repeat whatever is
+//! unacknowledged, so a lost one costs only the wait for the next.
+//! The socket carries what is too large for them or has waited too long,
 //! and everything while they don't get through.
 //!
 //! ```
@@ -27,7 +28,7 @@ mod window;
 use parlor_wire::Datagram;
 
 pub use self::loss::Loss;
-use self::pacer::{Due, Pacer};
+use self::pacer::Pacer;
 use self::receiver::Receiver;
 use self::window::Window;
 
@@ -35,7 +36,7 @@ use self::window::Window;
 pub type Millis = u64;
 
 /// A message that is unacknowledged for this long goes on the socket. It is more than a short
-/// blackout and a round trip, and little enough that a host keeps its lease.
+/// blackout and a round trip, and little enough that a host keeps the default lease.
 const ACK_TIMEOUT_MS: Millis = 350;
 
 /// The socket carries a copy this often, since proxies close one that is idle.
@@ -116,7 +117,7 @@ impl Multipath {
         if matches!(self.datagrams, Datagrams::Unproven(last) if datagram.heard > last) {
             self.datagrams = Datagrams::Working;
         }
-        self.pacer.owes_ack |= !datagram.messages.is_empty();
+        self.pacer.handle_datagram(now, &datagram);
         Ok((self.receiver).handle_datagram(datagram.seq, datagram.messages))
     }
 
@@ -140,13 +141,14 @@ impl Multipath {
 
     /// The datagram to send now, if one is due.
     pub fn poll_datagram(&mut self, now: Millis) -> Option<Vec<u8>> {
-        let due = self.datagram_due().filter(|due| now >= due.at)?;
-        let repeats = self.pacer.handle_sent(now, due, self.loss.is_recent(now));
-        let (seq, messages) = self.window.for_datagram(repeats);
+        self.datagram_due_at().filter(|&at| now >= at)?;
+        let repeat = self.pacer.handle_sent(now, &self.window);
+        let (seq, messages) = self.window.for_datagram(repeat);
         self.sent += 1;
         let datagram = Datagram {
             number: self.sent,
             heard: self.loss.highest,
+            lossy: self.loss.is_recent(now),
             ack: self.receiver.next(),
             seq,
             messages,
@@ -156,7 +158,7 @@ impl Multipath {
 
     /// When there will next be something to send, unless it is fed before then.
     pub fn poll_timeout(&self) -> Option<Millis> {
-        let datagram = self.datagram_due().map(|due| due.at);
+        let datagram = self.datagram_due_at();
         datagram.into_iter().chain(self.ack_deadline()).min()
     }
 
@@ -165,8 +167,8 @@ impl Multipath {
         Some(since? + ACK_TIMEOUT_MS)
     }
 
-    fn datagram_due(&self) -> Option<Due> {
+    fn datagram_due_at(&self) -> Option<Millis> {
         let can_send = self.datagrams != Datagrams::Closed && !self.window.is_over_full();
-        can_send.then(|| self.pacer.due(&self.window))?
+        can_send.then(|| self.pacer.due_at(&self.window))?
     }
 }

@@ -12,7 +12,7 @@ const REORDER_LIMIT: u64 = u8::BITS as u64;
 const MAX_GAP: u64 = 16;
 
 /// A link that has left a gap is expected to leave more for this long.
-const RECENT_MS: Millis = 10_000;
+const RECENT_MS: Millis = 30_000;
 
 /// What has become of the other end's datagrams.
 #[derive(Clone, Copy, Debug, Default)]

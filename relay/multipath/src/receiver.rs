@@ -1,7 +1,7 @@
 //! Picks out the first copy of each message, in order. It keeps none: the socket is never ahead of
 //! what has been delivered, and what a datagram brings too early is repeated by a later one.
 
-use parlor_wire::Seq;
+use parlor_wire::SocketSeq;
 use parlor_wire::limits::MAX_DATAGRAM_BYTES;
 
 use crate::Misnumbered;
@@ -22,8 +22,8 @@ impl Receiver {
     /// message that has been delivered.
     pub(crate) fn handle_socket(&mut self, message: &[u8]) -> Result<bool, Misnumbered> {
         let is_next = self.socket_next == self.next;
-        match Seq::decode(message) {
-            Some(Seq { seq }) if self.socket_next < seq && seq <= self.next => {
+        match SocketSeq::decode(message) {
+            Some(SocketSeq { seq }) if self.socket_next < seq && seq <= self.next => {
                 self.socket_next = seq;
                 Ok(false)
             }

@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-use parlor_wire::Seq;
+use parlor_wire::SocketSeq;
 use parlor_wire::limits::MAX_DATAGRAM_BYTES;
 
 use crate::{Millis, Misnumbered};
@@ -11,6 +11,14 @@ use crate::{Millis, Misnumbered};
 /// The most that a datagram's numbers take, and that each of its messages adds.
 const HEADER_BYTES: usize = 40;
 const ENTRY_BYTES: usize = 3;
+
+/// Which earlier messages a datagram has before its new ones.
+pub(crate) enum Repeat {
+    Nothing,
+    /// Those that were new in the last datagram.
+    Last,
+    All,
+}
 
 #[derive(Default)]
 pub(crate) struct Window {
@@ -23,6 +31,8 @@ pub(crate) struct Window {
     socket_next: u64,
     /// The number of the first message that no datagram has had.
     datagram_next: u64,
+    /// What that was before the last datagram.
+    datagram_last: u64,
 }
 
 impl Window {
@@ -33,6 +43,10 @@ impl Window {
 
     pub(crate) fn is_empty(&self) -> bool {
         self.messages.is_empty()
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.bytes
     }
 
     pub(crate) fn is_over_full(&self) -> bool {
@@ -67,7 +81,7 @@ impl Window {
     pub(crate) fn poll_seq(&mut self) -> Option<Vec<u8>> {
         (self.socket_next < self.start).then(|| {
             self.socket_next = self.start;
-            Seq { seq: self.start }.encode()
+            SocketSeq { seq: self.start }.encode()
         })
     }
 
@@ -77,13 +91,14 @@ impl Window {
         Some(message)
     }
 
-    /// The new messages, after the earlier ones if it `repeats` them, and the number of the first.
-    pub(crate) fn for_datagram(&mut self, repeats: bool) -> (u64, Vec<Vec<u8>>) {
-        let first = match repeats {
-            true => self.start,
-            false => self.start.max(self.datagram_next),
-        };
-        self.datagram_next = self.end();
+    /// The messages, and the number of the first.
+    pub(crate) fn for_datagram(&mut self, repeat: Repeat) -> (u64, Vec<Vec<u8>>) {
+        let first = self.start.max(match repeat {
+            Repeat::Nothing => self.datagram_next,
+            Repeat::Last => self.datagram_last,
+            Repeat::All => 0,
+        });
+        (self.datagram_last, self.datagram_next) = (self.datagram_next, self.end());
         let messages = self.messages.iter().skip((first - self.start) as usize);
         (first, messages.map(|(_, it)| it.clone()).collect())
     }

@@ -2,6 +2,7 @@
 //! at once, and the connection's task is woken to send the datagrams.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
@@ -14,6 +15,8 @@ use super::SendBuffer;
 pub(crate) struct MultipathOutlet {
     /// Locked before the send buffer, never after.
     multipath: Mutex<Multipath>,
+    /// The socket has missed a message, so any later one would get the wrong number.
+    has_overflowed: AtomicBool,
     send_buffer: Arc<SendBuffer>,
     started: Instant,
     /// A datagram may be due sooner than it was.
@@ -24,6 +27,7 @@ impl MultipathOutlet {
     pub(crate) fn new(send_buffer: Arc<SendBuffer>) -> Arc<Self> {
         Arc::new(Self {
             multipath: Mutex::default(),
+            has_overflowed: AtomicBool::new(false),
             send_buffer,
             started: Instant::now(),
             changed: Notify::new(),
@@ -50,7 +54,10 @@ impl MultipathOutlet {
         let now = self.started.elapsed().as_millis() as Millis;
         let result = act(&mut multipath, now);
         while let Some(message) = multipath.poll_socket(now) {
-            self.send_buffer.send(&message)?;
+            if self.has_overflowed.load(Relaxed) || self.send_buffer.send(&message).is_err() {
+                self.has_overflowed.store(true, Relaxed);
+                return Err(Backlogged);
+            }
         }
         Ok(result)
     }
@@ -64,5 +71,24 @@ impl MultipathOutlet {
         // What doesn't fit is lost with the connection, as it would be on the socket alone.
         let _ = self.update(|multipath, _| multipath.close_datagrams());
         &self.send_buffer
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use parlor_rooms::Refusal;
+
+    use super::*;
+    use crate::backlog::Backlog;
+    use crate::limiter::Limiter;
+
+    #[test]
+    fn after_a_message_that_did_not_fit_no_smaller_one_is_sent() {
+        let permit = Limiter::new(usize::MAX, usize::MAX, Refusal::TooSlow).open(None);
+        let outlet = MultipathOutlet::new(SendBuffer::new(Backlog::new(100, permit)));
+
+        let results = [10, 200, 10].map(|length| outlet.send(&vec![0; length]));
+
+        assert_eq!(results, [Ok(()), Err(Backlogged), Err(Backlogged)]);
     }
 }

@@ -16,9 +16,9 @@ pub(super) struct Addresses {
     given: Option<SocketAddr>,
 }
 
-/// What a client's WebSocket shows of the way from it to this machine.
+/// The address at which a client can reach this machine, if its WebSocket shows one.
 #[derive(Clone, Copy)]
-pub(crate) struct Arrival(Option<IpAddr>);
+pub(crate) struct ReachableIp(Option<IpAddr>);
 
 impl Addresses {
     /// None if the relay is to have no UDP port.
@@ -46,20 +46,21 @@ impl Addresses {
         Self { bind, given }
     }
 
-    pub(super) fn for_client(&self, Arrival(ip): Arrival) -> Option<SocketAddr> {
+    pub(super) fn for_client(&self, ReachableIp(ip): ReachableIp) -> Option<SocketAddr> {
         self.given
             .or(ip.map(|ip| SocketAddr::new(ip, self.bind.port())))
     }
 }
 
-impl Arrival {
+impl ReachableIp {
     pub(crate) fn of(headers: HeaderMap, stream: &TcpStream) -> Self {
         let ends = stream.local_addr().ok().zip(stream.peer_addr().ok());
         Self(ends.and_then(|(local, peer)| reachable_ip(&headers, local.ip(), peer.ip())))
     }
 }
 
-/// An IP address in the page's own address is right even through a forwarded port, as Docker's is.
+/// An IP address in the page's own address is right even where a port is forwarded under the same
+/// number, as Docker can.
 /// Otherwise it is the one that the socket came to, unless the client is beyond that network.
 fn reachable_ip(headers: &HeaderMap, local: IpAddr, peer: IpAddr) -> Option<IpAddr> {
     let (local, peer) = (local.to_canonical(), peer.to_canonical());
@@ -156,7 +157,7 @@ mod tests {
             let given = resolve(text, 8080).await.unwrap();
             let addresses = Addresses::new(Some(given), "127.0.0.1:8080".parse().unwrap());
             assert_eq!(addresses.bind.to_string(), bind);
-            assert_eq!(addresses.for_client(Arrival(None)), Some(given));
+            assert_eq!(addresses.for_client(ReachableIp(None)), Some(given));
         }
         assert!(resolve("0.0.0.0", 8080).await.is_err());
     }

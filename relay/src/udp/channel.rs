@@ -11,7 +11,7 @@ use parlor_wire::{Credentials, UdpOffer};
 use tokio::sync::mpsc;
 use tokio::time::timeout_at;
 
-use super::{Packet, UdpPort};
+use super::{Packet, UdpListener};
 use crate::limiter::Permit;
 
 /// A browser sends ICE checks every few seconds, and gives up itself after as long as this.
@@ -28,7 +28,7 @@ pub(crate) enum Event {
 
 /// Dropping it frees its route and its permit.
 pub(crate) struct Channel {
-    port: Arc<UdpPort>,
+    port: Arc<UdpListener>,
     address: SocketAddr,
     credentials: Credentials,
     /// From the client's answer on.
@@ -42,7 +42,7 @@ pub(crate) struct Channel {
 
 impl Channel {
     pub(super) fn new(
-        port: Arc<UdpPort>,
+        port: Arc<UdpListener>,
         address: SocketAddr,
         credentials: Credentials,
         permit: Permit,

@@ -16,7 +16,7 @@ use tokio::net::UdpSocket;
 use tokio::sync::mpsc;
 
 use self::address::Addresses;
-pub(crate) use self::address::Arrival;
+pub(crate) use self::address::ReachableIp;
 pub(crate) use self::channel::{Channel, Event};
 use crate::flags::Flags;
 use crate::limiter::Limiter;
@@ -28,7 +28,7 @@ const SHARES: usize = 4;
 /// A packet, and where it came from.
 type Packet = (SocketAddr, Vec<u8>);
 
-pub(crate) struct UdpPort {
+pub(crate) struct UdpListener {
     socket: UdpSocket,
     addresses: Addresses,
     certificate: Certificate,
@@ -47,7 +47,7 @@ pub(crate) struct Counts {
     pub(crate) packets_dropped: AtomicU64,
 }
 
-impl UdpPort {
+impl UdpListener {
     /// None if a relay with these flags, whose TCP port is `bound`, offers no UDP.
     pub(crate) async fn open(flags: &Flags, bound: SocketAddr) -> io::Result<Option<Arc<Self>>> {
         let Some(addresses) = Addresses::of(flags, bound).await? else {
@@ -90,9 +90,9 @@ impl UdpPort {
     pub(crate) fn offer(
         self: &Arc<Self>,
         client: Option<Address>,
-        arrival: Arrival,
+        reachable_ip: ReachableIp,
     ) -> Option<Channel> {
-        let address = self.addresses.for_client(arrival)?;
+        let address = self.addresses.for_client(reachable_ip)?;
         let permit = self.limiter.acquire(client).ok()?;
         let credentials = self.certificate.credentials(random());
         Some(Channel::new(self.clone(), address, credentials, permit))

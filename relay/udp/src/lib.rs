@@ -3,9 +3,12 @@
 //! The relay is an ICE-lite peer, so it only ever answers. A [`Router`] says whose each packet on
 //! the one port is, and that member's [`Peer`] turns packets into datagrams and back.
 
-mod one_stream;
+mod crypto;
 mod peer;
+#[cfg(feature = "probe")]
+pub mod probe;
 mod router;
+mod sctp_filter;
 
 pub use peer::{Certificate, Output, Peer};
 pub use router::Router;

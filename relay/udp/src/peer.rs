@@ -10,10 +10,10 @@ use str0m::config::{DtlsCert, Fingerprint};
 use str0m::net::{Protocol, Receive};
 use str0m::{Candidate, Event, IceCreds, Input, Rtc};
 
-use crate::one_stream::CRYPTO;
+use crate::crypto::CRYPTO;
 
 /// What is in flight or waiting. Any more would be out of date before it left.
-const MAX_BUFFERED_BYTES: usize = 16 * 1024;
+const MAX_BUFFERED_BYTES: usize = 8 * 1024;
 
 /// Until DTLS has shown that the client is at its address, it is sent at most this many times what
 /// it has sent. QUIC has the same rule.
@@ -97,14 +97,6 @@ impl Peer {
             [ours, &offer.credentials],
             Some(relay),
         )
-    }
-
-    /// Opens a second channel, as no honest client does.
-    #[cfg(feature = "probe")]
-    pub fn open_another_channel(&mut self) {
-        self.rtc
-            .direct_api()
-            .create_data_channel(ChannelConfig::default());
     }
 
     /// Only a client has a `relay` to call.

@@ -9,7 +9,7 @@ use parlor_rooms::{LeakyBucket, Millis, Rate};
 use parlor_wire::Credentials;
 use str0m::ice::StunMessage;
 
-use crate::one_stream::CRYPTO;
+use crate::crypto::CRYPTO;
 
 /// A page's own datagrams, and its acknowledgements of all that the fullest room sends it.
 const PACKETS: Rate = Rate {

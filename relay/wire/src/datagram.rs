@@ -35,6 +35,8 @@ pub struct Datagram {
     pub number: u64,
     /// The highest number of a datagram that the sender has had.
     pub heard: u64,
+    /// Whether the sender has lately missed a datagram, and so wants messages repeated.
+    pub lossy: bool,
     /// The number of the first message that the sender lacks.
     pub ack: u64,
     /// The number of the first of `messages`.
@@ -48,7 +50,14 @@ impl Datagram {
     pub fn encode(&self) -> Vec<u8> {
         let messages = self.messages.iter();
         let messages = Vec::from_iter(messages.map(|it| serde_bytes::Bytes::new(it)));
-        encode(&(self.number, self.heard, self.ack, self.seq, messages))
+        encode(&(
+            self.number,
+            self.heard,
+            self.lossy,
+            self.ack,
+            self.seq,
+            messages,
+        ))
     }
 
     /// Reads one message of the data channel.
@@ -58,9 +67,10 @@ impl Datagram {
         Ok(Self {
             number: body.item(0)?.uint()?,
             heard: body.item(1)?.uint()?,
-            ack: body.item(2)?.uint()?,
-            seq: body.item(3)?.uint()?,
-            messages: body.item(4)?.list(Field::bytes)?,
+            lossy: body.item(2)?.flag()?,
+            ack: body.item(3)?.uint()?,
+            seq: body.item(4)?.uint()?,
+            messages: body.item(5)?.list(Field::bytes)?,
         })
     }
 }
@@ -68,12 +78,12 @@ impl Datagram {
 /// Says, on the socket, that the next message there has this number: those before it have arrived
 /// in datagrams. It has no number itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub struct Seq {
+pub struct SocketSeq {
     /// The next message's number.
     pub seq: u64,
 }
 
-impl Seq {
+impl SocketSeq {
     /// A longer message is not one, so that others need no parsing.
     const MAX_BYTES: usize = 16;
 

@@ -22,7 +22,7 @@ mod value;
 
 pub use batch::Batch;
 pub use code::{Code, CodeError};
-pub use datagram::{Credentials, Datagram, Seq, UdpOffer};
+pub use datagram::{Credentials, Datagram, SocketSeq, UdpOffer};
 pub use error::{DecodeError, ErrorCode, HALF_OF_ROOM_TAKEN};
 pub use message::{
     Fitness, HeldPlace, Hello, HostCost, LeftReason, Member, MemberId, Restore, Settings, ToClient,

@@ -43,7 +43,10 @@ pub(crate) fn measure() {
             (cpu_ms(&relay) - cpu_before) / start.elapsed().as_secs_f64() / members.len() as f64;
         let memory = (resident_kib(&relay) - resident_before) / f64::from((ROOMS - 1) * MEMBERS);
         report(&format!("{path}: CPU a member"), cpu, "ms/s", None);
-        report(&format!("{path}: memory a member"), memory, "KiB", None);
+        // So few sockets fit in memory that the relay already has: `bench-relay` measures those.
+        if path == "UDP" {
+            report("UDP: memory a member", memory, "KiB", None);
+        }
     }
 }
 

@@ -12,6 +12,7 @@ fn main() -> std::process::ExitCode {
     report::run(&[
         ("clean", play::measure_clean),
         ("lossy", play::measure_lossy),
+        ("full", play::measure_full_room),
         ("blackouts", play::measure_blackouts),
         ("cost", cost::measure),
     ])

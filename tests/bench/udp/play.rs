@@ -6,7 +6,8 @@ use std::{
     time::{Duration, SystemTime, UNIX_EPOCH},
 };
 
-use parlor_tests::{Engine, LossyLink, Party, Relay};
+use parlor_tests::{Client, Engine, HelloBuilder, LossyLink, Party, Relay};
+use parlor_wire::ToRelay;
 use serde::Deserialize;
 
 use crate::{percentile, report};
@@ -51,7 +52,7 @@ struct Match {
     link: &'static LossyLink,
     party: Party,
     is_on_udp: bool,
-    _relay: Relay,
+    relay: Relay,
 }
 
 pub(crate) fn measure_clean() {
@@ -87,12 +88,36 @@ pub(crate) fn measure_lossy() {
     }
 }
 
+/// Six more members, next to the relay, each send what a busy player does.
+pub(crate) fn measure_full_room() {
+    for is_on_udp in [true, false] {
+        let game = Match::start(is_on_udp);
+        let code = game.party.code.parse().unwrap();
+        let join = |it| Client::join_room(game.relay.address(), &HelloBuilder::join(it, code)).0;
+        let mut others = Vec::from_iter((0..6).map(join));
+        others
+            .iter()
+            .for_each(|it| it.socket.get_ref().set_nonblocking(true).unwrap());
+        game.settle(0.05);
+        let frames = game.watch(|| {
+            for turn in 0..30 * 120 {
+                let member = &mut others[turn % 6];
+                member.send(&ToRelay::ToAll(vec![0xc1; 24]));
+                while member.socket.read().is_ok() {}
+                thread::sleep(Duration::from_secs(1) / 120);
+            }
+        });
+        game.report_play(0.05, &frames, [None; 3]);
+    }
+}
+
 pub(crate) fn measure_blackouts() {
     for is_on_udp in [true, false] {
         let game = Match::start(is_on_udp);
         game.settle(0.0);
         let mut ends = Vec::new();
         let frames = game.watch(|| {
+            thread::sleep(BLACKOUT_EVERY);
             for _ in 0..10 {
                 game.link.change(|it| it.loss = 1.0);
                 thread::sleep(BLACKOUT);
@@ -123,24 +148,20 @@ pub(crate) fn measure_blackouts() {
     }
 }
 
-/// Play is current while the confirmed tick is at most a batch and a frame behind where it usually
-/// is. This is the time until the first frame of the second after `end` from which that holds for
-/// 200 ms.
+/// Play is current while the confirmed tick is at most a batch and a frame further behind than it
+/// usually was in the second before. This is the time to the first frame after the last that isn't.
 fn time_to_be_current(frames: &[Frame], end: f64) -> f64 {
     let lag = |frame: &Frame| frame.at * 0.06 - frame.confirmed_tick;
-    let near = || {
+    let between = |from: f64, to: f64| {
         frames
             .iter()
-            .filter(|it| (end..end + 2800.0).contains(&it.at))
+            .filter(move |it| (end + from..end + to).contains(&it.at))
     };
-    let most = percentile(0.5, near().map(lag)) + 3.0;
-    let stays_current = |from: &&Frame| {
-        let mut next = near().filter(|it| (from.at..from.at + 200.0).contains(&it.at));
-        next.all(|it| lag(it) <= most)
-    };
-    near()
-        .find(stays_current)
-        .map_or(f64::INFINITY, |it| it.at - end)
+    let most = percentile(0.5, between(-1100.0, -100.0).map(lag)) + 3.0;
+    let behind_at = between(0.0, 1800.0)
+        .rfind(|it| lag(it) > most)
+        .map_or(end, |it| it.at);
+    frames.iter().find(|it| it.at > behind_at).unwrap().at - end
 }
 
 impl Match {
@@ -158,7 +179,7 @@ impl Match {
             link,
             party,
             is_on_udp,
-            _relay: relay,
+            relay,
         }
     }
 
@@ -193,6 +214,7 @@ impl Match {
         let per_minute =
             waits().filter(|&ms| ms > 120.0).count() as f64 * 60_000.0 / (last.at - first.at);
         let inputs = last.inputs - first.inputs;
+        assert!(inputs > 0.0, "nobody played");
         let late_percent = 100.0 * (last.late_inputs - first.late_inputs) / inputs;
         let depth = |share| {
             percentile(

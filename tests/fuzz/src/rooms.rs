@@ -67,7 +67,10 @@ impl Harness {
                 working: what.is_multiple_of(4),
             },
             (18, _) => ToRelay::Players(1 + what % 4),
-            (15, _) if what % 2 == 1 => ToRelay::HostCost(HostCost { ms: u32::from(what) * 2, in_round: what % 4 == 1 }),
+            (15, _) if what % 2 == 1 => ToRelay::HostCost(HostCost {
+                ms: u32::from(what) * 2,
+                in_round: what % 4 == 1,
+            }),
             (14, _) => ToRelay::Fitness(Fitness::Hidden),
             _ => ToRelay::Fitness(Fitness::Visible),
         };

@@ -6,14 +6,14 @@ use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use parlor_multipath::Multipath;
-use parlor_udp::{Certificate, Output, Peer, Router};
+use parlor_udp::{Certificate, Output, Peer, Router, probe};
 use parlor_wire::UdpOffer;
 use parlor_wire::limits::MAX_DATAGRAM_BYTES;
 
 static CERTIFICATE: LazyLock<Certificate> = LazyLock::new(|| Certificate::generate().unwrap());
 
 /// A real client's packets, from the first on, with some lost, repeated, damaged, made up or sent
-/// from elsewhere. The relay sends only to the client, and delivers only what it sent. Returns how
+/// from elsewhere, and some with made-up SCTP inside. The relay sends only to the client, and delivers only what it sent. Returns how
 /// many datagrams it delivered.
 pub fn packets(bytes: &[u8]) -> usize {
     let [relay_at, client_at, stranger_at] =
@@ -31,6 +31,8 @@ pub fn packets(bytes: &[u8]) -> usize {
     router.insert(&ours, ());
 
     let (mut in_flight, mut delivered, mut has_client_been_heard) = (VecDeque::new(), 0, false);
+    let mut has_forged = false;
+    probe::insert_chunks(&[]);
     for (step, choice) in bytes.chunks_exact(3).enumerate() {
         let ms = 20 * step as u64;
         let now = start + Duration::from_millis(ms);
@@ -56,6 +58,11 @@ pub fn packets(bytes: &[u8]) -> usize {
                 .for_each(|it| *it ^= choice[2]),
             4 => packet = bytes[3 * step + 1..].into(),
             5 => (packet, source) = (bytes[3 * step + 1..].into(), stranger_at),
+            7 if delivered > 0 => {
+                let chunks = &bytes[3 * step + 2..];
+                probe::insert_chunks(&chunks[..chunks.len().min(choice[1].into())]);
+                has_forged = true;
+            }
             6 if has_client_been_heard => source = stranger_at,
             _ => {}
         }
@@ -71,7 +78,7 @@ pub fn packets(bytes: &[u8]) -> usize {
                     client.handle_packet(now, relay_at, &packet);
                 }
                 Output::Datagram(datagram) => {
-                    assert_eq!(datagram, b"datagram");
+                    assert!(has_forged || datagram == b"datagram");
                     delivered += 1;
                 }
                 _ => {}

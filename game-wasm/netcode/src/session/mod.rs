@@ -176,9 +176,13 @@ impl Session {
         self.is_visible = is_visible;
     }
 
-    /// Says what carries the connection now, which bears on who hosts.
+    /// Says what carries the connection now, which bears on who hosts and how far a guest predicts.
     pub fn set_path(&mut self, path: Path) {
         self.path = path;
+        self.replica.timeline.clock.loss = match path {
+            Path::Udp(loss) => loss.into(),
+            Path::Socket | Path::Fallback => 0.0,
+        };
     }
 
     /// The tab has woken or the network has returned: connects at once if there is no connection.

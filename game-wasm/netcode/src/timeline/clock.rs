@@ -30,6 +30,9 @@ const MARGIN_TICKS: f64 = 0.25;
 /// that had to be repeated, and little enough that one stall doesn't move the clock.
 const SLOWEST_ECHO_TICKS: f64 = 1.25;
 
+/// From this loss on, so many inputs need repeating that all get a tick more.
+const HEAVY_LOSS: f64 = 0.05;
+
 /// Four seconds of echoes.
 const KEPT_SAMPLES: usize = 20;
 
@@ -44,6 +47,8 @@ const KEPT_PULSES: usize = 16;
 
 #[derive(Default)]
 pub(crate) struct Clock {
+    /// The share of datagrams that this member's link loses.
+    pub(crate) loss: f64,
     position: f64,
     at: Millis,
     last_pulse: u8,
@@ -123,7 +128,7 @@ impl Clock {
         } else {
             leads.fold(f64::MAX, f64::min) + SLOWEST_ECHO_TICKS
         };
-        self.aim = Some(lead + MARGIN_TICKS);
+        self.aim = Some(lead + MARGIN_TICKS + (self.loss / HEAVY_LOSS).min(1.0));
     }
 
     /// Moves on to `now`, staying within the reach of prediction.

@@ -20,6 +20,9 @@ const RESIGNED_BAR_MS: Millis = 2_000;
 const WORTH_A_CHANGE_MS: u32 = 40;
 const WORTH_A_CHANGE_IN_ROUND_MS: u32 = 200;
 
+/// Costs alone change the host no more often than this, whatever members say of them.
+const MIN_TERM_MS: Millis = 5_000;
+
 #[derive(Default)]
 pub(super) struct HostState {
     /// None while nobody is connected.
@@ -47,13 +50,13 @@ impl HostSilence {
 }
 
 impl<O: Outlet> Member<O> {
-    fn should_replace(&self, host: &Self) -> bool {
+    fn should_replace(&self, host: &Self, term_ms: Millis) -> bool {
         let is_worth_it = host.host_cost.is_some_and(|cost| {
             let margin_ms = match cost.in_round {
                 true => WORTH_A_CHANGE_IN_ROUND_MS,
                 false => WORTH_A_CHANGE_MS,
             };
-            self.cost_ms() < cost.ms.saturating_sub(margin_ms)
+            term_ms >= MIN_TERM_MS && self.cost_ms() < cost.ms.saturating_sub(margin_ms)
         });
         (self.host_rank(), is_worth_it) > (host.host_rank(), false)
     }
@@ -119,7 +122,8 @@ impl<O: Outlet> Room<O> {
     /// Decides whether the role passes from `host` to `guest`, and if it is for failing, marks the host.
     fn yield_role(&mut self, now: Millis, host: usize, guest: usize) -> bool {
         let guest_bar = self.bar_ms(now, guest);
-        let is_guest_better = self.members[guest].should_replace(&self.members[host]);
+        let term_ms = now.saturating_sub(self.host_state.since);
+        let is_guest_better = self.members[guest].should_replace(&self.members[host], term_ms);
         if self.host_silence(now) < self.limits.lease_ms {
             if guest_bar > self.bar_ms(now, host) {
                 return false;

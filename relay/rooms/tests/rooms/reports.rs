@@ -89,15 +89,25 @@ fn a_host_that_resigns_goes_at_once_whoever_vouches_for_it() {
 #[test]
 fn a_low_cost_takes_the_role_only_from_a_host_that_states_one_and_never_after_a_deposal() {
     let (mut relay, [ann, bob, cy]) = three();
-    let cost = |ms| ToRelay::HostCost(HostCost { ms, in_round: false });
+    let cost = |ms| {
+        ToRelay::HostCost(HostCost {
+            ms,
+            in_round: false,
+        })
+    };
     relay.send(bob, cost(0));
-    relay.run_for(1000, &[ann, bob, cy]);
+    relay.run_for(5000, &[ann, bob, cy]);
     assert_eq!(epoch(&mut relay, cy), 1);
 
     relay.send(ann, cost(100));
     relay.run_for(1000, &[ann, bob, cy]);
     assert_eq!(epoch(&mut relay, cy), 2);
 
+    relay.send(bob, cost(9999));
+    relay.run_for(1000, &[ann, bob, cy]);
+    assert_eq!(epoch(&mut relay, cy), 2, "a term is at least five seconds");
+
+    relay.send(bob, cost(0));
     report(&mut relay, cy, false);
     relay.run_for(30_000, &[ann, bob, cy]);
     assert_eq!(epoch(&mut relay, cy), 3);
