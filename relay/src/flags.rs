@@ -92,7 +92,7 @@ pub(crate) struct LimitFlags {
     pub(crate) max_connections: usize,
 
     /// How many of those may use UDP too. One address may have a quarter
-    #[arg(long, env = "PARLOR_MAX_UDP_CONNECTIONS", value_name = "N", default_value_t = 500, value_parser = count::<usize>)]
+    #[arg(long, env = "PARLOR_MAX_UDP_CONNECTIONS", value_name = "N", default_value_t = 128, value_parser = count::<usize>)]
     pub(crate) max_udp_connections: usize,
 
     /// Rooms, empty ones included
