@@ -2,4 +2,6 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = parlor_fuzz::packets(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    parlor_fuzz::packets(bytes);
+});
