@@ -28,6 +28,8 @@ pub struct Internals {
     /// How often it has taken a state from outside its own log.
     pub adoptions: u64,
     pub epoch: u64,
+    /// What it would cost as host.
+    pub cost_ms: Option<u32>,
 }
 
 /// Which party a state is of, and in which host's term.
@@ -51,6 +53,7 @@ pub fn internals(session: &Session) -> Internals {
         local_actions: timeline.local_actions.end(),
         adoptions: replica.counts().adoptions,
         epoch: session.room().map_or(0, |room| room.epoch),
+        cost_ms: session.cost.ms,
     }
 }
 

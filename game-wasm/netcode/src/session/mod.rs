@@ -34,7 +34,7 @@ pub struct Session {
     told: Told,
     is_visible: bool,
     path: Path,
-    cost: CostEstimator,
+    pub(crate) cost: CostEstimator,
     dropped: u64,
     last_drop: Option<DropReason>,
 }

@@ -206,7 +206,7 @@ impl<'a> Trial<'a> {
         for &tab in &members {
             self.sim.page(tab).command(Command::Ready(true));
         }
-        self.sim.run_for(CALM_MS);
+        let handed_over = self.run_calm();
         let log = format!("\n{}{}", self.log, self.sim.describe());
         for (&tab, before) in members.iter().zip(before) {
             let after = figures(&self.sim, tab);
@@ -221,7 +221,12 @@ impl<'a> Trial<'a> {
                 "tab {tab} runs slow{log}"
             );
             assert!(after.1 > before.1, "tab {tab} is not heard{log}");
-            assert!(after.2 == before.2, "tab {tab} needed a snapshot{log}");
+            // A host that hands over takes the room's state, as its last ticks may not have counted.
+            let snapshots = u64::from(handed_over == Some(tab));
+            assert!(
+                after.2 <= before.2 + snapshots,
+                "tab {tab} needed a snapshot{log}"
+            );
             if let Some(&seat @ Some(_)) = self.looks.get(tab) {
                 let is_same = look(&self.sim.tabs[tab]) == seat;
                 assert!(is_same, "tab {tab} lost its seat{log}");
@@ -232,6 +237,21 @@ impl<'a> Trial<'a> {
             let is_told = tab.page.as_ref().and_then(|page| page.trouble()).is_some();
             assert!(!is_stranger || is_told, "tab {index} is not told why{log}");
         }
+    }
+
+    /// Returns the host, if it gave way meanwhile to a member that is better placed.
+    fn run_calm(&mut self) -> Option<usize> {
+        let cost = |sim: &Sim, tab: usize| sim.tabs[tab].internals().cost_ms;
+        let (first, mut handed_over) = (self.sim.host(), None);
+        for _ in 0..CALM_MS / 100 {
+            self.sim.run_for(100);
+            if let Some((first, host)) = first.zip(self.sim.host())
+                && cost(&self.sim, host).is_some_and(|ms| Some(ms) < cost(&self.sim, first))
+            {
+                handed_over = Some(first);
+            }
+        }
+        handed_over
     }
 
     fn count_totals(&mut self) {

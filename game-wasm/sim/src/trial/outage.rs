@@ -68,10 +68,12 @@ impl Trial<'_> {
                 may_pass || after.leader == before.leader,
                 "the leader has changed{log}"
             );
-            assert!(
-                after.settings == before.settings,
-                "the lock has changed{log}"
-            );
+            let mut expected = before.settings.clone();
+            // A cup moves on from game to game.
+            if self.sim.party(tab).cup().is_some() {
+                expected.game.clone_from(&after.settings.game);
+            }
+            assert!(after.settings == expected, "the lock has changed{log}");
         }
         if let Some(tab) = self.kicked {
             let trouble = self.sim.page(tab).trouble();
