@@ -26,6 +26,11 @@ impl Link {
         }
     }
 
+    /// About how long TCP takes to send a lost packet again.
+    pub(crate) fn retransmit_ms(self) -> Millis {
+        2 * self.delay_ms + 60
+    }
+
     /// The same link, less steady.
     pub fn with_jitter_ms(self, jitter_ms: u32) -> Self {
         Self { jitter_ms, ..self }

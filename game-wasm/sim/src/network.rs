@@ -10,9 +10,6 @@ use parlor_rooms::{ConnectionId, Millis};
 use crate::link::Link;
 use crate::udp_path::UdpPath;
 
-/// TCP sends a lost packet again after a round trip and about this long.
-const RETRANSMIT_MS: Millis = 60;
-
 pub(crate) enum Packet {
     Open,
     Data(Vec<u8>),
@@ -155,7 +152,7 @@ impl Network {
         };
         let mut due = sent + self.link.delay_ms + Millis::from(jitter);
         if self.link.loss_percent > 0 && self.rng.chance(self.link.loss_percent) {
-            due += 2 * self.link.delay_ms + RETRANSMIT_MS;
+            due += self.link.retransmit_ms();
         }
         if !self.connections[connection].is_dead {
             self.connections[connection].in_flight[direction as usize].push_back((due, packet));

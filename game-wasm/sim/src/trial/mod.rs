@@ -13,6 +13,7 @@ use parlor_rooms::Millis;
 use parlor_wire::ErrorCode;
 
 use self::fault::{Fault, FaultEnd, any_link};
+use crate::link::Link;
 use crate::sim::{BUILD, Sim};
 use crate::tab::Tab;
 use crate::variant;
@@ -210,12 +211,17 @@ impl<'a> Trial<'a> {
         let log = format!("\n{}{}", self.log, self.sim.describe());
         for (&tab, before) in members.iter().zip(before) {
             let after = figures(&self.sim, tab);
-            // On the fallback, ticks leave a host and reach a guest a round trip's worth at a time.
+            // Ticks come a round trip's worth at a time on the fallback, and that much later after a
+            // lost packet on a socket. A host that hands over falls behind by its way to the new one.
             let host = self.sim.host().filter(|&host| host != tab);
             let path = host.into_iter().chain([tab]);
             let links = path.map(|tab| self.sim.tabs[tab].network.link);
-            let slow_links = links.filter(|link| link.is_fallback);
-            let burst: u64 = slow_links.map(|link| link.delay_ms / 8).sum();
+            let delay_ms = |link: Link| match link {
+                _ if link.loss_percent > 0 || handed_over == Some(tab) => link.retransmit_ms(),
+                _ if link.is_fallback => 2 * link.delay_ms,
+                _ => 0,
+            };
+            let burst: u64 = links.map(|link| delay_ms(link) / 16).sum();
             assert!(
                 after.0 + burst >= before.0 + 110,
                 "tab {tab} runs slow{log}"
