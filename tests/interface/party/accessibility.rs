@@ -58,9 +58,11 @@ fn audit_every_screen(ann: &Browser, device: &str) {
     audit("countdown");
     ann.press("Network");
     audit("network");
-    ann.select("#chat-button").click();
+    // By script, as the match may end meanwhile, and the button goes with it.
+    let toggle_chat = || ann.run("document.querySelector('#chat-button').click()");
+    toggle_chat();
     audit("chat");
-    ann.press("Hide messages");
+    toggle_chat();
     ann.wait_for_phase("results");
     audit("results");
     ann.press("Watch replay");

@@ -167,6 +167,15 @@ impl<'a> Trial<'a> {
 
     fn converge(&mut self) {
         let members = self.members();
+        // A page of another build has as good a claim to a lobby in which nothing has happened.
+        let is_blank = |tab: &usize| self.sim.tabs[*tab].internals().claim.is_blank();
+        if members.iter().all(is_blank) {
+            for tab in 0..self.sim.tabs.len() {
+                if !members.contains(&tab) && self.sim.tabs[tab].page.is_some() {
+                    self.sim.leave(tab);
+                }
+            }
+        }
         let what = format!("the match to come together after\n{}", self.log);
         let mut waited = 0;
         let is_whole = |sim: &Sim, id| {
@@ -217,7 +226,7 @@ impl<'a> Trial<'a> {
             let path = host.into_iter().chain([tab]);
             let links = path.map(|tab| self.sim.tabs[tab].network.link);
             let delay_ms = |link: Link| match link {
-                _ if link.loss_percent > 0 || handed_over == Some(tab) => link.retransmit_ms(),
+                _ if link.loss_percent > 0 || handed_over.contains(&tab) => link.retransmit_ms(),
                 _ if link.is_fallback => 2 * link.delay_ms,
                 _ => 0,
             };
@@ -228,7 +237,7 @@ impl<'a> Trial<'a> {
             );
             assert!(after.1 > before.1, "tab {tab} is not heard{log}");
             // A host that hands over takes the room's state, as its last ticks may not have counted.
-            let snapshots = u64::from(handed_over == Some(tab));
+            let snapshots = handed_over.iter().filter(|host| **host == tab).count() as u64;
             assert!(
                 after.2 <= before.2 + snapshots,
                 "tab {tab} needed a snapshot{log}"
@@ -238,24 +247,31 @@ impl<'a> Trial<'a> {
                 assert!(is_same, "tab {tab} lost its seat{log}");
             }
         }
-        for (index, tab) in self.sim.tabs.iter().enumerate() {
-            let is_stranger = tab.page.is_some() && !members.contains(&index);
-            let is_told = tab.page.as_ref().and_then(|page| page.trouble()).is_some();
-            assert!(!is_stranger || is_told, "tab {index} is not told why{log}");
-        }
+        // Each new host tells them afresh.
+        let what = format!("every other tab to be told why{log}");
+        self.sim.run_until(CALM_MS, &what, |sim| {
+            let others = (0..sim.tabs.len()).filter(|tab| !members.contains(tab));
+            let mut pages = others.filter_map(|tab| sim.tabs[tab].page.as_ref());
+            pages.all(|page| page.trouble().is_some())
+        });
     }
 
-    /// Returns the host, if it gave way meanwhile to a member that is better placed.
-    fn run_calm(&mut self) -> Option<usize> {
-        let cost = |sim: &Sim, tab: usize| sim.tabs[tab].internals().cost_ms;
-        let (first, mut handed_over) = (self.sim.host(), None);
-        for _ in 0..CALM_MS / 100 {
-            self.sim.run_for(100);
-            if let Some((first, host)) = first.zip(self.sim.host())
-                && cost(&self.sim, host).is_some_and(|ms| Some(ms) < cost(&self.sim, first))
-            {
-                handed_over = Some(first);
-            }
+    /// Returns each host that gave way meanwhile for a reason: it had a game to load, or another
+    /// member is better placed.
+    fn run_calm(&mut self) -> Vec<usize> {
+        let members = self.members();
+        let (mut hosts, mut handed_over, mut has_reason) = (Vec::new(), Vec::new(), false);
+        for _ in 0..CALM_MS / 4 {
+            let tabs = &self.sim.tabs;
+            let is_host = |tab: &usize| tabs[*tab].room().is_some_and(|room| room.host == room.you);
+            handed_over.extend(hosts.iter().filter(|tab| has_reason && !is_host(tab)));
+            hosts = members.iter().copied().filter(is_host).collect();
+            let cost = |tab: &usize| tabs[*tab].internals().cost_ms;
+            let least = members.iter().filter_map(cost).min();
+            let is_costly = |tab: &usize| cost(tab) > least.map(|ms| ms + 40);
+            let is_loading = |tab: &usize| tabs[*tab].party().is_some_and(Party::is_loading);
+            has_reason |= hosts.iter().any(is_costly) || members.iter().any(is_loading);
+            self.sim.run_for(4);
         }
         handed_over
     }
