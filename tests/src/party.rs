@@ -158,9 +158,10 @@ impl Party {
         let mut keys = "\u{e012}\u{e013} \u{e014}\u{e015}".chars().cycle();
         wait_within(MATCH_TIMEOUT, "the results", || {
             let mut over = true;
-            for (index, player) in self.players.iter().enumerate() {
-                let status = player.status();
-                checkpoint_log.record(index, &status);
+            let mut statuses = Vec::from_iter(self.players.iter().map(|player| player.status()));
+            keep_accepted_checkpoints(&mut statuses);
+            for (index, (player, status)) in self.players.iter().zip(&statuses).enumerate() {
+                checkpoint_log.record(index, status);
                 if status.phase == "playing" {
                     over = false;
                     player.tap_keys(&keys.next()?.to_string());
@@ -220,6 +221,16 @@ pub fn wait_for_agreement(players: &[&Player]) {
         }
         (settled && checkpoint_log.agreed_by(players.len()) >= 2).then_some(())
     });
+}
+
+/// A host that stalls is replaced, and until it hears of that it holds ticks that nobody accepted.
+fn keep_accepted_checkpoints(statuses: &mut [Status]) {
+    let has_one_host = statuses.iter().all(|it| it.host == statuses[0].host);
+    let reached_by_all = statuses.iter().map(|it| it.confirmed_tick).min();
+    for host in statuses.iter_mut().filter(|it| it.is_host()) {
+        host.checkpoints
+            .retain(|(tick, _)| has_one_host && Some(*tick) <= reached_by_all);
+    }
 }
 
 /// Each checkpoint's hash, and a bit for each player who has reported it.
