@@ -47,10 +47,9 @@ pub(super) fn overlay(race: &Rally, scene: &Scene<Rally>, canvas: &mut dyn Canva
     winner(scene.confirmed, scene, canvas);
     if let Some((text, color)) = notice(race, car, locals.len() == 1) {
         let width = 1.2 + 0.44 * text.len() as f32;
-        // The page names the keys at the bottom of the field.
         let corner = vec2(
             (SCREEN.x - width) / 2.0,
-            SCREEN.y - 2.0 * (PANEL_HEIGHT + INSET),
+            SCREEN.y - PANEL_HEIGHT - 2.0 * INSET,
         );
         label(&text, corner, width, color, canvas);
     }
