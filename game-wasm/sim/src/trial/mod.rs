@@ -256,8 +256,8 @@ impl<'a> Trial<'a> {
         });
     }
 
-    /// Returns each host that gave way meanwhile for a reason: it had a game to load, or another
-    /// member is better placed.
+    /// Returns each host that gave way once there had been a reason: a member had a game to load,
+    /// or was better placed.
     fn run_calm(&mut self) -> Vec<usize> {
         let members = self.members();
         let (mut hosts, mut handed_over, mut has_reason) = (Vec::new(), Vec::new(), false);
