@@ -3,11 +3,13 @@
 //! The page keeps every state as bytes, and sends them with each call. A game's instance therefore
 //! holds nothing that matters, and one that has trapped is simply replaced.
 
-use parlor_kit::{About, Cues, Game, Input, Level, MAX_OPTIONS, MAX_SEATS, Setup, Team, Vec2};
+use parlor_kit::{
+    About, Cues, Game, Input, Level, Look, MAX_OPTIONS, MAX_SEATS, Player, Setup, Team, Vec2,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::mistakes::{assert_listed, assert_turn, outcome_mistake};
-use crate::{append, version_1};
+use crate::{append, version_1, version_2};
 
 /// The start of a call. The state that it is about follows, and fills the rest.
 #[derive(Debug, Serialize, Deserialize)]
@@ -42,12 +44,16 @@ pub struct RoundSetup {
     pub teams: Vec<Team>,
     /// A value that an option can't have counts as its default.
     pub options: OptionValues,
+    /// After how many ticks the round is cut off, if it is.
+    pub time_limit_ticks: Option<u32>,
 }
 
 impl RoundSetup {
     /// In the form that a game gets.
     pub fn for_game(&self, about: &About) -> Setup {
-        let setup = Setup::new(self.seats.into(), self.seed).with_options_of(about, &self.options);
+        let mut setup =
+            Setup::new(self.seats.into(), self.seed).with_options_of(about, &self.options);
+        setup.time_limit_ticks = self.time_limit_ticks;
         match self.teams.is_empty() {
             true => setup,
             false => setup.with_teams(|seat| self.teams[seat].number()),
@@ -81,12 +87,34 @@ pub struct Frame {
     pub blend: f32,
     /// The clock for decoration.
     pub seconds: f32,
-    /// For each seat its look's number, whether it is played on this device, its drift and its team.
-    pub players: Vec<(u8, bool, Vec2, Option<Team>)>,
+    /// Whether this device is a big screen.
+    pub is_big_screen: bool,
+    /// One for each seat.
+    pub players: Vec<FramePlayer>,
     /// The drift of each object. Those that have none may be left off the end.
     pub object_drifts: Vec<Vec2>,
     /// The lengths of the previous and the confirmed state.
     pub lengths: [usize; 2],
+}
+
+/// What the page says of a seat, from which the game makes a [`Player`].
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "they are a player's fields")]
+pub struct FramePlayer {
+    pub look: u8,
+    pub is_local: bool,
+    pub is_bot: bool,
+    pub drift: Vec2,
+    pub team: Option<Team>,
+}
+
+impl FramePlayer {
+    pub(crate) fn for_game(self, is_big_screen: bool) -> Player {
+        let mut player = Player::new(Look::new(self.look.into()), self.is_local, self.drift);
+        (player.team, player.is_bot) = (self.team, self.is_bot);
+        player.is_here |= is_big_screen && !self.is_bot;
+        player
+    }
 }
 
 impl Call {
@@ -105,6 +133,7 @@ impl Call {
         let mut bytes = Vec::with_capacity(START_BYTES + length);
         match version {
             1 => append(&mut bytes, &version_1::old_call(self)?),
+            2 => version_2::append(&mut bytes, self),
             _ => append(&mut bytes, self),
         }
         for state in states {

@@ -228,7 +228,8 @@ mod tests {
 
     #[test]
     fn a_later_version_is_refused_by_name_whatever_follows_it() {
-        let error = Description::take(b"\x03\x04Golf\xff\xff").unwrap_err();
+        let error =
+            Description::take(&[VERSION + 1, 4, b'G', b'o', b'l', b'f', 0xff, 0xff]).unwrap_err();
 
         assert!(error.to_string().starts_with("\"Golf\" needs a later"));
     }

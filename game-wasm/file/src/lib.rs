@@ -7,7 +7,7 @@
 //! |---|---|---|
 //! | `description`, `rules` | The game's name, seats, controls and options, readable without running it | All |
 //! | `call`, `report`, `cues`, `drawing`, `asset` | What the page asks, and what the game answers | The game and the page |
-//! | `version_1` | The calls for an earlier file | The page |
+//! | `version_1`, `version_2` | The calls for an earlier file | The page |
 //! | `guest`, `description_writer` | The module's exports and its description | The game |
 //! | `mistakes` | The sentences for what a game gets wrong while it runs | The game |
 //! | `container`, `translations`, `list` | The checks of a whole file, and its entry in the list of games | The packer and the relay |
@@ -30,9 +30,10 @@ mod rules;
 #[cfg(feature = "check")]
 mod translations;
 mod version_1;
+mod version_2;
 
 pub use asset::AssetFile;
-pub use call::{Call, Frame, OptionValues, RoundSetup, SeatControl, Step};
+pub use call::{Call, Frame, FramePlayer, OptionValues, RoundSetup, SeatControl, Step};
 #[cfg(feature = "check")]
 pub use container::{FileError, GameFile, add_description};
 pub use description::{Description, DescriptionError};
@@ -44,7 +45,7 @@ pub use report::{Report, ReportError};
 pub use rules::{MAX_NAME_BYTES, assert_describable};
 
 /// The version of the interface that this crate writes, and the latest that it reads.
-pub const VERSION: u8 = 2;
+pub const VERSION: u8 = 3;
 
 /// The largest file.
 pub const MAX_FILE_BYTES: usize = 4 << 20;

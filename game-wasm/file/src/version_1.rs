@@ -37,7 +37,7 @@ pub(crate) fn old_call(call: &Call) -> Option<impl Serialize> {
         Call::DrawFloor => OldCall::DrawFloor,
         Call::Draw(frame) => {
             let players = frame.players.iter();
-            let players = players.map(|&(look, is_local, drift, _)| (look, is_local, drift));
+            let players = players.map(|it| (it.look, it.is_local, it.drift));
             OldCall::Draw(frame.blend, frame.seconds, players.collect(), frame.lengths)
         }
         Call::Asset(_) => return None,

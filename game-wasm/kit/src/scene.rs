@@ -16,6 +16,9 @@ pub struct Scene<'a, G> {
     pub players: &'a [Player],
     /// A smooth clock for decoration. It stands still under reduced motion.
     pub seconds: f32,
+    /// Whether this device is a big screen, which a whole room looks at. Anyone can make their
+    /// device one, so show no secret because of it.
+    pub is_big_screen: bool,
     /// What remains of each object's correction.
     object_drifts: &'a [Vec2],
 }
@@ -35,6 +38,7 @@ impl<'a, G> Scene<'a, G> {
             confirmed,
             players,
             seconds,
+            is_big_screen: false,
             object_drifts: &[],
         }
     }
@@ -79,8 +83,13 @@ impl<G: Game> Scene<'_, G> {
 pub struct Player {
     /// The colour and emblem.
     pub look: Look,
-    /// Whether the seat is played on this device. On a big screen, every person's is.
+    /// Whether the seat is played on this device. Use it to show a hand of cards to its owner alone.
     pub is_local: bool,
+    /// Whether they play by looking at this device: they are local, or they are a person and this
+    /// is a big screen. Use it for highlights and sounds, and never for a secret.
+    pub is_here: bool,
+    /// Whether the seat is a bot's own. One that a bot covers for a person is not.
+    pub is_bot: bool,
     /// Add this to the player's position. It is what remains of a correction that is fading out.
     pub drift: Vec2,
     /// The team, in a match that has teams.
@@ -93,6 +102,8 @@ impl Player {
         Self {
             look,
             is_local,
+            is_here: is_local,
+            is_bot: false,
             drift,
             team: None,
         }

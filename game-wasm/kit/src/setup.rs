@@ -10,6 +10,9 @@ pub struct Setup {
     pub seats: usize,
     /// Different for each round.
     pub seed: u64,
+    /// After how many ticks Parlor cuts the round off, as it does in a cup. A game with a clock of
+    /// its own should end by then.
+    pub time_limit_ticks: Option<u32>,
     teams: [Option<Team>; MAX_SEATS],
     /// Each label and its value.
     options: [Option<(&'static str, u8)>; MAX_OPTIONS],
@@ -22,6 +25,7 @@ impl Setup {
         Self {
             seats,
             seed,
+            time_limit_ticks: None,
             teams: [None; MAX_SEATS],
             options: [None; MAX_OPTIONS],
             has_every_option: false,

@@ -1,6 +1,6 @@
 //! One frame's worth of a round, ready to draw.
 
-use parlor_file::{Drawing, Frame};
+use parlor_file::{Drawing, Frame, FramePlayer};
 use parlor_kit::{Cue, MAX_OBJECTS, MAX_SEATS, Vec2};
 
 use crate::game::{GameFailed, GameState};
@@ -113,18 +113,28 @@ impl<'a> View<'a> {
     pub fn draw(
         &self,
         is_local: &dyn Fn(usize) -> bool,
+        is_big_screen: bool,
         drifts: &Offsets,
         seconds: f32,
     ) -> Result<Drawing, GameFailed> {
-        let players = self.party.seats().iter().enumerate().map(|(index, seat)| {
-            let (look, team) = (seat.look().number() as u8, self.party.team_of(index));
-            (look, is_local(index), drifts[index], team)
-        });
+        let players = self
+            .party
+            .seats()
+            .iter()
+            .enumerate()
+            .map(|(index, seat)| FramePlayer {
+                look: seat.look().number() as u8,
+                is_local: is_local(index),
+                is_bot: seat.is_bot(),
+                drift: drifts[index],
+                team: self.party.team_of(index),
+            });
         let mut object_drifts = drifts[MAX_SEATS..].to_vec();
         while object_drifts.pop_if(|it| *it == Vec2::default()).is_some() {}
         let frame = Frame {
             blend: self.blend,
             seconds,
+            is_big_screen,
             players: players.collect(),
             object_drifts,
             lengths: [0; 2],

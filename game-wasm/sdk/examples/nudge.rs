@@ -166,7 +166,7 @@ impl Game for Nudge {
     fn sound_loops(&self, scene: &Scene<Self>) -> Vec<SoundLoop> {
         let cars = self.cars.iter().zip(scene.players);
         let engine = |car: &Car| SoundLoop::new(ENGINE, 0.3, 0.8 + 4.0 * car.speed.length());
-        let local = cars.filter(|(_, player)| player.is_local);
+        let local = cars.filter(|(_, player)| player.is_here);
         local.map(|(car, _)| engine(car)).collect()
     }
 

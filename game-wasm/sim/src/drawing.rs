@@ -6,7 +6,8 @@ use parlor_party::View;
 pub(crate) fn draw(view: &View) {
     // A compiled game fails by panicking.
     let _ = view.draw_floor();
-    let _ = view.draw(&|_| true, &Default::default(), 1.0);
+    let is_big_screen = view.party.tick().is_multiple_of(2);
+    let _ = view.draw(&|_| !is_big_screen, is_big_screen, &Default::default(), 1.0);
     view.party.ranks();
     for seat in 0..view.party.seats().len() {
         view.position(seat);

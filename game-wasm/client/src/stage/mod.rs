@@ -218,8 +218,9 @@ impl Stage {
         if self.failed_at.is_some_and(|at| now < at + REDRAW_AFTER_MS) {
             return Drawing::default();
         }
-        let is_local = |seat: usize| appearances[seat].is_here;
-        let drawing = view.draw(&is_local, &self.effects.drifts, seconds);
+        let is_local = |seat: usize| appearances[seat].local.is_some();
+        let is_big_screen = self.role == Role::BigScreen;
+        let drawing = view.draw(&is_local, is_big_screen, &self.effects.drifts, seconds);
         self.failed_at = drawing.is_err().then_some(now);
         self.camera = drawing.as_ref().map_or(self.camera, Drawing::camera);
         drawing.unwrap_or_default()

@@ -51,7 +51,7 @@ pub(crate) fn draw_thumbnail(canvas: &El, catalog: &Catalog, game: Listing, asse
         is_here: false,
     };
     let appearances: Vec<_> = view.party.seats().iter().map(appearance).collect();
-    let drawing = view.draw(&|_| false, &Default::default(), 0.0);
+    let drawing = view.draw(&|_| false, false, &Default::default(), 0.0);
     let drawing = drawing.unwrap_or_default();
     let camera = drawing.camera();
     let screen = camera.map_or(view.size(), |it| it.screen);

@@ -6,7 +6,7 @@
 mod recorder;
 mod shapes;
 
-use parlor_kit::{Camera, Canvas, Color, Game, Look, Player, Scene, Sound, Vec2, vec2};
+use parlor_kit::{Camera, Canvas, Color, Game, Scene, Sound, Vec2, vec2};
 use serde::{Deserialize, Serialize};
 
 use self::recorder::Recorder;
@@ -80,13 +80,11 @@ impl Drawing {
     /// Adds the drawing of a frame to `out`, given the previous, confirmed and current states.
     pub fn write_frame<G: Game>(out: &mut Vec<u8>, frame: &Frame, states: [&G; 3]) {
         let [previous, confirmed, game] = states;
-        let players = Vec::from_iter(frame.players.iter().map(|&(look, is_local, drift, team)| {
-            let mut player = Player::new(Look::new(look.into()), is_local, drift);
-            player.team = team;
-            player
-        }));
+        let players = frame.players.iter();
+        let players = Vec::from_iter(players.map(|it| it.for_game(frame.is_big_screen)));
         let scene = Scene::new(previous, frame.blend, confirmed, &players, frame.seconds);
-        let scene = scene.with_object_drifts(&frame.object_drifts);
+        let mut scene = scene.with_object_drifts(&frame.object_drifts);
+        scene.is_big_screen = frame.is_big_screen;
         let path = |sound: Sound| {
             assert_listed(&G::ABOUT, sound.0);
             sound.0.path.into()

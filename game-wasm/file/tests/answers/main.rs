@@ -1,11 +1,12 @@
-//! A game's answers to calls of version 2, as the page reads them.
+//! A game's answers to calls of the latest version, as the page reads them.
 
 mod game;
 
 use std::panic::{UnwindSafe, catch_unwind};
 
 use parlor_file::{
-    AssetFile, Call, Drawing, Frame, Report, RoundSetup, SeatControl, Step, VERSION, guest,
+    AssetFile, Call, Drawing, Frame, FramePlayer, Report, RoundSetup, SeatControl, Step, VERSION,
+    guest,
 };
 use parlor_kit::{Camera, Game, Input, Outcome, Ranking, Team, Vec2, vec2};
 
@@ -36,10 +37,16 @@ fn report(answer: Vec<u8>) -> Report {
 /// Half way from the start to `game`, with the ball's correction at (0, 1).
 fn draw(game: &Golf) -> Vec<u8> {
     let start = golf(|_| {});
+    let player = FramePlayer {
+        is_local: true,
+        team: Some(Team::new(1)),
+        ..FramePlayer::default()
+    };
     let frame = Frame {
         blend: 0.5,
         seconds: 0.0,
-        players: vec![(0, true, Vec2::default(), Some(Team::new(1))); SEATS],
+        is_big_screen: false,
+        players: vec![player; SEATS],
         object_drifts: vec![Vec2::default(), vec2(0.0, 1.0)],
         lengths: [&start, game].map(|it| postcard::to_allocvec(it).unwrap().len()),
     };

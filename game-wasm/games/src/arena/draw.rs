@@ -35,9 +35,8 @@ pub(super) fn players(round: &Arena, scene: &Scene<Arena>, canvas: &mut dyn Canv
         }
     }
     // One's own disc goes on top.
-    for is_local in [false, true] {
-        for (seat, disc, player, at) in shown.iter().filter(|(_, _, it, _)| it.is_local == is_local)
-        {
+    for is_here in [false, true] {
+        for (seat, disc, player, at) in shown.iter().filter(|(_, _, it, _)| it.is_here == is_here) {
             body(*seat, disc, player, *at, canvas);
             gauges(disc, player, *at, canvas);
         }
@@ -59,7 +58,7 @@ fn ground_marks(round: &Arena, disc: &Disc, player: &Player, at: Vec2, canvas: &
     let (island, color) = (round.island, player.color());
     if let Some(goal) = disc
         .goal
-        .filter(|_| player.is_local)
+        .filter(|_| player.is_here)
         .map(|goal| island.draw_position(goal))
     {
         canvas.arc(goal, 0.3, 0.0..1.0, 0.07, color);
@@ -145,7 +144,7 @@ fn gauges(disc: &Disc, player: &Player, at: Vec2, canvas: &mut dyn Canvas) {
     canvas.rect(corner - rim, size + rim * 2.0, 0.11, palette::NIGHT);
     canvas.rect(corner, size, 0.07, palette::WALL.faded(0.6));
     canvas.rect(corner, vec2(size.x * health, size.y), 0.07, color);
-    if player.is_local {
+    if player.is_here {
         let charge =
             f32::from(disc.since(Spell::Fire)) / f32::from(disc.recharge_ticks(Spell::Fire));
         let color = if charge < 1.0 {

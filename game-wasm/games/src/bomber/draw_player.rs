@@ -69,7 +69,7 @@ pub(super) fn players(round: &Bomber, scene: &Scene<Bomber>, canvas: &mut dyn Ca
             Some(_) => {
                 figure.at = blended(&before.ghost, &player.ghost);
                 let is_armed = round.has_bomb(seat) && !round.ending.is_decided();
-                if shown.is_local {
+                if shown.is_here {
                     canvas.glow(figure.at, 1.1, figure.color.faded(0.6));
                     if let Some(target) = round.landing(player.ghost.cell).filter(|_| is_armed) {
                         canvas.arc(centre(target), 0.34, 0.0..1.0, 0.07, figure.color);

@@ -12,7 +12,7 @@ const EMBLEM_STEP: f32 = 0.62;
 /// A pick-up is dimmed when nobody on this device can take it.
 pub(super) fn pickups(game: &Comets, scene: &Scene<Comets>, canvas: &mut dyn Canvas) {
     let ships = || game.ships.iter().zip(scene.players);
-    let is_offered = ships().any(|(ship, player)| player.is_local && ship.picked.is_none());
+    let is_offered = ships().any(|(ship, player)| player.is_here && ship.picked.is_none());
     let ticks = f32::from(game.progress.ticks);
     let grown = (ticks / f32::from(pickup::APPEAR_TICKS)).min(1.0);
     let (radius, time_left) = (pickup::RADIUS * grown, 1.0 - ticks / f32::from(BREAK_TICKS));

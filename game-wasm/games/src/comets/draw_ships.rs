@@ -37,7 +37,7 @@ pub(super) fn ships(
 ) {
     let mut shown: Vec<_> = scene.positions(game).collect();
     // One's own ship goes on top.
-    shown.sort_by_key(|(seat, _)| scene.players[*seat].is_local);
+    shown.sort_by_key(|(seat, _)| scene.players[*seat].is_here);
     for (seat, at) in shown {
         let (player, at) = (&scene.players[seat], at - game.middle());
         let (Some(ship), Some(confirmed)) = (game.ships.get(seat), scene.confirmed.ships.get(seat))
@@ -52,7 +52,7 @@ pub(super) fn ships(
                 canvas.circle(at, RADIUS - 0.14, palette::NIGHT.faded(0.5));
             }
             None => {
-                if player.is_local {
+                if player.is_here {
                     sights(game, seat, at, player.color(), lag_seconds, canvas);
                 }
                 exhaust(ship, at, scene.seconds, canvas);

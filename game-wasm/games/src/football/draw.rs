@@ -43,15 +43,15 @@ pub(super) fn play(game: &Football, scene: &Scene<Football>, canvas: &mut dyn Ca
     let seat = |(seat, at): (usize, Vec2)| (&game.players[seat], &scene.players[seat], at);
     let mut shown: Vec<_> = scene.positions(game).map(seat).collect();
     // One's own disc goes on top.
-    shown.sort_by_key(|(_, player, _)| player.is_local);
+    shown.sort_by_key(|(_, player, _)| player.is_here);
     for (footballer, player, at) in shown {
-        if player.is_local && matches!(game.phase, Phase::KickOff(_)) {
+        if player.is_here && matches!(game.phase, Phase::KickOff(_)) {
             way_to_attack(footballer.side, at, scene.seconds, canvas);
         }
         boots(footballer, at, ball, scene.seconds, canvas);
         disc(footballer, player, at, canvas);
         charge(footballer, at, canvas);
-        if player.is_local && matches!(game.phase, Phase::KickOff(_) | Phase::Play) {
+        if player.is_here && matches!(game.phase, Phase::KickOff(_) | Phase::Play) {
             kick_line(footballer, at, ball, canvas);
         }
     }
@@ -101,7 +101,7 @@ fn boots(footballer: &Footballer, at: Vec2, ball: Vec2, seconds: f32, canvas: &m
 /// One side has a dark emblem on its colour, and the other a light one in a dark middle.
 fn disc(footballer: &Footballer, player: &Player, at: Vec2, canvas: &mut dyn Canvas) {
     let color = footballer.side.team().color();
-    if player.is_local {
+    if player.is_here {
         canvas.circle(at, RADIUS + 0.1, palette::CREAM);
     }
     canvas.circle(at, RADIUS + 0.03, palette::NIGHT);

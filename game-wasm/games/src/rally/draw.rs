@@ -46,7 +46,7 @@ pub(super) fn cars(race: &Rally, scene: &Scene<Rally>, canvas: &mut dyn Canvas) 
     let (mut poses, camera) = (poses(race, scene, lag), race.camera(scene));
     poses.retain(|pose| camera.is_none_or(|camera| camera.shows(pose.at, 6.0)));
     // Cars in the air go on top, and then one's own.
-    poses.sort_by_key(|pose| (pose.height > 0.0, pose.player.is_local));
+    poses.sort_by_key(|pose| (pose.height > 0.0, pose.player.is_here));
 
     let mark_age = ((race.ticks % SKID_MARK_TICKS) as f32 + 1.0 - lag) / SKID_MARK_TICKS as f32;
     for pose in &poses {
@@ -84,7 +84,7 @@ pub(super) fn own_cars_on_top(race: &Rally, scene: &Scene<Rally>, canvas: &mut d
         return;
     };
     for pose in poses(race, scene, 0.0) {
-        if pose.player.is_local && pose.car.motion == Motion::Driving {
+        if pose.player.is_here && pose.car.motion == Motion::Driving {
             let (at, size) = (camera.to_screen(pose.at), CAR_SIZE * camera.zoom);
             canvas.image(
                 sprites::car(pose.player.look),
@@ -143,7 +143,7 @@ fn puffs(pose: &Pose, count: u8, clock: f32, color: Color, canvas: &mut dyn Canv
 /// The flame of a boost, and on this device's cars the glow of one that is ready.
 fn boost(pose: &Pose, seconds: f32, canvas: &mut dyn Canvas) {
     let (tail, across) = (pose.at - pose.forward * 0.65, perpendicular(pose.forward));
-    if let Some(color) = charge_color(pose.car).filter(|_| pose.player.is_local) {
+    if let Some(color) = charge_color(pose.car).filter(|_| pose.player.is_here) {
         canvas.glow(tail, 1.3, color.faded(0.8));
     }
     if pose.car.boost_ticks > 0 && pose.height == 0.0 {
@@ -184,7 +184,7 @@ fn body(pose: &Pose, canvas: &mut dyn Canvas) {
             0.0,
         );
     }
-    if pose.player.is_local && pose.car.is_drifting && depth == 0.0 {
+    if pose.player.is_here && pose.car.is_drifting && depth == 0.0 {
         let charge = f32::from(pose.car.charge) / f32::from(FULL_CHARGE);
         let color = charge_color(pose.car).unwrap_or(palette::CREAM);
         canvas.arc(pose.at, 1.1, 0.0..1.0, 0.12, palette::CREAM.faded(0.2));

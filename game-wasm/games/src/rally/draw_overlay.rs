@@ -23,7 +23,7 @@ pub(super) fn overlay(race: &Rally, scene: &Scene<Rally>, canvas: &mut dyn Canva
     let locals: Vec<_> = order
         .iter()
         .copied()
-        .filter(|it| scene.players[*it].is_local)
+        .filter(|it| scene.players[*it].is_here)
         .collect();
     let Some(car) = locals
         .first()
@@ -99,7 +99,7 @@ fn standings(order: &[usize], scene: &Scene<Rally>, canvas: &mut dyn Canvas) {
                 PANEL_HEIGHT / 2.0 + pitch * place as f32,
                 PANEL_HEIGHT / 2.0,
             );
-        if player.is_local {
+        if player.is_here {
             canvas.arc(at, 0.53, 0.0..1.0, 0.08, palette::CREAM);
         }
         player.look.draw_emblem(canvas, at, 0.38, player.color());
@@ -150,7 +150,7 @@ fn map(race: &Rally, order: &[usize], scene: &Scene<Rally>, canvas: &mut dyn Can
     );
     for seat in order.iter().rev() {
         let player = scene.players[*seat];
-        let radius = if player.is_local { 0.22 } else { 0.14 };
+        let radius = if player.is_here { 0.22 } else { 0.14 };
         canvas.circle(place(race.cars[*seat].at), radius, player.color());
     }
 }

@@ -22,7 +22,7 @@ pub(super) fn loops(race: &Rally, scene: &Scene<Rally>) -> Vec<SoundLoop> {
         .cars
         .iter()
         .zip(scene.players)
-        .filter(|it| it.1.is_local);
+        .filter(|it| it.1.is_here);
     let mut heard: Vec<_> = locals.map(|it| it.0).take(MAX_CARS_HEARD).collect();
     if heard.is_empty() {
         heard.extend(

@@ -117,6 +117,7 @@ impl Party {
             seed: self.round_key(),
             teams: seats.filter_map(|seat| self.team_of(seat)).collect(),
             options: self.state.options,
+            time_limit_ticks: self.is_in_cup().then(|| self.cup_ticks_left().into()),
         };
         let rules = self.catalog.rules(self.game());
         self.game_state = rules.and_then(|rules| rules.start(&setup).ok());
