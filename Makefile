@@ -42,7 +42,9 @@ image: dist
 	.tools/image $(BUILDER) target/dist/parlor --tag localhost/parlor
 
 assets:
+	@$(NEED) wasm chromium
 	cargo run --locked --package parlor-assets
+	cargo run --locked --package parlor-tests --bin cards
 
 # A filter goes in ARGS: make test ARGS=recovery
 test:

@@ -2,7 +2,7 @@
 declare function wasm_bindgen(options: { module_or_path: Response }): Promise<unknown>;
 declare namespace wasm_bindgen {
   /** Takes over the page, and offers the games in this list. */
-  function start(list: unknown): void;
+  function start(list: unknown, isComplete: boolean): void;
   /** Takes over a page that is a saved replay of this game. */
   function start_replay(game: unknown): void;
 }

@@ -1,5 +1,5 @@
 // Runs a game file in a WebAssembly instance of its own. It gets no imports, so it can reach
-// nothing but its own memory. The client checks whatever it answers.
+// nothing but its own memory, and the relay has given it a budget, so every call ends. The client checks whatever it answers.
 
 /**
  * @typedef {object} GameExports
@@ -7,6 +7,7 @@
  * @property {(entry: number) => number} parlor_open
  * @property {(length: number) => number} parlor_call
  * @property {() => number} parlor_panic
+ * @property {WebAssembly.Global} parlor_budget_left
  */
 
 /** A download that takes longer has probably stalled, and is tried again. */
@@ -15,16 +16,16 @@ const DOWNLOAD_LIMIT_MS = 120000;
 /** The size of the buffer that holds a call, and then its answer. */
 const BUFFER_BYTES = 1 << 20;
 
-/** The longest side of an image. A page keeps each one decoded, at four bytes a pixel. */
-const MAX_IMAGE_PIXELS = 4096;
+const OUT_OF_BUDGET = "one call used up its whole budget. It may be in a loop that never ends.";
 
 /** One game's module, and the instance of it that is running. */
 class GameInstance {
   /**
    * @param {Blob} file
-   * @param {WebAssembly.WebAssemblyInstantiatedSource} source
+   * @param {WebAssembly.Module} module
+   * @param {WebAssembly.Instance | undefined} instance
    */
-  constructor(file, { module, instance }) {
+  constructor(file, module, instance) {
     this.file = file;
     this.module = module;
     this.description = new Uint8Array(WebAssembly.Module.customSections(module, "parlor").pop() || []);
@@ -33,6 +34,8 @@ class GameInstance {
     /** @type {number | undefined} Where its buffer is, once it has been opened. */
     this.address = undefined;
     this.buffer = new Uint8Array();
+    /** What the costliest call that was answered has left of the budget. */
+    this.leastBudgetLeft = Infinity;
   }
 
   /**
@@ -50,9 +53,10 @@ class GameInstance {
       }
       this.view().set(call);
       const length = this.exports().parlor_call(call.length);
+      this.leastBudgetLeft = Math.min(this.leastBudgetLeft, this.budgetLeft());
       return this.view().subarray(0, length);
     } catch (error) {
-      const reason = this.panicMessage() || `${error}. It may have run out of memory or stack.`;
+      const reason = this.reasonForTrap() || `${error}. It may have run out of memory or stack.`;
       [this.instance, this.address, this.buffer] = [undefined, undefined, new Uint8Array()];
       throw reason;
     }
@@ -72,28 +76,41 @@ class GameInstance {
     return this.buffer;
   }
 
-  /** @returns {string | undefined} */
-  panicMessage() {
+  /** @returns {number} */
+  budgetLeft() {
+    return this.exports().parlor_budget_left.value;
+  }
+
+  /** @returns {string} Empty if the game has left no message. */
+  reasonForTrap() {
     try {
+      if (this.budgetLeft() < 0) {
+        return OUT_OF_BUDGET;
+      }
       return new TextDecoder().decode(this.view().subarray(0, this.exports().parlor_panic()));
-    } catch (error) {
-      return `${error}`;
+    } catch {
+      return "";
     }
   }
 }
 
 /**
- * Fetches and compiles a game file.
+ * Fetches and compiles a game file. If the server refuses, it fails with the status.
  * @param {string} address
  * @returns {Promise<GameInstance>}
  */
 globalThis.loadGameFile = async (address) => {
   const response = await fetch(address, { signal: AbortSignal.timeout(DOWNLOAD_LIMIT_MS) });
   if (!response.ok) {
-    throw new Error(`the server answered ${response.status}`);
+    throw response.status;
   }
   const file = await response.blob();
-  return new GameInstance(file, await WebAssembly.instantiate(await file.arrayBuffer()));
+  const module = await WebAssembly.compile(await file.arrayBuffer());
+  if (!WebAssembly.Module.exports(module).some(({ name }) => name === "parlor_budget_left")) {
+    throw new Error("it has no budget. Offer it with --games");
+  }
+  // One that can't be instantiated fails on its first call, like any game with a bug.
+  return new GameInstance(file, module, await WebAssembly.instantiate(module).catch(() => undefined));
 };
 
 /**
@@ -102,12 +119,10 @@ globalThis.loadGameFile = async (address) => {
  * @param {boolean} isImage
  * @returns {Promise<ImageBitmap | AudioBuffer>}
  */
-globalThis.decodeAsset = async (bytes, isImage) => {
+globalThis.decodeAsset = (bytes, isImage) => {
   const { buffer } = bytes.slice();
   const decoding = isImage
     ? createImageBitmap(new Blob([buffer]))
     : new OfflineAudioContext(1, 1, 44100).decodeAudioData(buffer);
-  const asset = await decoding.catch((error) => Promise.reject(`it can't be decoded (${error})`));
-  const isTooLarge = "width" in asset && Math.max(asset.width, asset.height) > MAX_IMAGE_PIXELS;
-  return isTooLarge ? Promise.reject(`it is over ${MAX_IMAGE_PIXELS} pixels a side`) : asset;
+  return decoding.catch((error) => Promise.reject(`it can't be decoded (${error})`));
 };

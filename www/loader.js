@@ -58,13 +58,12 @@ async function start(address, parsed) {
   });
   const { game } = document.documentElement.dataset;
   try {
-    const list = game || fetch("games.json").then((response) => response.json());
-    const [response, games] = await Promise.all([fetch(address), list, parsed]);
+    const [response, list] = await Promise.all([fetch(address), game || fetch("games.json"), parsed]);
     await wasm_bindgen({ module_or_path: response });
-    if (game) {
-      wasm_bindgen.start_replay(await loadGameFile(game));
+    if (typeof list === "string") {
+      wasm_bindgen.start_replay(await loadGameFile(list));
     } else {
-      wasm_bindgen.start(games);
+      wasm_bindgen.start(await list.json(), !list.headers.has("parlor-incomplete"));
     }
   } catch (error) {
     console.error(error);

@@ -52,7 +52,7 @@ pub fn game_files_of(package: &str) -> Vec<Vec<u8>> {
         release: false,
     };
     let files = games.build(&cargo).unwrap().into_iter();
-    files.map(|(_, file)| file.bytes).collect()
+    files.map(|game| game.file.bytes).collect()
 }
 
 /// A relay that also offers these files, and the folder where they are `0.parlor` and so on.

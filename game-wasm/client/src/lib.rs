@@ -34,9 +34,9 @@ use crate::games::{GameInstance, Games};
 
 /// Takes over the page, and offers the games in `list`, which is the content of `games.json`.
 #[wasm_bindgen]
-pub fn start(list: &JsValue) {
+pub fn start(list: &JsValue, is_complete: bool) {
     report_panics();
-    app::run(Games::with_list(list));
+    app::run(Games::with_list(list, is_complete));
 }
 
 /// Takes over a page that is a saved replay of this game.

@@ -7,7 +7,7 @@ use std::{fs, thread};
 
 use anyhow::Result;
 use parlor_file::ListEntry;
-use parlor_pack::{Cargo, Games};
+use parlor_pack::{CardPlace, Cargo, Games, PackedGame};
 use serde::Serialize;
 use walkdir::{DirEntry, WalkDir};
 
@@ -25,6 +25,17 @@ pub(crate) struct BuildStatus {
     error: Option<String>,
     /// Of the games in the latest build that worked.
     hashes: Vec<String>,
+    /// For the same games.
+    #[serde(skip)]
+    card_places: Vec<CardPlace>,
+}
+
+impl BuildStatus {
+    /// Where the card of the game with this hash belongs.
+    pub(crate) fn card_place(&self, hash: &str) -> Option<&CardPlace> {
+        self.card_places
+            .get(self.hashes.iter().position(|it| it == hash)?)
+    }
 }
 
 /// Runs for as long as the program does, and keeps the latest games in `out`.
@@ -39,7 +50,7 @@ pub(crate) fn watch(cargo: &Cargo, out: &Path, status: &Arc<Mutex<BuildStatus>>)
             let mut status = status();
             (status.is_building, status.error, built) = (false, None, sources);
             match result {
-                Ok(hashes) => status.hashes = hashes,
+                Ok(games) => (status.hashes, status.card_places) = games.into_iter().unzip(),
                 Err(error) => eprintln!("parlor: {}", status.error.insert(format!("{error:#}"))),
             }
         }
@@ -47,18 +58,22 @@ pub(crate) fn watch(cargo: &Cargo, out: &Path, status: &Arc<Mutex<BuildStatus>>)
     }
 }
 
-fn build(cargo: &Cargo, out: &Path) -> Result<Vec<String>> {
+/// Returns each game's hash, and the place for its card.
+fn build(cargo: &Cargo, out: &Path) -> Result<Vec<(String, CardPlace)>> {
     let games = Games::default().build(cargo)?;
     for entry in fs::read_dir(out)?.flatten() {
-        if games.iter().all(|(name, _)| entry.file_name() != **name) {
+        if games
+            .iter()
+            .all(|game| entry.file_name() != *game.file_name)
+        {
             fs::remove_file(entry.path())?;
         }
     }
-    for (name, file) in &games {
-        fs::write(out.join(name), &file.bytes)?;
-    }
-    let hashes = games.iter().map(|(_, file)| ListEntry::from(file).hash);
-    Ok(hashes.collect())
+    let write = |game: PackedGame| {
+        fs::write(out.join(game.file_name), &game.file.bytes)?;
+        Ok((ListEntry::from(&game.file).hash, game.card_place))
+    };
+    games.into_iter().map(write).collect()
 }
 
 /// Each file that a build might read, and when it was last saved.

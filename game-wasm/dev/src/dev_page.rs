@@ -5,25 +5,31 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::thread;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use parlor_file::Card;
 use tempfile::TempDir;
 use warp::filters::BoxedFilter;
-use warp::http::Uri;
+use warp::http::{StatusCode, Uri};
+use warp::hyper::body::Bytes;
 use warp::reply::{self, Response};
 use warp::{Filter, Reply};
 
 use crate::builder::{self, BuildStatus};
 
 /// Each file's path under `dev/`, its media type and its content.
-const FILES: [(&str, &str, &str); 4] = [
+const FILES: [(&str, &str, &str); 5] = [
     ("", "text/html", include_str!("../www/index.html")),
+    ("card.js", "text/javascript", include_str!("../www/card.js")),
     ("dev.css", "text/css", include_str!("../www/dev.css")),
     ("dev.js", "text/javascript", include_str!("../www/dev.js")),
     ("room.js", "text/javascript", include_str!("../www/room.js")),
 ];
 
 /// Unlike the game's page, this one has frames.
-const POLICY: &str = "default-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+const POLICY: &str = "default-src 'self'; img-src data: blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+/// More than any card, so that the refusal of one that is too large can say why.
+const MAX_UPLOAD_BYTES: u64 = 2 << 20;
 
 /// The page, and the thread that builds the current folder's games for it.
 pub struct DevPage {
@@ -72,7 +78,30 @@ impl DevPage {
             };
             std::future::ready(reply.ok_or_else(warp::reject::not_found))
         });
-        routes.boxed()
+        routes.or(self.card_route()).unify().boxed()
+    }
+
+    /// `PUT /dev/cards/HASH` saves that game's card, and answers with a sentence. No other site's page
+    /// can send a `PUT` here, and nobody knows a hash who can't reach this server.
+    fn card_route(&self) -> BoxedFilter<(Response,)> {
+        let status = Arc::clone(&self.status);
+        let request = warp::path!("dev" / "cards" / String).and(warp::put());
+        let body = warp::body::content_length_limit(MAX_UPLOAD_BYTES).and(warp::body::bytes());
+        let route = request.and(body).map(move |hash: String, image: Bytes| {
+            let place = status
+                .lock()
+                .ok()
+                .and_then(|it| it.card_place(&hash).cloned());
+            let place = place.context("the game has been built again meanwhile");
+            match place.and_then(|place| place.write(&Card::read(&image)?)) {
+                Ok(path) => format!("Saved as {}", path.display()).into_response(),
+                Err(error) => {
+                    let sentence = format!("The card wasn't saved: {error:#}");
+                    reply::with_status(sentence, StatusCode::BAD_REQUEST).into_response()
+                }
+            }
+        });
+        route.boxed()
     }
 }
 

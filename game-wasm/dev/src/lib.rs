@@ -30,10 +30,16 @@ pub enum Tool {
 
 /// Leaves a file of each of the package's games in the current folder.
 pub fn pack() -> Result<()> {
-    for (name, file) in Games::default().build(&cargo(true)?)? {
+    for game in Games::default().build(&cargo(true)?)? {
+        let (name, file) = (game.file_name, game.file);
+        file.metered()
+            .with_context(|| format!("{name} can't be played"))?;
         fs::write(&name, &file.bytes).with_context(|| format!("can't write {name}"))?;
         let kibibytes = file.bytes.len().div_ceil(1024);
         println!("{name}: {}, {kibibytes} KiB", file.name);
+        if file.card.is_none() {
+            println!("It has a plain card. For a picture, press Capture card in `parlor dev`.");
+        }
     }
     println!("To play, put that in the folder of `parlor --games FOLDER`.");
     Ok(())

@@ -1,5 +1,6 @@
 // The controls and figures around the room, and news of each build.
 
+import { capture } from "./card.js";
 import { Room } from "./room.js";
 
 /** @typedef {{is_building: boolean, error: ?string, hashes: string[]}} Build */
@@ -62,7 +63,10 @@ function paint(build) {
   const games = statuses.flatMap((status) => status?.game ?? []);
   const stateBytes = Math.max(0, ...games.map((game) => game.state_bytes));
   const desyncs = statuses.reduce((sum, status) => sum + (status?.desyncs ?? 0), 0);
-  show(find("#figures"), `State: ${stateBytes} of ${MAX_STATE_BYTES} bytes · Desyncs: ${desyncs}`);
+  const budget = (100 * Math.max(0, ...games.map((game) => game.budget_used))).toFixed(1);
+  const figures = [`State: ${stateBytes} of ${MAX_STATE_BYTES} bytes`, `Budget: ${budget}%`, `Desyncs: ${desyncs}`];
+  show(find("#figures"), figures.join(" · "));
+  find("#capture").toggleAttribute("disabled", statuses[0]?.phase !== "playing");
 
   const failure = games.find((game) => game.failure && build?.hashes.includes(game.hash))?.failure;
   const desync = desyncs > 0 && "Players' states have differed. `cargo test` finds the tick and shows how.";
@@ -105,4 +109,5 @@ form.addEventListener("change", ({ target }) => {
 });
 find("#restart").addEventListener("click", () => room?.restart());
 find("#drop-host").addEventListener("click", () => room?.dropHost());
+find("#capture").addEventListener("click", () => capture(room?.players[0].page(), find("#card")));
 run();

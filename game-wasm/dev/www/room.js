@@ -10,8 +10,10 @@
  * @property {?number} leader
  * @property {number} desyncs
  * @property {?number} rtt_ms
- * @property {?{name: string, hash: string, state_bytes: number, failure: ?string}} game
+ * @property {?{name: string, hash: string, state_bytes: number, budget_used: number, failure: ?string}} game
  */
+
+/** @typedef {{status(): Status, card(): ?HTMLCanvasElement}} Page A page's `window.parlor`. */
 
 /** Long enough for a bot to cover the seat, and for another player to host. */
 const DROP_MS = 3000;
@@ -39,10 +41,14 @@ class Player {
     this.opensAt = 0;
   }
 
+  /** @returns {Page | undefined} */
+  page() {
+    return /** @type {?{parlor?: Page}} */ (this.frame.contentWindow)?.parlor;
+  }
+
   /** @returns {Status | undefined} */
   status() {
-    const page = /** @type {?{parlor?: {status(): Status}}} */ (this.frame.contentWindow);
-    return page?.parlor?.status();
+    return this.page()?.status();
   }
 
   /**

@@ -2,11 +2,52 @@
 
 use parlor_kit::{About, Asset};
 
+use crate::media::{decoded_samples, image_header};
+
 /// The most images that a game may have, and the most sound files.
 pub(crate) const MAX_OF_A_KIND: usize = 64;
 
 /// The longest path of an asset.
 pub(crate) const MAX_PATH_BYTES: usize = 255;
+
+/// The longest side of an image, which every phone's graphics chip takes.
+const MAX_IMAGE_PIXELS: u64 = 4096;
+
+/// The most that a game's assets may take once decoded. It holds the largest image and a minute and
+/// a half of stereo sound, and is a tenth of what a phone with 2 GB lets a page have.
+const MAX_DECODED_BYTES: u64 = 96 << 20;
+
+/// Adds up the memory that a game's assets will take, before any is decoded.
+#[derive(Default)]
+pub struct DecodedSize(pub(crate) u64);
+
+impl DecodedSize {
+    /// Counts a file in, or else returns the rule that it breaks.
+    pub const fn add(&mut self, file: &[u8], is_image: bool) -> Option<&'static str> {
+        let values = match is_image {
+            true => match image_header(file) {
+                Some(it) if it.width > MAX_IMAGE_PIXELS || it.height > MAX_IMAGE_PIXELS => {
+                    return Some("an image has at most 4,096 pixels a side");
+                }
+                Some(it) => it.width * it.height,
+                None => return Some("an image is a PNG, JPEG or WebP file"),
+            },
+            false => match decoded_samples(file) {
+                Some(samples) => samples,
+                None => return Some("a sound is an uncompressed WAV or an MP3 file"),
+            },
+        };
+        // A pixel takes four bytes, and so does a sample.
+        if self.0 + 4 * values > MAX_DECODED_BYTES {
+            return Some(
+                "a game's images and sounds take at most 96 MiB once decoded, at 4 bytes a pixel \
+                 and 172 KiB a second for each channel",
+            );
+        }
+        self.0 += 4 * values;
+        None
+    }
+}
 
 /// One image or sound file.
 #[derive(Debug, PartialEq, Eq)]

@@ -1,29 +1,38 @@
 //! Checks a whole file without running any of it.
 //!
-//! A file is a module followed by one custom section, `parlor`, with the game's description and a
-//! checksum of all that comes before the checksum.
+//! A file is a module, perhaps a custom section with its card, and then one called `parlor`, with
+//! the game's description and a checksum of all that comes before the checksum.
 
 use std::fmt;
 
 use sha2::{Digest, Sha256};
+use wasm_encoder::{CustomSection, Section};
 use wasmparser::types::{EntityType, TypesRef};
 use wasmparser::{Parser, Payload, ValType, Validator, WasmFeatures};
 
+use crate::card::MAX_CARD_BYTES;
 use crate::list::is_same_name;
+use crate::meter::meter;
 use crate::{
-    Description, DescriptionError, GameId, MAX_FILE_BYTES, MAX_MEMORY_BYTES, translations,
+    Card, Description, DescriptionError, GameId, MAX_CARD_PIXELS, MAX_FILE_BYTES, MAX_MEMORY_BYTES,
+    translations,
 };
 
 const SECTION: &str = "parlor";
 /// What [`export!`](crate::export) leaves in a module: the description of each of its games.
 const COMPILED_SECTION: &str = "parlor.games";
+const CARD_SECTION: &str = "parlor.card";
 const CHECKSUM_BYTES: usize = 8;
 
 /// Each export, and how many 32-bit parameters it has. Each returns one such number.
-const FUNCTIONS: [(&str, usize); 3] = [("parlor_open", 1), ("parlor_call", 1), ("parlor_panic", 0)];
+pub(crate) const FUNCTIONS: [(&str, usize); 3] =
+    [("parlor_open", 1), ("parlor_call", 1), ("parlor_panic", 0)];
 
 /// A table takes memory too. Rust's has one entry for each function that is called by pointer.
-const MAX_TABLE_ENTRIES: u64 = 100_000;
+pub(crate) const MAX_TABLE_ENTRIES: u64 = 100_000;
+
+/// Browsers refuse a function of over 7.3 MiB. A budget adds about half to the code that Rust makes.
+const MAX_METERED_BYTES: usize = 7 << 20;
 
 /// What the oldest supported browsers run. It allows one memory, and no other way to allocate.
 const FEATURES: WasmFeatures = WasmFeatures::WASM2.difference(WasmFeatures::SIMD);
@@ -37,6 +46,8 @@ pub struct GameFile {
     pub name: String,
     /// Its game's [`Description`].
     pub description: Vec<u8>,
+    /// Its game's picture, if it has one.
+    pub card: Option<Card>,
     /// The whole file.
     pub bytes: Vec<u8>,
 }
@@ -56,6 +67,8 @@ pub enum FileError {
     Imports(String),
     Unbounded,
     MissingExport(&'static str),
+    Card,
+    TooMuchCode,
 }
 
 impl std::error::Error for FileError {}
@@ -81,6 +94,12 @@ impl fmt::Display for FileError {
                 MAX_MEMORY_BYTES >> 20
             ),
             Self::MissingExport(name) => write!(out, "it lacks the export {name}"),
+            Self::Card => write!(
+                out,
+                "a card is a PNG, JPEG or WebP file of at most {} KiB and {MAX_CARD_PIXELS} pixels a side",
+                MAX_CARD_BYTES >> 10
+            ),
+            Self::TooMuchCode => write!(out, "it has too much code to be given a budget"),
         }
     }
 }
@@ -104,12 +123,19 @@ impl GameFile {
         let types = Validator::new_with_features(FEATURES).validate_all(&bytes);
         let types = types.map_err(|error| FileError::Invalid(error.message().into()))?;
         check_interface(types.as_ref())?;
+        let card = custom_section(&bytes, CARD_SECTION)?.map(Card::read);
         Ok(Self {
-            id: GameId::from_be_bytes(checksum(&bytes)),
+            id: Self::id_of(&bytes),
+            card: card.transpose()?,
             name: description.name.into(),
             description: section[..section.len() - rest.len()].into(),
             bytes,
         })
+    }
+
+    /// The hash that a file of these bytes has.
+    pub fn id_of(bytes: &[u8]) -> GameId {
+        GameId::from_be_bytes(checksum(bytes))
     }
 
     /// Makes a file of each game in a module that has just been compiled.
@@ -125,6 +151,23 @@ impl GameFile {
         Ok(files)
     }
 
+    /// The file that pages play: the same game with [a budget](crate::BUDGET), and without its card.
+    pub fn metered(&self) -> Result<Vec<u8>, FileError> {
+        let module = meter(&self.bytes).map_err(|error| FileError::Invalid(error.to_string()))?;
+        match module.len() <= MAX_METERED_BYTES {
+            true => Ok(add_description(&module, &self.description)),
+            false => Err(FileError::TooMuchCode),
+        }
+    }
+
+    /// The same game with this card.
+    pub fn with_card(&self, card: &Card) -> Result<Self, FileError> {
+        let last_section = add_description(&[], &self.description).len();
+        let mut module = self.bytes[..self.bytes.len() - last_section].to_vec();
+        append_section(&mut module, CARD_SECTION, &card.bytes);
+        Self::read(add_description(&module, &self.description))
+    }
+
     /// Whether a person would take this for its name.
     pub fn is_called(&self, name: &str) -> bool {
         is_same_name(&self.name, name)
@@ -133,14 +176,20 @@ impl GameFile {
 
 /// The module with its last section. Nothing is checked.
 pub fn add_description(module: &[u8], description: &[u8]) -> Vec<u8> {
-    // postcard writes a length as WebAssembly does.
-    let with_length = |bytes: &[u8]| postcard::to_allocvec(bytes).unwrap_or_default();
-    let name = with_length(SECTION.as_bytes());
-    let section = [&name, description, &[0; CHECKSUM_BYTES]].concat();
-    let mut file = [module, &[0], &with_length(&section)].concat();
+    let mut file = module.to_vec();
+    append_section(
+        &mut file,
+        SECTION,
+        &[description, &[0; CHECKSUM_BYTES]].concat(),
+    );
     file.truncate(file.len() - CHECKSUM_BYTES);
     file.extend(checksum(&file));
     file
+}
+
+fn append_section(module: &mut Vec<u8>, name: &str, data: &[u8]) {
+    let (name, data) = (name.into(), data.into());
+    CustomSection { name, data }.append_to(module);
 }
 
 fn checksum(bytes: &[u8]) -> [u8; CHECKSUM_BYTES] {

@@ -10,10 +10,14 @@
 //! | `version_1`, `version_2` | The calls for an earlier file | The page |
 //! | `guest`, `description_writer` | The module's exports and its description | The game |
 //! | `mistakes` | The sentences for what a game gets wrong while it runs | The game |
-//! | `container`, `translations`, `list` | The checks of a whole file, and its entry in the list of games | The packer and the relay |
+//! | `media` | How large an image or a sound is once decoded | All |
+//! | `container`, `translations`, `card`, `list` | The checks of a whole file, and its entry in the list of games | The packer and the relay |
+//! | `meter` | Gives a module its budget | The packer and the relay |
 
 mod asset;
 mod call;
+#[cfg(feature = "check")]
+mod card;
 #[cfg(feature = "check")]
 mod container;
 mod cues;
@@ -24,6 +28,9 @@ pub mod guest;
 mod intern;
 #[cfg(feature = "check")]
 mod list;
+mod media;
+#[cfg(feature = "check")]
+mod meter;
 mod mistakes;
 mod report;
 mod rules;
@@ -32,8 +39,10 @@ mod translations;
 mod version_1;
 mod version_2;
 
-pub use asset::AssetFile;
+pub use asset::{AssetFile, DecodedSize};
 pub use call::{Call, Frame, FramePlayer, OptionValues, RoundSetup, SeatControl, Step};
+#[cfg(feature = "check")]
+pub use card::Card;
 #[cfg(feature = "check")]
 pub use container::{FileError, GameFile, add_description};
 pub use description::{Description, DescriptionError};
@@ -56,6 +65,13 @@ pub const MAX_MEMORY_BYTES: usize = 64 << 20;
 /// The most that a game's state may take when serialised.
 pub const MAX_STATE_BYTES: usize = 30 * 1024;
 
+/// What one call may cost, where an addition costs one. A loop spends it in a small part of a host's
+/// lease, and the built-in games use under a tenth.
+pub const BUDGET: u32 = 200_000_000;
+
+/// The longest side of a card, which is sharp on a menu at twice the density.
+pub const MAX_CARD_PIXELS: u16 = 640;
+
 /// The size of the buffer that holds a call, and then its answer.
 pub const BUFFER_BYTES: usize = 1 << 20;
 
@@ -64,6 +80,9 @@ pub type GameId = u64;
 
 /// Where a page finds the list of games, relative to itself.
 pub const LIST_PATH: &str = "games.json";
+
+/// A header on the list while the relay has yet to read some of its files.
+pub const INCOMPLETE_HEADER: &str = "parlor-incomplete";
 
 /// Where a page finds a game's file, relative to itself.
 pub fn file_path(id: GameId) -> String {

@@ -3,9 +3,9 @@
 
 use std::ops::RangeInclusive;
 
-use parlor_kit::{About, GameOption, MAX_OPTIONS, MAX_SEATS, MAX_TEAMS, OptionKind};
+use parlor_kit::{About, Asset, GameOption, MAX_OPTIONS, MAX_SEATS, MAX_TEAMS, OptionKind};
 
-use crate::asset::{MAX_OF_A_KIND, MAX_PATH_BYTES};
+use crate::asset::{DecodedSize, MAX_OF_A_KIND, MAX_PATH_BYTES};
 
 /// The longest name of a game.
 pub const MAX_NAME_BYTES: usize = 64;
@@ -133,14 +133,18 @@ const fn assert_assets(about: &About) {
         let rule = "a game has at most 64 images and 64 sound files";
         refuse(Some(rule), about.name);
     }
-    let mut index = 0;
-    while let Some(path) = asset_path(about, index) {
+    let (mut index, mut size) = (0, DecodedSize(0));
+    while let Some(Asset { path, bytes }) = asset(about, index) {
         if path.len() > MAX_PATH_BYTES {
             refuse(Some("an asset's path has at most 255 bytes"), path);
         }
+        refuse(size.add(bytes, index < about.images.len()), path);
         index += 1;
         let mut other = index;
-        while let Some(other_path) = asset_path(about, other) {
+        while let Some(Asset {
+            path: other_path, ..
+        }) = asset(about, other)
+        {
             if is_same(path, other_path) {
                 refuse(Some("two assets have this path"), path);
             }
@@ -170,10 +174,10 @@ const fn refuse(rule: Option<&str>, name: &str) {
     }
 }
 
-const fn asset_path(about: &About, index: usize) -> Option<&'static str> {
+const fn asset(about: &About, index: usize) -> Option<Asset> {
     match index.checked_sub(about.images.len()) {
-        None => Some(about.images[index].file.path),
-        Some(index) if index < about.sounds.len() => Some(about.sounds[index].0.path),
+        None => Some(about.images[index].file),
+        Some(index) if index < about.sounds.len() => Some(about.sounds[index].0),
         Some(_) => None,
     }
 }
@@ -191,7 +195,7 @@ const fn is_same(one: &str, other: &str) -> bool {
 mod tests {
     use std::panic::catch_unwind;
 
-    use parlor_kit::{Asset, Controls, Sound, Steering, Teams};
+    use parlor_kit::{Controls, Image, Sound, Steering, Teams};
 
     use super::*;
 
@@ -253,8 +257,41 @@ mod tests {
     }
 
     #[test]
+    fn the_asset_that_passes_the_limit_on_decoded_size_is_named() {
+        let image = |path, side: u32| {
+            let side = side.to_be_bytes();
+            let bytes = [&b"\x89PNG\r\n\x1a\n\0\0\0\x0dIHDR"[..], &side, &side]
+                .concat()
+                .leak();
+            Image::new(Asset { path, bytes })
+        };
+        let images = vec![
+            image("a.png", 4096),
+            image("b.png", 2896),
+            image("c.png", 64),
+        ]
+        .leak();
+
+        assert_describable(&GAME.with_images(&images[..2]));
+        assert_refused(
+            GAME.with_images(images),
+            "c.png: a game's images and sounds take at most 96 MiB once decoded, at 4 bytes a pixel \
+             and 172 KiB a second for each channel",
+        );
+        assert_refused(
+            GAME.with_images(vec![image("a.png", 4097)].leak()),
+            "a.png: an image has at most 4,096 pixels a side",
+        );
+    }
+
+    #[test]
     fn a_bad_list_of_assets_is_refused() {
-        let sound = |path| Sound(Asset { path, bytes: &[] });
+        let sound = |path| {
+            Sound(Asset {
+                path,
+                bytes: include_bytes!("../../games/assets/skid.wav"),
+            })
+        };
         for (sounds, sentence) in [
             (
                 vec![sound("pop.wav"); 2],

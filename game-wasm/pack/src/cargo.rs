@@ -1,6 +1,6 @@
 //! Runs Cargo for WebAssembly.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, path};
 
@@ -35,6 +35,8 @@ pub(crate) struct Artifact {
     /// Of its binary or library.
     pub(crate) name: String,
     pub(crate) path: PathBuf,
+    /// The folder with its package's `Cargo.toml`.
+    pub(crate) package: PathBuf,
 }
 
 impl Cargo {
@@ -110,6 +112,9 @@ impl Artifact {
         Some(Self {
             name: message["target"]["name"].as_str()?.into(),
             path: files.find(|file| file.ends_with(".wasm"))?.into(),
+            package: Path::new(message["manifest_path"].as_str()?)
+                .parent()?
+                .into(),
         })
     }
 }

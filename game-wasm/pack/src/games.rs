@@ -5,7 +5,7 @@ use std::fs;
 use anyhow::{Context, Result, ensure};
 use parlor_file::{FileError, GameFile};
 
-use crate::Cargo;
+use crate::{CardPlace, Cargo};
 
 const SETTINGS: &str = include_str!("../game.toml");
 
@@ -19,6 +19,16 @@ pub struct Games {
     pub binaries: Vec<String>,
 }
 
+/// One game that has been built.
+pub struct PackedGame {
+    /// The name to give its file.
+    pub file_name: String,
+    /// That file.
+    pub file: GameFile,
+    /// Where its package keeps its card.
+    pub card_place: CardPlace,
+}
+
 impl Games {
     /// Parlor's own, in its workspace.
     pub fn built_in() -> Self {
@@ -30,13 +40,13 @@ impl Games {
         }
     }
 
-    /// A file for each game, with the name to give it.
-    pub fn build(&self, cargo: &Cargo) -> Result<Vec<(String, GameFile)>> {
+    /// A file for each game, with its card if the package has one for it.
+    pub fn build(&self, cargo: &Cargo) -> Result<Vec<PackedGame>> {
         let mut modules = cargo.build(SETTINGS, self.package.as_deref(), &self.binaries)?;
         let position = |name| self.binaries.iter().position(|it| *it == name);
         modules.sort_by_key(|it| (position(it.name.clone()), it.name.clone()));
 
-        let mut all: Vec<(String, GameFile)> = Vec::new();
+        let mut all: Vec<PackedGame> = Vec::new();
         for module in modules {
             let files = match GameFile::from_module(&fs::read(&module.path)?) {
                 Err(FileError::NotAGame) => continue,
@@ -44,11 +54,22 @@ impl Games {
             };
             let is_alone = files.len() == 1;
             for (file, number) in files.into_iter().zip(1..) {
-                let is_new = all.iter().all(|(_, other)| !other.is_called(&file.name));
+                let is_new = all.iter().all(|other| !other.file.is_called(&file.name));
                 ensure!(is_new, "two games are called {}", file.name);
-                all.push(match is_alone {
-                    true => (format!("{}.parlor", module.name), file),
-                    false => (format!("{}-{number}.parlor", module.name), file),
+                let stem = match is_alone {
+                    true => module.name.clone(),
+                    false => format!("{}-{number}", module.name),
+                };
+                let card_place = CardPlace::new(&module.package, &stem);
+                let file = match card_place.read()? {
+                    Some(card) => file.with_card(&card)?,
+                    None => file,
+                };
+                let file_name = format!("{stem}.parlor");
+                all.push(PackedGame {
+                    file_name,
+                    file,
+                    card_place,
                 });
             }
         }

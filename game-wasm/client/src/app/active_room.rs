@@ -103,15 +103,18 @@ impl ActiveRoom {
         Err(errors::fatal(trouble, code))
     }
 
-    /// Loads the room's game, and has a leader move to its latest version between matches.
+    /// Notes how far the room's game has loaded, and has a leader keep to what the server offers.
     pub(super) fn update_game(&mut self, games: &Games) {
         let session = &mut self.driver.session;
         self.load_state = LoadState::Loaded;
         if let Some(game) = session.wanted_game() {
-            self.load_state = games.want(game);
+            self.load_state = games.load_state(game);
             games.log_failure(game);
         }
-        self.commands.update_version(session, &games.catalog);
+        if games.is_list_complete() && self.commands.follow_offer(session, &games.catalog).is_err()
+        {
+            self.load_state = LoadState::Withdrawn;
+        }
     }
 
     pub(super) fn show_notice(&self, notice: Notice, chat_panel: &mut ChatPanel, audio: &Audio) {
@@ -234,7 +237,6 @@ impl ActiveRoom {
             match_key: party.match_key(),
             game,
             game_id,
-            is_playable: true,
             is_partial: replay.is_partial(),
             recording: replay_player::encode_recording(game_id, &replay, profiles)?,
         })

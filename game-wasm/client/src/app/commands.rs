@@ -17,6 +17,9 @@ const PENDING_MS: f64 = 1_000.0;
 /// Enough for a cup and all its games, which are sent at once.
 const MAX_PENDING: usize = 2 * MAX_CUP_GAMES;
 
+/// The server no longer offers the party's game.
+pub(super) struct Withdrawn;
+
 #[derive(Default)]
 pub(super) struct CommandSender {
     /// The latest commands, and when each was sent.
@@ -135,34 +138,48 @@ impl CommandSender {
         }
     }
 
-    /// Between matches, a leader moves the party to the version of its game that is on offer.
-    pub(super) fn update_version(&mut self, session: &mut Session, catalog: &Catalog) {
+    /// Between matches, a leader moves the party to the version of its game that is on offer. Fails
+    /// if there is none, and the leader has to choose another game.
+    pub(super) fn follow_offer(
+        &mut self,
+        session: &mut Session,
+        catalog: &Catalog,
+    ) -> Result<(), Withdrawn> {
         let Some((party, room)) = session.party().zip(session.room()) else {
-            return;
+            return Ok(());
         };
         let is_down = session.connection() == ConnectionState::Reconnecting;
         let is_choosing = self.is_choosing();
         if room.leader != room.you || party.is_under_way() || is_down || is_choosing {
-            return;
+            return Ok(());
         } else if let Some(cup) = party.cup() {
             let offered = catalog.offered();
             let old = cup.games().find(|&id| offered.iter().all(|it| it.id != id));
             // A change to the cup would take its results off the screen.
-            return old
-                .filter(|_| party.phase() == Phase::Lobby)
-                .into_iter()
-                .for_each(|id| self.replace_in_cup(session, catalog, id));
+            if let Some(id) = old.filter(|_| party.phase() == Phase::Lobby) {
+                self.replace_in_cup(session, catalog, id);
+            }
+            return Ok(());
         }
         // The server may no longer have the party's version, and then only the room knows its name.
         let known = Some(party.about().name).filter(|name| !name.is_empty());
-        let offered = catalog.find(known.unwrap_or(&room.settings.game));
-        if let Some(offered) = offered.filter(|it| it.id != party.game()) {
-            if offered.about.options != party.about().options {
-                return self.choose_game(session, offered);
+        let name = known.unwrap_or(&room.settings.game);
+        // A public room starts by itself, so it can't wait for its leader to choose.
+        let offered = match party.is_public() {
+            true => catalog.find_or_first(name),
+            false => catalog.find(name),
+        };
+        match offered.ok_or(Withdrawn)? {
+            game if game.id == party.game() => {}
+            game if game.about.name != name || game.about.options != party.about().options => {
+                self.choose_game(session, game);
             }
-            self.chosen = offered.about.name;
-            self.send(session, Command::Version(offered.choice()));
+            game => {
+                self.chosen = game.about.name;
+                self.send(session, Command::Version(game.choice()));
+            }
         }
+        Ok(())
     }
 
     fn replace_in_cup(&mut self, session: &mut Session, catalog: &Catalog, old: GameId) {

@@ -5,7 +5,9 @@ use std::rc::Rc;
 use js_sys::futures::spawn_local;
 use parlor_party::{GameId, Party};
 
-use super::{App, active_room::ActiveRoom, replay_player::ReplayPlayer, volume};
+use super::{
+    App, active_room::ActiveRoom, last_match::LastMatch, replay_player::ReplayPlayer, volume,
+};
 use crate::{
     action::{Action, PanelAction, ProfileEdit, ReplayAction, RoomAction},
     address, dom, frames, hidden_code,
@@ -66,7 +68,7 @@ impl App {
                 self.menu_state.error = None;
             }
             Action::Panel(panel) => self.handle_panel(panel),
-            Action::Replay(action) => self.handle_replay(action),
+            Action::Replay(action) => self.request_replay(action),
             Action::Copy(button) => invitation::copy_link(&button),
             Action::Share => _ = self.invitation().map(|invitation| invitation.share()),
             Action::ToggleMute => volume::toggle_mute(&self.audio),
@@ -183,7 +185,20 @@ impl App {
         }
     }
 
-    fn handle_replay(&mut self, action: ReplayAction) {
+    /// Watching and saving wait for the match's game, which the page may have released.
+    fn request_replay(&mut self, action: ReplayAction) {
+        let is_loaded = |it: &LastMatch| self.games.catalog.is_loaded(it.game_id);
+        match action {
+            ReplayAction::Watch | ReplayAction::Save
+                if !self.last_match.as_ref().is_none_or(is_loaded) =>
+            {
+                self.replay_request = Some(action);
+            }
+            _ => self.handle_replay(action),
+        }
+    }
+
+    pub(super) fn handle_replay(&mut self, action: ReplayAction) {
         match action {
             ReplayAction::Watch => {
                 let recording = self.last_match.as_ref().map(|it| &it.recording);

@@ -136,6 +136,9 @@ pub(super) fn late_with_game(load_state: LoadState) -> String {
         LoadState::Failed => {
             t!("The room's game can't be fetched, so the match goes on without you. Still trying…")
         }
+        LoadState::Withdrawn => {
+            t!("The server no longer has the room's game. You join when this match is over.")
+        }
         _ => t!("Loading the game… You join the match as soon as it is here."),
     }
 }

@@ -18,9 +18,6 @@ pub(super) struct LastMatch {
     pub(super) match_key: u64,
     pub(super) game: String,
     pub(super) game_id: GameId,
-    /// Whether that version of the game is loaded.
-    #[serde(skip)]
-    pub(super) is_playable: bool,
     pub(super) is_partial: bool,
     pub(super) recording: Vec<u8>,
 }

@@ -17,7 +17,6 @@ mod navigation;
 mod notices;
 mod paint;
 mod place_keeper;
-mod previews;
 mod replay_player;
 mod role_keeper;
 mod roster;
@@ -27,17 +26,18 @@ mod tab_title;
 #[cfg(all(test, target_arch = "wasm32"))]
 mod tests;
 mod volume;
+mod wanted_games;
 
 use std::{cell::RefCell, collections::VecDeque, mem, rc::Rc};
 
 use parlor_netcode::Notice;
 
 use crate::{
-    action::{self, ActionSender},
+    action::{self, ActionSender, ReplayAction},
     controls::InputDevices,
     dom,
     frames::{Frame, FrameLoop, Pace},
-    games::{Games, LoadState},
+    games::Games,
     language::t,
     places,
     profile::Profile,
@@ -53,14 +53,12 @@ use best_score::BestScore;
 use go_timer::GoTimer;
 use last_match::LastMatch;
 use menu_state::MenuState;
-use previews::Previews;
 use replay_player::ReplayPlayer;
 pub(crate) use replay_player::game_of;
 use tab_title::TabTitle;
 
 struct App {
     games: Games,
-    previews: Previews,
     send: ActionSender,
     profile: Profile,
     menu_state: MenuState,
@@ -68,6 +66,8 @@ struct App {
     /// A replay is shown instead of the active room, which keeps running.
     replay_player: Option<ReplayPlayer>,
     last_match: Option<LastMatch>,
+    /// What to do with that match once its game has loaded.
+    replay_request: Option<ReplayAction>,
     /// Whether this page is a file that holds one replay, and nothing else.
     is_saved_replay: bool,
     stage: Stage,
@@ -110,14 +110,7 @@ pub(crate) fn run(games: Games) {
 
     app.replace(Some(App::new(games, Rc::clone(&send))));
     action::listen(&send);
-    status::publish({
-        let app = Rc::clone(&app);
-        move || {
-            let app = app.borrow();
-            let app = app.as_ref();
-            status::of(app.and_then(|app| Some((app.active_room.as_ref()?, &app.games))))
-        }
-    });
+    status::publish(&app);
     mem::forget(FrameLoop::start(move |frame| {
         drain();
         let mut app = app.borrow_mut();
@@ -134,13 +127,13 @@ impl App {
         let recording = replay_export::recording();
         let mut app = Self {
             games,
-            previews: Previews::default(),
             send,
             profile: Profile::load(),
             menu_state: MenuState::new(),
             active_room: None,
             replay_player: None,
             last_match: LastMatch::load(),
+            replay_request: None,
             is_saved_replay: recording.is_some(),
             stage: Stage::new(audio.clone()),
             input_devices: InputDevices::new(),
@@ -181,33 +174,10 @@ impl App {
                 self.menu_state.poll_public_rooms(frame.now, &self.send);
             }
             self.paint(frame.now);
-            self.previews.update(&self.games);
         }
         match (self.role(), self.screen()) {
             (Role::Controller, Screen::Match) => Pace::Input,
             _ => Pace::Display,
-        }
-    }
-
-    /// Keeps the games that are in use loaded, and the list fresh wherever a game can be chosen.
-    fn update_games(&mut self, frame: Frame) {
-        if self.is_saved_replay {
-            return;
-        }
-        if frame.woke || frame.visible && !matches!(self.screen(), Screen::Match | Screen::Cup) {
-            self.games.refresh_list(frame.now, frame.woke);
-        }
-        if let Some(last) = &mut self.last_match {
-            last.is_playable = self.games.want(last.game_id) == LoadState::Loaded;
-        }
-        match &mut self.active_room {
-            Some(room) => room.update_game(&self.games),
-            None => {
-                _ = self
-                    .menu_state
-                    .game(&self.games)
-                    .map(|it| self.games.want(it.id))
-            }
         }
     }
 

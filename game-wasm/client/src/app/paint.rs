@@ -51,7 +51,6 @@ impl App {
             self.paint_replay_offer(screen, room_view.as_ref());
             screen.focus(is_new && before.is_some());
             self.tap_guard.record_layout(now_ms);
-            self.previews.find_blank_cards();
             self.paint_state.room_view = room_view;
             self.paint_state.valid_until_ms = now_ms + REPAINT_EVERY_MS;
         }
@@ -177,7 +176,7 @@ impl App {
     /// Results offer only their own match.
     fn paint_replay_offer(&self, screen: Screen, room_view: Option<&RoomView>) {
         let results_of = room_view.filter(|_| screen == Screen::Results);
-        let last_match = self.last_match.as_ref().filter(|it| it.is_playable);
+        let last_match = self.last_match.as_ref();
         let offered =
             last_match.filter(|it| results_of.is_none_or(|of| of.match_key == it.match_key));
         let note = offered.map(|it| it.note(results_of.is_some_and(|of| of.cup.is_none())));

@@ -57,6 +57,10 @@ impl ReplayPlayer {
         })
     }
 
+    pub(super) fn game(&self) -> GameId {
+        self.replay.party().game()
+    }
+
     pub(super) fn handle(&mut self, control: PlaybackControl) {
         match control {
             PlaybackControl::TogglePause => {

@@ -1,4 +1,7 @@
-//! `window.parlor.status()`, which is public: docs/playing.md lists its fields.
+//! `window.parlor`. Its `status()` is public: docs/playing.md lists its fields. Its `card()` is for
+//! Parlor's own tools.
+
+use std::{cell::RefCell, rc::Rc};
 
 use js_sys::{Array, Object, Reflect, Uint8Array};
 use parlor_netcode::{Checkpoint, ConnectionState, Path, Room, Session};
@@ -6,16 +9,31 @@ use parlor_party::{Cup, Party};
 use parlor_wire::{Member, MemberId};
 use wasm_bindgen::prelude::*;
 
-use super::active_room::ActiveRoom;
-use crate::{dom, games::Games, screens::Screen};
+use super::{App, active_room::ActiveRoom};
+use crate::{dom, games::Games, screens::Screen, stage};
 
-pub(super) fn publish(status: impl Fn() -> JsValue + 'static) {
-    let status = Closure::<dyn Fn() -> JsValue>::new(status).into_js_value();
-    let parlor = object(&[("status", status)]);
+pub(super) fn publish(app: &Rc<RefCell<Option<App>>>) {
+    let function = |of: fn(Option<&mut App>) -> JsValue| {
+        let app = Rc::clone(app);
+        Closure::<dyn Fn() -> JsValue>::new(move || of(app.borrow_mut().as_mut())).into_js_value()
+    };
+    let status = function(|app| of(app.and_then(|it| Some((it.active_room.as_ref()?, &it.games)))));
+    let card = function(|app| app.and_then(card).unwrap_or(JsValue::NULL));
+    let parlor = object(&[("status", status), ("card", card)]);
     let _ = Reflect::set(&dom::window(), &"parlor".into(), &parlor);
 }
 
-pub(super) fn of(room_and_games: Option<(&ActiveRoom, &Games)>) -> JsValue {
+/// A canvas with a picture of the round that is being played.
+fn card(app: &mut App) -> Option<JsValue> {
+    let view = app.active_room.as_mut()?.driver.session.view()?;
+    Some(
+        stage::draw_card(&view, &app.games.assets(view.party.game()))
+            .0
+            .into(),
+    )
+}
+
+fn of(room_and_games: Option<(&ActiveRoom, &Games)>) -> JsValue {
     let active_room = room_and_games.map(|(active_room, _)| active_room);
     let game = room_and_games.and_then(|(it, games)| game(it.driver.session.party()?, games));
     let phase = match active_room.map(ActiveRoom::screen) {
@@ -95,6 +113,10 @@ fn game(party: &Party, games: &Games) -> Option<JsValue> {
         ("hash", format!("{:016x}", party.game()).into()),
         ("loaded", party.has_game().into()),
         ("state_bytes", number(state_bytes as u64)),
+        (
+            "budget_used",
+            games.budget_used(party.game()).unwrap_or(0.0).into(),
+        ),
         ("failure", failure.map_or(JsValue::NULL, JsValue::from)),
     ]))
 }

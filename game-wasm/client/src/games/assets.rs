@@ -1,6 +1,7 @@
 //! A game's images and sound files, decoded by the browser.
 
 use js_sys::{Promise, futures::JsFuture};
+use parlor_file::DecodedSize;
 use parlor_party::FileGame;
 use wasm_bindgen::prelude::*;
 use web_sys::AudioBuffer;
@@ -9,6 +10,9 @@ use web_sys::AudioBuffer;
 extern "C" {
     /// An `ImageBitmap`.
     pub(crate) type Bitmap;
+
+    #[wasm_bindgen(method)]
+    fn close(this: &Bitmap);
 
     #[wasm_bindgen(js_name = decodeAsset)]
     fn decode_asset(bytes: &[u8], is_image: bool) -> Promise;
@@ -24,17 +28,34 @@ struct Decoded {
     size: [f32; 2],
 }
 
+/// The browser would otherwise keep each image until it next collects garbage.
+impl Drop for Assets {
+    fn drop(&mut self) {
+        for (.., image) in self.0.iter().filter(|it| it.1) {
+            image.value.unchecked_ref::<Bitmap>().close();
+        }
+    }
+}
+
 impl Assets {
-    /// One that can't be decoded is left out, and becomes the game's last failure.
-    pub(super) async fn of(game: &FileGame) -> Self {
-        let mut assets = Vec::new();
+    /// One that would take too much memory, or can't be decoded, is left out and becomes the game's
+    /// last failure. `None` if the game stops being wanted meanwhile.
+    pub(super) async fn of(game: &FileGame, is_wanted: &dyn Fn() -> bool) -> Option<Self> {
+        let (mut assets, mut decoded_size) = (Self::default(), DecodedSize::default());
         for file in game.assets() {
-            match JsFuture::from(decode_asset(&file.bytes, file.is_image)).await {
+            is_wanted().then_some(())?;
+            let decoded = match decoded_size.add(&file.bytes, file.is_image) {
+                Some(rule) => Err(rule.into()),
+                None => JsFuture::from(decode_asset(&file.bytes, file.is_image)).await,
+            };
+            match decoded {
                 Ok(value) => {
                     let side = |name: &str| js_sys::Reflect::get(&value, &name.into()).ok();
                     let side = |name| side(name).and_then(|it| it.as_f64()).unwrap_or(0.0) as f32;
                     let size = ["width", "height"].map(side);
-                    assets.push((file.path, file.is_image, Decoded { value, size }));
+                    assets
+                        .0
+                        .push((file.path, file.is_image, Decoded { value, size }));
                 }
                 Err(reason) => {
                     let reason = reason.as_string().unwrap_or_default();
@@ -42,7 +63,7 @@ impl Assets {
                 }
             }
         }
-        Self(assets)
+        Some(assets)
     }
 
     pub(crate) fn is_empty(&self) -> bool {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use js_sys::{Promise, futures::JsFuture};
-use parlor_file::Description;
+use parlor_file::{BUDGET, Description};
 use parlor_party::{FileGame, GameId, Instance, Listing};
 use wasm_bindgen::prelude::*;
 use web_sys::Blob;
@@ -13,13 +13,17 @@ use crate::language;
 
 #[wasm_bindgen]
 extern "C" {
+    #[derive(Clone)]
     pub(crate) type GameInstance;
 
     #[wasm_bindgen(js_name = loadGameFile)]
     fn load_game_file(address: &str) -> Promise;
 
     #[wasm_bindgen(method, getter)]
-    fn file(this: &GameInstance) -> Blob;
+    pub(super) fn file(this: &GameInstance) -> Blob;
+
+    #[wasm_bindgen(method, getter, js_name = leastBudgetLeft)]
+    fn least_budget_left(this: &GameInstance) -> f64;
 
     #[wasm_bindgen(method, getter)]
     fn description(this: &GameInstance) -> Vec<u8>;
@@ -32,7 +36,7 @@ extern "C" {
 pub(super) struct LoadedGame {
     pub(super) listing: Listing,
     pub(super) game: FileGame,
-    pub(super) file: Blob,
+    pub(super) instance: GameInstance,
     pub(super) assets: Rc<Assets>,
     /// What the console was last told of it.
     pub(super) logged_failure: String,
@@ -49,13 +53,23 @@ impl Instance for Entry {
 }
 
 impl LoadedGame {
-    /// Fetches it from the page's own server, which is the only place that a game comes from.
-    pub(super) async fn download(id: GameId) -> Result<Self, JsValue> {
-        let instance = JsFuture::from(load_game_file(&parlor_file::file_path(id))).await?;
+    /// Fetches it from the page's own server, which is the only place that a game comes from. `None`
+    /// if it stops being wanted meanwhile. If the server refuses, the error is its status.
+    pub(super) async fn download(
+        id: GameId,
+        is_wanted: &dyn Fn() -> bool,
+    ) -> Result<Option<Self>, JsValue> {
+        // Caches keep a file for good, and every member must get one with the same budget.
+        let address = format!("{}?budget={BUDGET}", parlor_file::file_path(id));
+        let instance = JsFuture::from(load_game_file(&address)).await?;
         let game = Self::new(id, instance.unchecked_into());
-        let mut game = game.ok_or("this page can't read its description")?;
-        game.assets = Assets::of(&game.game).await.into();
-        Ok(game)
+        let game = game.ok_or("this page can't read its description")?;
+        let assets = Assets::of(&game.game, is_wanted).await;
+        Ok(assets.map(Rc::new).map(|assets| Self { assets, ..game }))
+    }
+
+    pub(super) fn budget_used(&self) -> f64 {
+        (1.0 - self.instance.least_budget_left() / f64::from(BUDGET)).max(0.0)
     }
 
     /// It has no assets yet.
@@ -65,7 +79,7 @@ impl LoadedGame {
         language::add_game(about);
         Some(Self {
             listing: Listing { id, about },
-            file: instance.file(),
+            instance: instance.clone(),
             assets: Rc::default(),
             logged_failure: String::new(),
             game: FileGame::new(Entry(instance, entry), version),

@@ -1,9 +1,10 @@
 //! Keeps the games on offer in step with the server's list.
 
-use std::{cell::Cell, rc::Rc};
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
-use js_sys::{Array, Reflect, futures::spawn_local};
-use parlor_file::Description;
+use js_sys::{Array, Reflect, futures::JsFuture, futures::spawn_local};
+use parlor_file::{Description, INCOMPLETE_HEADER, LIST_PATH};
 use parlor_party::{Catalog, GameId, Listing};
 use wasm_bindgen::prelude::*;
 
@@ -12,52 +13,102 @@ use crate::{frames, http, language, storage};
 /// An operator's new game is on every open menu this soon.
 const FETCH_EVERY_MS: f64 = 10_000.0;
 
+/// And this soon while the server is reading its files.
+const FETCH_INCOMPLETE_EVERY_MS: f64 = 1_000.0;
+
+thread_local!(static CARDS: RefCell<Vec<(GameId, String)>> = const { RefCell::new(Vec::new()) });
+
+/// The address of an offered game's card, if it has one.
+pub(crate) fn card_of(id: GameId) -> Option<String> {
+    CARDS.with_borrow(|cards| Some(cards.iter().find(|it| it.0 == id)?.1.clone()))
+}
+
 pub(super) struct GameList {
-    catalog: Catalog,
+    offer: Rc<Offer>,
     fetched_ms: f64,
+}
+
+struct Offer {
+    catalog: Catalog,
+    is_complete: Cell<bool>,
     /// Numbers the requests, so that a slow answer doesn't undo a later one.
-    requests: Rc<Cell<u32>>,
+    requests: Cell<u32>,
 }
 
 impl GameList {
-    pub(super) fn new(catalog: &Catalog, list: &JsValue) -> Self {
-        offer(catalog, list);
-        Self {
+    pub(super) fn new(catalog: &Catalog, list: &JsValue, is_complete: bool) -> Self {
+        let offer = Rc::new(Offer {
             catalog: catalog.clone(),
-            fetched_ms: frames::now(),
-            requests: Rc::default(),
-        }
+            is_complete: Cell::default(),
+            requests: Cell::default(),
+        });
+        offer.update(list, is_complete);
+        let fetched_ms = frames::now();
+        Self { offer, fetched_ms }
+    }
+
+    pub(super) fn is_complete(&self) -> bool {
+        self.offer.is_complete.get()
     }
 
     /// Fetches the list again if it is old, or `at_once`. If that fails, the old one stays.
     pub(super) fn refresh(&mut self, now_ms: f64, at_once: bool) {
-        if !at_once && now_ms < self.fetched_ms + FETCH_EVERY_MS {
+        // A request holds the offer until it is answered, and a slow one must get the time for that.
+        let every_ms = match self.is_complete() || Rc::strong_count(&self.offer) > 1 {
+            true => FETCH_EVERY_MS,
+            false => FETCH_INCOMPLETE_EVERY_MS,
+        };
+        if !at_once && now_ms < self.fetched_ms + every_ms {
             return;
         }
         self.fetched_ms = now_ms;
-        self.requests.update(|it| it + 1);
-        let (catalog, requests) = (self.catalog.clone(), Rc::clone(&self.requests));
-        let number = requests.get();
+        let offer = Rc::clone(&self.offer);
+        offer.requests.update(|it| it + 1);
+        let number = offer.requests.get();
         spawn_local(async move {
-            let list = http::json(parlor_file::LIST_PATH).await;
-            if let Some(list) = list.filter(|_| requests.get() == number) {
-                offer(&catalog, &list);
+            if let Some((list, is_complete)) =
+                fetch().await.filter(|_| offer.requests.get() == number)
+            {
+                offer.update(&list, is_complete);
             }
         });
     }
 }
 
-fn offer(catalog: &Catalog, list: &JsValue) {
-    if let Some(list) = list.dyn_ref::<Array>() {
-        catalog.offer(list.iter().filter_map(|it| listing(&it)).collect());
+impl Offer {
+    /// A list that is incomplete takes no game away.
+    fn update(&self, list: &JsValue, is_complete: bool) {
+        let Some(list) = list.dyn_ref::<Array>() else {
+            return;
+        };
+        let mut games = Vec::from_iter(list.iter().filter_map(|it| entry(&it)));
+        for old in self.catalog.offered() {
+            if !is_complete && games.iter().all(|(it, _)| it.about.name != old.about.name) {
+                games.push((old, card_of(old.id)));
+            }
+        }
+        self.is_complete.set(is_complete);
+        self.catalog.offer(games.iter().map(|it| it.0).collect());
+        let cards = games
+            .into_iter()
+            .filter_map(|(it, card)| Some((it.id, card?)));
+        CARDS.set(cards.collect());
     }
 }
 
-/// `None` for a game that needs a later page, as after an upgrade of the server.
-fn listing(entry: &JsValue) -> Option<Listing> {
-    let field = |name: &str| Reflect::get(entry, &name.into()).ok()?.as_string();
+/// The list, and whether it is complete.
+async fn fetch() -> Option<(JsValue, bool)> {
+    let response = http::get(LIST_PATH).await.ok()?;
+    let list = JsFuture::from(response.json().ok()?).await.ok()?;
+    Some((list, !response.headers().has(INCOMPLETE_HEADER).ok()?))
+}
+
+/// A game and its card's address. `None` for one that needs a later page, as after an upgrade of
+/// the server.
+fn entry(json: &JsValue) -> Option<(Listing, Option<String>)> {
+    let field = |name: &str| Reflect::get(json, &name.into()).ok()?.as_string();
     let id = GameId::from_str_radix(&field("hash")?, 16).ok()?;
     let (_, about) = Description::about(&storage::from_base64(&field("description")?)?)?;
     language::add_game(about);
-    Some(Listing { id, about })
+    Some((Listing { id, about }, field("card")))
 }

@@ -1,10 +1,10 @@
-//! The games on this page: which are on offer, and loading each when it is wanted.
+//! The games on this page: which are on offer, and holding each for just as long as it is wanted.
 
 mod assets;
 mod instance;
 mod list;
 
-use std::{cell::RefCell, collections::VecDeque, rc::Rc};
+use std::{cell::RefCell, rc::Rc};
 
 use js_sys::futures::spawn_local;
 use parlor_party::{Catalog, GameId};
@@ -13,17 +13,12 @@ use web_sys::{Blob, console};
 
 pub(crate) use self::assets::{Assets, Bitmap};
 pub(crate) use self::instance::GameInstance;
+pub(crate) use self::list::card_of;
 use self::{instance::LoadedGame, list::GameList};
 use crate::frames;
 
-/// Each has a few MiB of memory. Past this many, the one that was wanted longest ago is dropped.
-const MAX_LOADED: usize = 8;
-
 /// A leader may choose any number of games, and a page fetches no more than this at once.
 const MAX_DOWNLOADS: usize = 4;
-
-/// Past this many failed downloads, the oldest is forgotten.
-const MAX_FAILURES: usize = 256;
 
 /// The wait after a failed download doubles from the first of these to the second.
 const RETRY_MS: [f64; 2] = [500.0, 8_000.0];
@@ -34,6 +29,8 @@ pub(crate) enum LoadState {
     Loading,
     /// The last try failed, and there will be another.
     Failed,
+    /// The server doesn't have it any more. It is asked again, in case that changes.
+    Withdrawn,
     Loaded,
 }
 
@@ -47,22 +44,23 @@ pub(crate) struct Games {
 
 #[derive(Default)]
 struct Files {
-    /// The one that was wanted last is at the back.
-    loaded: VecDeque<LoadedGame>,
+    wanted: Vec<GameId>,
+    loaded: Vec<LoadedGame>,
     downloading: Vec<GameId>,
-    failed: VecDeque<FailedDownload>,
+    failed: Vec<FailedDownload>,
 }
 
 struct FailedDownload {
     id: GameId,
+    state: LoadState,
     at_ms: f64,
     wait_ms: f64,
 }
 
 impl Games {
-    pub(crate) fn with_list(list: &JsValue) -> Self {
+    pub(crate) fn with_list(list: &JsValue, is_complete: bool) -> Self {
         let mut games = Self::new();
-        games.list = Some(GameList::new(&games.catalog, list));
+        games.list = Some(GameList::new(&games.catalog, list, is_complete));
         games
     }
 
@@ -70,10 +68,12 @@ impl Games {
     pub(crate) fn with_one(id: GameId, instance: GameInstance) -> Option<Self> {
         let (games, game) = (Self::new(), LoadedGame::new(id, instance)?);
         let (files, rules) = (Rc::clone(&games.files), game.game.clone());
-        files.borrow_mut().add(game, &games.catalog);
+        files
+            .borrow_mut()
+            .finish(id, Ok(Some(game)), &games.catalog);
         spawn_local(async move {
-            let assets = Assets::of(&rules).await;
-            files.borrow_mut().loaded[0].assets = assets.into();
+            let assets = Assets::of(&rules, &|| true).await;
+            files.borrow_mut().loaded[0].assets = assets.unwrap_or_default().into();
         });
         Some(games)
     }
@@ -93,31 +93,52 @@ impl Games {
         }
     }
 
-    /// Loads a game, or keeps it loaded. Call this on each frame for as long as it is needed.
-    pub(crate) fn want(&self, id: GameId) -> LoadState {
+    /// Whether a game that isn't on offer has been withdrawn. If not, the server may have yet to
+    /// read its file.
+    pub(crate) fn is_list_complete(&self) -> bool {
+        self.list.as_ref().is_some_and(GameList::is_complete)
+    }
+
+    /// Loads these games, and releases every other. Call this on each frame.
+    pub(crate) fn want(&self, wanted: Vec<GameId>) {
         let files = &mut *self.files.borrow_mut();
-        if let Some(index) = files.loaded.iter().position(|it| it.listing.id == id) {
-            let game = files.loaded.remove(index);
-            files.loaded.extend(game);
-            return LoadState::Loaded;
+        for game in files
+            .loaded
+            .extract_if(.., |it| !wanted.contains(&it.listing.id))
+        {
+            self.catalog.unload(game.listing.id);
         }
-        let failed = files.failed.iter().find(|it| it.id == id);
-        let is_due = failed.is_none_or(|it| frames::now() >= it.at_ms + it.wait_ms);
-        let state = failed.map_or(LoadState::Loading, |_| LoadState::Failed);
-        if is_due && !files.downloading.contains(&id) && files.downloading.len() < MAX_DOWNLOADS {
-            files.downloading.push(id);
-            let (files, catalog) = (Rc::clone(&self.files), self.catalog.clone());
-            spawn_local(async move {
-                let game = LoadedGame::download(id).await;
-                files.borrow_mut().finish(id, game, &catalog);
-            });
+        files.failed.retain(|it| wanted.contains(&it.id));
+        for &id in &wanted {
+            let is_due = |it: &FailedDownload| frames::now() >= it.at_ms + it.wait_ms;
+            let is_missing = files.find(id).is_none() && !files.downloading.contains(&id);
+            if is_missing
+                && files.failure(id).is_none_or(is_due)
+                && files.downloading.len() < MAX_DOWNLOADS
+            {
+                files.downloading.push(id);
+                self.download(id);
+            }
         }
-        state
+        files.wanted = wanted;
+    }
+
+    pub(crate) fn load_state(&self, id: GameId) -> LoadState {
+        let files = self.files.borrow();
+        match files.find(id) {
+            Some(_) => LoadState::Loaded,
+            None => files.failure(id).map_or(LoadState::Loading, |it| it.state),
+        }
     }
 
     /// A loaded game's file.
     pub(crate) fn file(&self, id: GameId) -> Option<Blob> {
-        Some(self.files.borrow().find(id)?.file.clone())
+        Some(self.files.borrow().find(id)?.instance.file())
+    }
+
+    /// The greatest share of its budget that any call into a loaded game has used.
+    pub(crate) fn budget_used(&self, id: GameId) -> Option<f64> {
+        Some(self.files.borrow().find(id)?.budget_used())
     }
 
     /// A loaded game's assets.
@@ -149,6 +170,14 @@ impl Games {
             game.logged_failure = failure;
         }
     }
+
+    fn download(&self, id: GameId) {
+        let (files, catalog) = (Rc::clone(&self.files), self.catalog.clone());
+        spawn_local(async move {
+            let game = LoadedGame::download(id, &|| files.borrow().wanted.contains(&id)).await;
+            files.borrow_mut().finish(id, game, &catalog);
+        });
+    }
 }
 
 impl Files {
@@ -156,33 +185,35 @@ impl Files {
         self.loaded.iter().find(|it| it.listing.id == id)
     }
 
-    fn finish(&mut self, id: GameId, game: Result<LoadedGame, JsValue>, catalog: &Catalog) {
+    fn failure(&self, id: GameId) -> Option<&FailedDownload> {
+        self.failed.iter().find(|it| it.id == id)
+    }
+
+    fn finish(&mut self, id: GameId, game: Result<Option<LoadedGame>, JsValue>, catalog: &Catalog) {
+        let last_wait_ms = self.failure(id).map(|it| it.wait_ms);
         self.downloading.retain(|&it| it != id);
-        let earlier = self.failed.iter().position(|it| it.id == id);
-        let earlier = earlier.and_then(|index| self.failed.remove(index));
+        self.failed.retain(|it| it.id != id);
         let reason = match game {
-            Ok(game) => return self.add(game, catalog),
+            Ok(None) => return,
+            Ok(Some(game)) => {
+                catalog.load(game.listing, game.game.clone());
+                return self.loaded.push(game);
+            }
             Err(reason) => reason,
         };
-        if earlier.is_none() {
+        if last_wait_ms.is_none() {
             let problem = format!("Can't load {}:", parlor_file::file_path(id));
             console::warn_2(&problem.into(), &reason);
         }
         let [first_ms, longest_ms] = RETRY_MS;
-        let wait_ms = earlier.map_or(first_ms, |it| longest_ms.min(2.0 * it.wait_ms));
-        let at_ms = frames::now();
-        self.failed.truncate(MAX_FAILURES - 1);
-        self.failed
-            .push_front(FailedDownload { id, at_ms, wait_ms });
-    }
-
-    fn add(&mut self, game: LoadedGame, catalog: &Catalog) {
-        catalog.load(game.listing, game.game.clone());
-        self.loaded.push_back(game);
-        if self.loaded.len() > MAX_LOADED
-            && let Some(oldest) = self.loaded.pop_front()
-        {
-            catalog.unload(oldest.listing.id);
-        }
+        self.failed.push(FailedDownload {
+            id,
+            state: match reason == 404 {
+                true => LoadState::Withdrawn,
+                false => LoadState::Failed,
+            },
+            at_ms: frames::now(),
+            wait_ms: last_wait_ms.map_or(first_ms, |it| longest_ms.min(2.0 * it)),
+        });
     }
 }

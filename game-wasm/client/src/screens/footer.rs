@@ -10,7 +10,8 @@ use crate::{
 };
 
 pub(super) fn paint(screen: &El, room_view: &RoomView) {
-    let has_game = room_view.cup.as_ref().is_none_or(|cup| cup.has_game);
+    let has_game = room_view.cup.as_ref().is_none_or(|cup| cup.has_game)
+        && room_view.load_state != LoadState::Withdrawn;
     screen
         .at(".start")
         .show(room_view.leads)
@@ -26,6 +27,10 @@ pub(super) fn paint(screen: &El, room_view: &RoomView) {
 pub(super) fn loading_note(room_view: &RoomView) -> Option<String> {
     Some(match (room_view.load_state, &room_view.still_loading) {
         (LoadState::Failed, _) => t!("The game can't be fetched. Still trying…"),
+        (LoadState::Withdrawn, _) if room_view.leads => {
+            t!("The server no longer has this game. Choose another.")
+        }
+        (LoadState::Withdrawn, _) => t!("The server no longer has this game."),
         (_, None) => return None,
         (LoadState::Loaded, Some(names)) if !names.is_empty() => {
             t!(

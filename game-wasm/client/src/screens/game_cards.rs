@@ -1,11 +1,31 @@
 //! The cards from which a game is chosen, on the menu and in the lobby.
 
+use js_sys::Array;
+use parlor_kit::{Look, MAX_SEATS};
 use parlor_party::{GameId, Listing, MAX_CUP_GAMES};
+use wasm_bindgen::prelude::*;
+use web_sys::{IntersectionObserver, IntersectionObserverEntry};
 
 use crate::{
     dom::{self, El},
-    language,
+    games, language,
 };
+
+thread_local! {
+    /// Gives each image its address once it is in sight. A browser's own lazy loading would fetch
+    /// several screens of them.
+    static SIGHT: IntersectionObserver = {
+        let on_change = Closure::<dyn Fn(Array)>::new(|entries: Array| {
+            for entry in entries.iter().map(IntersectionObserverEntry::unchecked_from_js) {
+                let image = El(entry.target());
+                if let Some(address) = image.get("data-src").filter(|_| entry.is_intersecting()) {
+                    image.set("src", &address);
+                }
+            }
+        });
+        IntersectionObserver::new(on_change.into_js_value().unchecked_ref()).unwrap_throw()
+    };
+}
 
 /// Which cards are marked.
 #[derive(Clone, Copy, Hash)]
@@ -38,6 +58,7 @@ pub(super) fn paint(screen: &El, games: &[Listing], chosen: Chosen, may_choose: 
         );
         let goal_id = format!("{group}-goal-{id}");
         card.set("title", &goal);
+        picture(&card.at(".art"), *id, &name);
         card.at("strong").text(&name);
         card.at("small").text(&goal).set("id", &goal_id);
         card.at("input")
@@ -54,19 +75,20 @@ pub(super) fn paint(screen: &El, games: &[Listing], chosen: Chosen, may_choose: 
     }
 }
 
-/// The cards of the screen on show that can be seen, each with its game and its canvas.
-pub(crate) fn in_view() -> Vec<(GameId, El)> {
-    let Some(list) = dom::look_for(".screen:not([hidden]) .games") else {
-        return Vec::new();
-    };
-    let cards = list.all(".game").into_iter();
-    let seen = cards.filter(|card| {
-        let (card, list) = (span(card), span(&list));
-        card.0 < list.1 && list.0 < card.1
-    });
-    let game = |card: &El| card.at("input").get("data-value")?.parse().ok();
-    seen.filter_map(|card| Some((game(&card)?, card.at("canvas"))))
-        .collect()
+/// A game with no picture gets its initial, in a colour that its name picks.
+fn picture(art: &El, id: GameId, name: &str) {
+    let (image, address) = (art.at("img"), games::card_of(id));
+    let initial = name.trim().chars().take(address.is_none().into());
+    let look = Look::new(dom::hash(name) as usize % MAX_SEATS);
+    art.set("data-initial", &String::from_iter(initial));
+    art.color(address.is_none().then(|| look.color()));
+    if image.change("data-src", address.as_deref().unwrap_or_default()) {
+        image.flag("src", false);
+        SIGHT.with(|sight| {
+            sight.unobserve(&image.0);
+            address.inspect(|_| sight.observe(&image.0));
+        });
+    }
 }
 
 /// Moves the list alone, and only if it hides some of the card.

@@ -4,6 +4,7 @@
 mod animated_element;
 mod audio;
 mod cache;
+mod card;
 pub(crate) mod context_loss;
 mod field_layout;
 mod field_transform;
@@ -11,7 +12,6 @@ mod haptics;
 mod name_tags;
 mod painter;
 pub(crate) mod sound_effects;
-mod thumbnail;
 mod visual_effects;
 mod wake_lock;
 
@@ -22,9 +22,9 @@ use web_sys::{HtmlCanvasElement, MediaQueryList, console};
 
 pub(crate) use animated_element::AnimatedElement;
 pub(crate) use audio::Audio;
+pub(crate) use card::draw_card;
 pub(crate) use field_transform::FieldTransform;
 pub(crate) use haptics::Haptics;
-pub(crate) use thumbnail::draw_thumbnail;
 
 use crate::{dom, games::Assets, language, role::Role};
 use field_layout::FieldLayout;

@@ -5,7 +5,8 @@
 //! ```text
 //! index.html              with {{assets}}, {{languages}} and {{build}} filled in
 //! games.json              the list of games
-//! games/HASH.parlor       each game's file
+//! games/HASH.parlor       each game's file, with its budget
+//! games/HASH.webp         its card, if it has one
 //! assets/HASH/game.wasm   the client
 //! assets/HASH/game.js     a classic script that defines `wasm_bindgen`
 //! assets/HASH/…           everything else in www/, minified, but for dotfiles and *.d.ts
@@ -20,7 +21,7 @@ mod site;
 
 use std::path::{Path, PathBuf};
 
-use parlor_file::{LIST_PATH, ListEntry, file_path};
+use parlor_file::{LIST_PATH, ListEntry};
 
 use crate::{Cargo, Games};
 
@@ -42,13 +43,11 @@ impl Page {
         let games = self.games.as_ref().map(|games| games.build(&self.cargo));
         let games = games.transpose()?.unwrap_or_default();
         let mut site = site::assemble(&self.www, module::build(&self.cargo)?)?;
-        let list = Vec::from_iter(games.iter().map(|(_, file)| ListEntry::from(file)));
+        let list = Vec::from_iter(games.iter().map(|game| ListEntry::from(&game.file)));
         site.insert(LIST_PATH.into(), serde_json::to_vec(&list)?);
-        site.extend(
-            games
-                .into_iter()
-                .map(|(_, it)| (file_path(it.id), it.bytes)),
-        );
+        for game in games {
+            site.extend(game.file.served()?);
+        }
         site::write(&site::with_gzip(site, self.cargo.release)?, out)
     }
 }

@@ -55,9 +55,12 @@ impl FileGame {
     }
 
     fn call(&self, call: &Call, states: &[&[u8]]) -> Result<Vec<u8>, GameFailed> {
-        let call = call.encode(self.0.version, states).ok_or(GameFailed)?;
-        let answer = self.0.instance.call(&call);
-        answer.map_err(|reason| self.fail(&reason))
+        let bytes = call.encode(self.0.version, states).ok_or(GameFailed)?;
+        self.0.instance.call(&bytes).map_err(|reason| match call {
+            // Several ticks share one budget. They are then run one by one, which finds any fault.
+            Call::Run(steps) if !matches!(steps[..], [(_, 1)]) => GameFailed,
+            _ => self.fail(&reason),
+        })
     }
 
     fn state_of(&self, answer: Vec<u8>, seats: usize) -> Result<FileState, GameFailed> {

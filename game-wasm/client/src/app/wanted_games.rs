@@ -1,0 +1,52 @@
+//! Decides which games the page holds: the one that is chosen or played, and that of a replay.
+
+use parlor_party::Party;
+
+use super::App;
+use crate::{frames::Frame, games::LoadState, language::t, screens::Screen};
+
+impl App {
+    /// Keeps the games that are in use loaded, and the list fresh wherever a game can be chosen.
+    pub(super) fn update_games(&mut self, frame: Frame) {
+        if self.is_saved_replay {
+            return;
+        }
+        if frame.woke || frame.visible && !matches!(self.screen(), Screen::Match | Screen::Cup) {
+            self.games.refresh_list(frame.now, frame.woke);
+        }
+        let session = self.active_room.as_ref().map(|room| &room.driver.session);
+        let chosen = match session.filter(|it| it.room().is_some()) {
+            Some(session) => session.wanted_game(),
+            None => self.menu_state.game(&self.games).map(|it| it.id),
+        };
+        // It differs while this page fetches the game of a state that it has been sent.
+        let played = session
+            .and_then(|it| it.party())
+            .and_then(Party::wanted_game);
+        let watched = self.replay_player.as_ref().map(|it| it.game());
+        let asked_for = self
+            .last_match
+            .as_ref()
+            .filter(|_| self.replay_request.is_some());
+        let asked_for = asked_for.map(|it| it.game_id);
+        let wanted = [chosen, played, watched, asked_for];
+        self.games.want(wanted.into_iter().flatten().collect());
+
+        if let Some(room) = &mut self.active_room {
+            room.update_game(&self.games);
+        }
+        match asked_for.map(|id| self.games.load_state(id)) {
+            None | Some(LoadState::Loading) => {}
+            Some(LoadState::Loaded) => {
+                if let Some(request) = self.replay_request.take() {
+                    self.handle_replay(request);
+                }
+            }
+            Some(LoadState::Failed | LoadState::Withdrawn) => {
+                self.replay_request = None;
+                self.chat_panel
+                    .show_toast(&t!("The replay's game can't be fetched."));
+            }
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! Makes the built-in games' cards: plays each in Chromium, on a clock and with random numbers that
+//! are the same every time, and takes the picture that `parlor dev` would. They are committed.
+
+use data_encoding::BASE64;
+use parlor_file::Card;
+use parlor_pack::CardPlace;
+use parlor_tests::{Browser, Relay, wait_for, workspace};
+
+/// Each game, how many hard bots join its idle player, and the frame of the match to take.
+const MOMENTS: [(&str, usize, u32); 6] = [
+    ("Snake", 5, 900),
+    ("Bomber", 3, 520),
+    ("Arena", 2, 530),
+    ("Football", 4, 530),
+    ("Rally", 5, 400),
+    ("Comets", 3, 700),
+];
+
+const ENCODE: &str = include_str!("../../game-wasm/dev/www/card.js");
+
+const TAKE: &str = "return encode(window.parlor.card())
+    .then((file) => file.bytes())
+    .then((bytes) => btoa(String.fromCharCode(...bytes)))";
+
+const MAKE_BOTS_HARD: &str =
+    "for (const level of document.querySelectorAll('.level:not([hidden])')) {
+    level.value = '2';
+    level.dispatchEvent(new Event('change', { bubbles: true }));
+}";
+
+fn main() {
+    let (relay, page) = (Relay::start(), Browser::desktop());
+    page.before_each_page(include_str!("../interface/playing/stepped_page.js"));
+    let run_frames = |count: u32| page.run(&format!("return stepper.runFrames({count}, 60)"));
+    let press = |selector: &str| {
+        page.run_with(
+            "document.querySelector(arguments[0]).click()",
+            &[selector.into()],
+        );
+        run_frames(6);
+    };
+    for (game, bots, frame) in MOMENTS {
+        page.open("about:blank");
+        page.open(&relay.url());
+        page.wait_for_phase("menu");
+        run_frames(2);
+        press(&format!("#menu [aria-label={game}]"));
+        press("[data-action=solo]");
+        // The clock stands still meanwhile, so that the match starts at the same tick every time.
+        wait_for("the game to load", || {
+            page.status().game.filter(|it| it.loaded)
+        });
+        (0..bots).for_each(|_| press("#add-bot"));
+        page.run(MAKE_BOTS_HARD);
+        press("#lobby .start");
+        run_frames(frame);
+
+        let file = page.run(&(ENCODE.replace("export ", "") + TAKE));
+        let file = BASE64.decode(file.as_str().unwrap().as_bytes()).unwrap();
+        let place = CardPlace::new(&workspace().join("game-wasm/games"), &game.to_lowercase());
+        let path = place.write(&Card::read(&file).unwrap()).unwrap();
+        println!("{}: {} bytes", path.display(), file.len());
+    }
+}
