@@ -291,8 +291,9 @@ fn network(text: &str) -> Result<IpNet, &'static str> {
         .map_err(|_| "give an address or a network, such as 127.0.0.1 or 10.0.0.0/8")
 }
 
+/// A symbolic link stays one, since it may be pointed at a new version later.
 fn folder(text: &str) -> Result<PathBuf, String> {
-    let folder = std::fs::canonicalize(text).map_err(|error| error.to_string())?;
+    let folder = std::path::absolute(text).map_err(|error| error.to_string())?;
     match std::fs::read_dir(&folder) {
         Ok(_) => Ok(folder),
         Err(error) => Err(format!("give a folder that can be read: {error}")),

@@ -3,38 +3,82 @@
 //! Most paths name their content, so browsers keep them for good. They ask for `index.html` and the
 //! list of games again on every visit, and so find a new release at once.
 
-use std::io::Write;
+use std::io::{Cursor, Read, Write};
 
-use flate2::{Compression, write::GzEncoder};
+use flate2::{Compression, bufread::GzDecoder, write::GzEncoder};
 use hyper::body::Bytes;
 use parlor_file::LIST_PATH;
 use warp::{
-    Filter, Rejection,
+    Filter, Rejection, Reply,
     http::{HeaderValue, header},
     path::Tail,
     reply::Response,
 };
 
-/// A file's content. Clones share it.
+/// Every browser takes gzip. Any other client's copy is unpacked as it is sent, in pieces this large.
+const PIECE_BYTES: u64 = 32 * 1024;
+
+/// A file's content, gzipped. Clones share it.
 #[derive(Clone)]
-pub(crate) struct File {
-    pub(crate) uncompressed: Bytes,
-    gzipped: Bytes,
-}
+pub(crate) struct File(Bytes);
 
 impl File {
-    pub(crate) fn new(bytes: Vec<u8>) -> Self {
-        let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
-        let gzipped = encoder.write_all(&bytes).and_then(|()| encoder.finish());
-        Self {
-            gzipped: gzipped.expect("a Vec takes any bytes").into(),
-            uncompressed: bytes.into(),
-        }
+    pub(crate) fn new(bytes: &[u8]) -> Self {
+        let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+        let gzipped = encoder.write_all(bytes).and_then(|()| encoder.finish());
+        // A copy, since the vector has up to twice the space that it uses.
+        Self(Bytes::copy_from_slice(
+            &gzipped.expect("a Vec takes any bytes"),
+        ))
     }
 
     /// The memory that it takes.
     pub(crate) fn bytes(&self) -> usize {
-        self.uncompressed.len() + self.gzipped.len()
+        self.0.len()
+    }
+
+    pub(crate) fn content(&self) -> impl Read + use<> {
+        GzDecoder::new(Cursor::new(self.0.clone()))
+    }
+
+    pub(crate) fn reply(self, path: &str, takes_gzip: bool) -> Response {
+        let mut response = match takes_gzip {
+            true => Response::new(self.0.into()),
+            false => self.unpacked_reply(),
+        };
+        let caching = match path {
+            INDEX | LIST_PATH => "no-cache",
+            _ => "public, max-age=31536000, immutable",
+        };
+        let media_type = match mime_guess::from_path(path).first_raw() {
+            Some("text/html") => "text/html; charset=utf-8",
+            guess => guess.unwrap_or("application/octet-stream"),
+        };
+        let mut set = |name, value| {
+            response
+                .headers_mut()
+                .insert(name, HeaderValue::from_static(value))
+        };
+        set(header::CONTENT_TYPE, media_type);
+        set(header::CACHE_CONTROL, caching);
+        set(header::VARY, "accept-encoding");
+        if takes_gzip {
+            set(header::CONTENT_ENCODING, "gzip");
+        }
+        response
+    }
+
+    fn unpacked_reply(&self) -> Response {
+        let mut content = self.content();
+        let pieces = std::iter::from_fn(move || {
+            let mut piece = Vec::new();
+            let read = content.by_ref().take(PIECE_BYTES).read_to_end(&mut piece);
+            read.map(|length| (length > 0).then_some(piece)).transpose()
+        });
+        // A gzip file ends with its content's length.
+        let length = self.0.last_chunk().copied().map_or(0, u32::from_le_bytes);
+        let body = warp::reply::stream(futures::stream::iter(pieces));
+        warp::reply::with_header(body, header::CONTENT_LENGTH, length).into_response()
     }
 }
 
@@ -43,75 +87,36 @@ macro_rules! embed {
     ($path:literal) => {
         (
             $path,
-            include_bytes!(concat!(env!("OUT_DIR"), "/page/", $path)),
             include_bytes!(concat!(env!("OUT_DIR"), "/page/", $path, ".gz")),
         )
     };
 }
 
-static FILES: &[(&str, &[u8], &[u8])] = include!(concat!(env!("OUT_DIR"), "/files.rs"));
+static FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/files.rs"));
 
 const INDEX: &str = "index.html";
 
 /// A file of the page in the binary.
 pub(crate) fn embedded(path: &str) -> Option<File> {
-    let &(_, uncompressed, gzipped) = FILES.iter().find(|file| file.0 == path)?;
-    Some(File {
-        uncompressed: Bytes::from_static(uncompressed),
-        gzipped: Bytes::from_static(gzipped),
-    })
+    let &(_, gzipped) = FILES.iter().find(|file| file.0 == path)?;
+    Some(File(Bytes::from_static(gzipped)))
 }
 
-/// Answers `GET` and `HEAD` for the paths that `find` has a file for, and rejects every other request.
+/// Answers `GET` and `HEAD` for the paths that `reply` has an answer for, and rejects every other
+/// request. `reply` is also told whether the client takes gzip.
 pub(crate) fn serve(
-    find: impl Fn(&str) -> Option<File> + Clone + Send + Sync,
+    reply: impl Fn(&str, bool) -> Option<Response> + Clone + Send + Sync,
 ) -> impl Filter<Extract = (Response,), Error = Rejection> + Clone {
-    let file = warp::path::tail().and_then(move |tail: Tail| {
+    let request = warp::path::tail().and(warp::header::optional("accept-encoding"));
+    let found = request.and_then(move |tail: Tail, accepted: Option<String>| {
         let path = match tail.as_str() {
             "" => INDEX,
             path => path,
         };
-        let found = find(path).map(|file| (path.to_owned(), file));
-        std::future::ready(found.ok_or_else(warp::reject::not_found))
+        let reply = reply(path, accepted.is_some_and(|list| accepts_gzip(&list)));
+        std::future::ready(reply.ok_or_else(warp::reject::not_found))
     });
-    file.and(warp::get().or(warp::head()).unify())
-        .and(warp::header::optional::<String>("accept-encoding"))
-        .map(|(path, file): (String, File), accepted: Option<String>| {
-            respond(
-                &path,
-                file,
-                accepted.is_some_and(|list| accepts_gzip(&list)),
-            )
-        })
-}
-
-fn respond(path: &str, file: File, gzip: bool) -> Response {
-    let body = if gzip {
-        file.gzipped
-    } else {
-        file.uncompressed
-    };
-    let mut response = Response::new(body.into());
-    let caching = match path {
-        INDEX | LIST_PATH => "no-cache",
-        _ => "public, max-age=31536000, immutable",
-    };
-    let media_type = match mime_guess::from_path(path).first_raw() {
-        Some("text/html") => "text/html; charset=utf-8",
-        guess => guess.unwrap_or("application/octet-stream"),
-    };
-    let mut set = |name, value| {
-        response
-            .headers_mut()
-            .insert(name, HeaderValue::from_static(value))
-    };
-    set(header::CONTENT_TYPE, media_type);
-    set(header::CACHE_CONTROL, caching);
-    set(header::VARY, "accept-encoding");
-    if gzip {
-        set(header::CONTENT_ENCODING, "gzip");
-    }
-    response
+    found.and(warp::get().or(warp::head()).unify())
 }
 
 fn accepts_gzip(accept_encoding: &str) -> bool {

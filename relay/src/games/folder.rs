@@ -1,16 +1,15 @@
-//! Reads the operator's folder of games, again and again. It says what has changed, and why a file
-//! is skipped, once each.
+//! Looks at the operator's folder of games, again and again, and decides which files to offer.
 
-use std::collections::BTreeMap;
-use std::ffi::{OsStr, OsString};
-use std::fs::{self, Metadata};
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsString;
+use std::fs;
+use std::path::PathBuf;
+use std::time::Instant;
 
-use parlor_file::{GameFile, GameId, ListEntry, MAX_FILE_BYTES};
+use parlor_file::ListEntry;
 
-use crate::page::File;
+use super::known_file::KnownFile;
+use super::served::Game;
 
 /// Each is held in memory. The menu copes with this many.
 const MAX_GAMES: usize = 200;
@@ -18,159 +17,157 @@ const MAX_GAMES: usize = 200;
 /// A folder with more in it than this was named by mistake.
 const MAX_FILES: usize = 2000;
 
-/// A game that can be served. Clones share its file.
-#[derive(Clone)]
-pub(super) struct Game {
-    pub(super) id: GameId,
-    pub(super) entry: ListEntry,
-    pub(super) file: File,
-}
-
 pub(super) struct Folder {
+    /// As it was given, so that a symbolic link is followed anew on each scan.
     path: PathBuf,
     /// By file name.
     files: BTreeMap<OsString, KnownFile>,
-}
-
-/// What changes when a file is written or replaced.
-type Stamp = (u64, Option<SystemTime>, Option<SystemTime>);
-
-#[derive(Default)]
-struct KnownFile {
-    stamp: Option<Stamp>,
-    /// What was last read from it that counts.
-    content: Option<Result<Game, String>>,
-    /// What is wrong with it now. It may only be half copied, so this counts from the next scan.
-    problem: Option<String>,
-    /// As last logged: the version that is offered, or why none is.
-    verdict: Option<Result<GameId, String>>,
+    was_unreadable: bool,
 }
 
 impl Folder {
     pub(super) fn new(path: PathBuf) -> Self {
-        let files = BTreeMap::new();
-        Self { path, files }
+        Self {
+            path,
+            files: BTreeMap::new(),
+            was_unreadable: false,
+        }
     }
 
-    /// Returns the games to offer beside `built_in`, by name. Of two files with one game's name, the
-    /// one that is offered already keeps it.
-    pub(super) fn scan(&mut self, built_in: &[ListEntry]) -> Vec<Game> {
-        self.read_changes();
-        let mut files = Vec::from_iter(&mut self.files);
-        files.sort_by_key(|(_, known)| !matches!(known.verdict, Some(Ok(_))));
-        let mut offered: Vec<(&OsString, Game)> = Vec::new();
-        for (name, known) in files {
-            let Some(content) = known.content.clone() else {
-                continue;
-            };
-            let game = content.and_then(|game| {
-                let is_same = |entry: &ListEntry| entry.is_called(&game.entry.name);
-                let rival = offered.iter().find(|(_, other)| is_same(&other.entry));
-                let called = &game.entry.name;
-                match rival {
-                    Some((file, _)) => {
-                        Err(format!("{file:?} already has a game called {called:?}"))
-                    }
-                    None if built_in.iter().any(is_same) => Err(format!(
-                        "a built-in game is called {called:?}. --without-games leaves that one out"
-                    )),
-                    None if offered.len() == MAX_GAMES => Err(format!(
-                        "{MAX_GAMES} games are the most that a folder offers"
-                    )),
-                    None => Ok(game),
-                }
-            });
-            known.log_verdict(name, &game);
-            offered.extend(game.map(|game| (name, game)));
+    /// Reads what has changed, and calls `on_change` after each such file. Returns whether
+    /// [`offered`](Self::offered) is all that the folder has to offer beside `built_in`.
+    pub(super) fn scan(
+        &mut self,
+        now: Instant,
+        built_in: &[ListEntry],
+        mut on_change: impl FnMut(&Self),
+    ) -> bool {
+        let Some(names) = self.list() else {
+            return false;
+        };
+        for (file, known) in self.files.extract_if(.., |name, _| !names.contains(name)) {
+            if known.game().is_some() {
+                tracing::info!(?file, "no longer offering a game: its file is gone");
+            }
         }
-        let mut games = Vec::from_iter(offered.into_iter().map(|(_, game)| game));
+        for name in names {
+            let mut known = self.files.remove(&name).unwrap_or_default();
+            let obstacle = |game: &str| self.obstacle(game, built_in);
+            let is_changed = known.update(now, &self.path.join(&name), obstacle);
+            self.files.insert(name, known);
+            if is_changed {
+                on_change(self);
+            }
+        }
+        let mut files = self.files.values();
+        !files.any(|known| known.is_awaited(|game| self.obstacle(game, built_in)))
+    }
+
+    /// The games to offer, in order of name.
+    pub(super) fn offered(&self) -> Vec<Game> {
+        let mut games = Vec::from_iter(self.files.values().filter_map(KnownFile::game).cloned());
         games.sort_by_cached_key(|game| game.entry.name.to_lowercase());
         games
     }
 
-    fn read_changes(&mut self) {
-        let entries = fs::read_dir(&self.path).inspect_err(|error| {
+    /// The names of its files. `None` the first time that it can't be read, since it may be in the
+    /// middle of being replaced.
+    fn list(&mut self) -> Option<BTreeSet<OsString>> {
+        let entries = fs::read_dir(&self.path);
+        let was_unreadable = std::mem::replace(&mut self.was_unreadable, entries.is_err());
+        if let Err(error) = &entries {
+            was_unreadable.then_some(())?;
             crate::log::warn_throttled!(folder = ?self.path, %error, "cannot read --games");
-        });
-        let names = entries
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|it| it.file_name());
+        }
+        let entries = entries.into_iter().flatten().flatten();
+        let names = entries.map(|it| it.file_name());
         let names = names.filter(|name| !name.as_encoded_bytes().starts_with(b"."));
-        let mut earlier = std::mem::take(&mut self.files);
-        for name in names.take(MAX_FILES) {
-            let mut known = earlier.remove(&name).unwrap_or_default();
-            known.update(&self.path.join(&name));
-            self.files.insert(name, known);
-        }
-        for (file, _) in earlier
-            .iter()
-            .filter(|it| matches!(it.1.verdict, Some(Ok(_))))
-        {
-            tracing::info!(?file, "no longer offering a game: its file is gone");
+        Some(names.take(MAX_FILES).collect())
+    }
+
+    /// Why another game of this name can't be offered, if it can't.
+    fn obstacle(&self, name: &str, built_in: &[ListEntry]) -> Option<String> {
+        let files = self.files.iter();
+        let offered = files.filter_map(|(file, known)| Some((file, known.game()?)));
+        if let Some((file, _)) = offered.clone().find(|it| it.1.entry.is_called(name)) {
+            Some(format!("{file:?} already has a game called {name:?}"))
+        } else if built_in.iter().any(|it| it.is_called(name)) {
+            Some(format!(
+                "a built-in game is called {name:?}. --without-games leaves that one out"
+            ))
+        } else {
+            (offered.count() >= MAX_GAMES)
+                .then(|| format!("{MAX_GAMES} games are the most that a folder offers"))
         }
     }
 }
 
-impl KnownFile {
-    fn update(&mut self, path: &Path) {
-        let metadata = fs::metadata(path);
-        let stamp = |it: &Metadata| (it.len(), it.modified().ok(), it.created().ok());
-        let stamp = metadata.as_ref().map_or((0, None, None), stamp);
-        if self.stamp.replace(stamp) == Some(stamp) {
-            if let Some(problem) = self.problem.take() {
-                self.content = Some(Err(problem));
-            }
-            return;
-        }
-        self.problem = None;
-        match metadata.and_then(|metadata| read(path, &metadata)) {
-            Ok(Ok(game)) => self.content = Some(Ok(game)),
-            Ok(Err(problem)) => self.problem = Some(problem),
-            // Neither a new owner nor a lock that has ended changes the stamp.
-            Err(error) => {
-                self.content = Some(Err(format!("it can't be read: {error}")));
-                self.stamp = None;
-            }
-        }
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use parlor_file::add_description;
+
+    use super::*;
+
+    const SAMPLE: &[u8] = include_bytes!("../../../tests/samples/coins-1.parlor");
+
+    /// A file of a game whose name has one letter.
+    fn game(name: u8) -> Vec<u8> {
+        add_description(SAMPLE, &[1, 1, name, 0, 1, 8, 2, 0, 0])
     }
 
-    fn log_verdict(&mut self, file: &OsStr, game: &Result<Game, String>) {
-        let verdict = game.as_ref().map(|game| game.id).map_err(String::clone);
-        if self.verdict.replace(verdict.clone()) == Some(verdict) {
-            return;
-        }
-        match game {
-            Ok(Game { entry, .. }) => {
-                tracing::info!(
-                    ?file,
-                    name = entry.name,
-                    hash = entry.hash,
-                    "offering a game"
-                );
-            }
-            Err(reason) => tracing::warn!(?file, "skipping a file in --games: {reason}"),
-        }
+    /// Scans, and returns the games' names, followed by "…" if there may be more.
+    fn scan(folder: &mut Folder, now: Instant) -> String {
+        let is_complete = folder.scan(now, &[], |_| {});
+        let names = folder.offered().into_iter().map(|it| it.entry.name);
+        String::from_iter(names) + if is_complete { "" } else { "…" }
     }
-}
 
-fn read(path: &Path, metadata: &Metadata) -> io::Result<Result<Game, String>> {
-    if !metadata.is_file() {
-        return Ok(Err("it is not a file, and folders are not searched".into()));
-    } else if !path
-        .extension()
-        .is_some_and(|it| it.eq_ignore_ascii_case("parlor"))
-    {
-        return Ok(Err("its name doesn't end in .parlor".into()));
+    #[test]
+    fn a_file_that_is_being_copied_is_not_taken_for_a_bad_one_until_it_has_settled() {
+        let place = tempfile::tempdir().unwrap();
+        let (mut folder, start) = (Folder::new(place.path().into()), Instant::now());
+        let write = |name, bytes: &[u8]| fs::write(place.path().join(name), bytes).unwrap();
+        write("a.parlor", &game(b'A'));
+        assert_eq!(scan(&mut folder, start), "A");
+
+        write("a.parlor", &game(b'A')[..900]);
+        write("b.parlor", &game(b'B')[..900]);
+        let scans = [10, 11, 12].map(|it| scan(&mut folder, start + Duration::from_secs(it)));
+
+        assert_eq!(scans, ["A…", "A…", ""]);
     }
-    let mut bytes = Vec::new();
-    let mut file = fs::File::open(path)?.take(MAX_FILE_BYTES as u64 + 1);
-    file.read_to_end(&mut bytes)?;
-    let game = GameFile::read(bytes).map(|file| Game {
-        id: file.id,
-        entry: ListEntry::from(&file),
-        file: File::new(file.bytes),
-    });
-    Ok(game.map_err(|error| error.to_string()))
+
+    #[test]
+    fn games_that_change_places_are_never_taken_for_withdrawn_ones() {
+        let place = tempfile::tempdir().unwrap();
+        let (mut folder, now) = (Folder::new(place.path().into()), Instant::now());
+        let write = |first, second| {
+            fs::write(place.path().join("new"), game(first)).unwrap();
+            fs::rename(place.path().join("new"), place.path().join("1.parlor")).unwrap();
+            fs::write(place.path().join("new"), game(second)).unwrap();
+            fs::rename(place.path().join("new"), place.path().join("2.parlor")).unwrap();
+        };
+        write(b'A', b'B');
+        assert_eq!(scan(&mut folder, now), "AB");
+
+        write(b'B', b'A');
+
+        assert_eq!([(); 2].map(|()| scan(&mut folder, now)), ["A…", "AB"]);
+    }
+
+    #[test]
+    fn a_folder_that_is_away_for_one_scan_keeps_its_games() {
+        let parent = tempfile::tempdir().unwrap();
+        let place = parent.path().join("games");
+        let (mut folder, now) = (Folder::new(place.clone()), Instant::now());
+        fs::create_dir(&place).unwrap();
+        fs::write(place.join("a.parlor"), game(b'A')).unwrap();
+        assert_eq!(scan(&mut folder, now), "A");
+
+        fs::remove_dir_all(&place).unwrap();
+
+        assert_eq!([(); 2].map(|()| scan(&mut folder, now)), ["A…", ""]);
+    }
 }

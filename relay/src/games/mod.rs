@@ -2,23 +2,34 @@
 //! files of a folder. It checks each file, and runs none.
 
 mod folder;
+mod known_file;
 mod served;
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 use std::{fs, io, thread};
 
 use parking_lot::RwLock;
-use parlor_file::{LIST_PATH, ListEntry};
+use parlor_file::{INCOMPLETE_HEADER, LIST_PATH, ListEntry};
+use warp::Reply;
+use warp::http::StatusCode;
+use warp::reply::{Response, with_header};
 
 use self::folder::Folder;
-use self::served::ServedGames;
+use self::served::{Game, ServedGames};
+use crate::filters::text_reply;
 use crate::flags::Flags;
-use crate::page::{self, File};
+use crate::page;
 
 /// Looking works on every kind of mount, where a system's notifications don't.
 pub(crate) const SCAN_EVERY: Duration = Duration::from_secs(1);
+
+/// The relay waits this long for its first scan before it listens, which is enough for most folders.
+const FIRST_SCAN_WAIT: Duration = Duration::from_millis(400);
+
+/// A long scan offers what it has read so far this often.
+const OFFER_EVERY: Duration = Duration::from_millis(250);
 
 /// In `--without-games`, stands for every built-in game.
 pub(crate) const ALL: &str = "all";
@@ -45,27 +56,55 @@ impl Games {
             without: flags.without_games.clone(),
         };
         built_in.check()?;
-        let (mut folder, served) = (flags.games.clone().map(Folder::new), games.0.clone());
-        let mut scan = move || {
-            let built_in = built_in.offered();
-            let offered = folder.as_mut().map(|folder| folder.scan(&built_in));
-            let offered = offered.unwrap_or_default();
-            served.write().update(Instant::now(), built_in, offered);
-        };
-        scan();
+        games.offer(&built_in.offered(), Vec::new(), false);
+        let mut folder = flags.games.clone().map(Folder::new);
+        let (shared, (scanned, scans)) = (games.clone(), mpsc::channel());
         thread::Builder::new()
             .name("parlor-games".into())
             .spawn(move || {
                 loop {
+                    shared.scan(&built_in.offered(), folder.as_mut());
+                    let _ = scanned.send(());
                     thread::sleep(scan_every);
-                    scan();
                 }
             })?;
+        let _ = scans.recv_timeout(FIRST_SCAN_WAIT);
         Ok(games)
     }
 
-    pub(crate) fn find(&self, path: &str) -> Option<File> {
-        self.0.read().find(path)
+    /// The reply to a request for this path, unless that is left to the page's own files.
+    pub(crate) fn reply(&self, path: &str, takes_gzip: bool) -> Option<Response> {
+        let served = self.0.read();
+        let Some(file) = served.find(path) else {
+            let wait = text_reply(StatusCode::SERVICE_UNAVAILABLE, "The games are being read.");
+            let wait = with_header(wait, "retry-after", "1").into_response();
+            return served.may_come(path).then_some(wait);
+        };
+        let reply = file.reply(path, takes_gzip);
+        Some(match path == LIST_PATH && served.is_awaiting_files {
+            true => with_header(reply, INCOMPLETE_HEADER, "1").into_response(),
+            false => reply,
+        })
+    }
+
+    fn scan(&self, built_in: &[ListEntry], folder: Option<&mut Folder>) {
+        let Some(folder) = folder else {
+            return self.offer(built_in, Vec::new(), true);
+        };
+        let mut offered_at = Instant::now();
+        let is_complete = folder.scan(offered_at, built_in, |folder| {
+            if offered_at.elapsed() >= OFFER_EVERY {
+                self.offer(built_in, folder.offered(), false);
+                offered_at = Instant::now();
+            }
+        });
+        self.offer(built_in, folder.offered(), is_complete);
+    }
+
+    fn offer(&self, built_in: &[ListEntry], offered: Vec<Game>, is_complete: bool) {
+        let mut served = self.0.write();
+        served.update(Instant::now(), built_in.into(), offered);
+        served.is_awaiting_files = !is_complete;
     }
 }
 
@@ -99,10 +138,9 @@ impl BuiltIn {
 
     /// It is read each time, since a page in a folder may be packed again.
     fn all(&self) -> Option<Vec<ListEntry>> {
-        let list = match &self.www {
-            Some(folder) => fs::read(folder.join(LIST_PATH)).ok()?.into(),
-            None => page::embedded(LIST_PATH)?.uncompressed,
-        };
-        serde_json::from_slice(&list).ok()
+        match &self.www {
+            Some(folder) => serde_json::from_slice(&fs::read(folder.join(LIST_PATH)).ok()?).ok(),
+            None => serde_json::from_reader(page::embedded(LIST_PATH)?.content()).ok(),
+        }
     }
 }

@@ -63,7 +63,7 @@ pub(crate) fn site(
         .and(read);
     let page = match &server.flags.www {
         Some(folder) => www::folder(folder.clone()),
-        None => page::serve(page::embedded).boxed(),
+        None => page::serve(|path, gzip| Some(page::embedded(path)?.reply(path, gzip))).boxed(),
     };
     let routes = [
         socket::route(server),
@@ -72,7 +72,7 @@ pub(crate) fn site(
         rooms.boxed(),
         lan.boxed(),
         invitation.boxed(),
-        page::serve(move |path| games.find(path)).boxed(),
+        page::serve(move |path, gzip| games.reply(path, gzip)).boxed(),
     ];
     let first_match = |rest, route: Routes| route.or(rest).unify().boxed();
     let routes = routes.into_iter().chain(dev_page).rfold(page, first_match);

@@ -2,19 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
+use tokio::fs::canonicalize;
 use warp::fs::File;
 use warp::{Filter, Reply};
 
 use super::Routes;
 
-/// `root` has been made canonical.
 pub(super) fn folder(root: PathBuf) -> Routes {
     let files = warp::fs::dir(root.clone()).and_then(move |file: File| {
         let root = root.clone();
         async move {
             // warp refuses `..`, but follows a symbolic link wherever it leads.
-            match tokio::fs::canonicalize(file.path()).await {
-                Ok(real) if is_public(&real, &root) => {
+            match (canonicalize(file.path()).await, canonicalize(&root).await) {
+                (Ok(real), Ok(root)) if is_public(&real, &root) => {
                     Ok(warp::reply::with_header(file, "cache-control", "no-cache").into_response())
                 }
                 _ => Err(warp::reject::not_found()),
