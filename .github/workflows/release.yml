@@ -29,7 +29,7 @@ jobs:
         if: github.ref_type == 'tag'
         run: grep -Fx "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
       - run: cargo run --locked --release --package parlor-pack -- --release target/page
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: page
           path: target/page
@@ -54,7 +54,7 @@ jobs:
     steps:
       - run: git config --global core.autocrlf false
       - uses: actions/checkout@v5
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           name: page
           path: page
@@ -66,7 +66,7 @@ jobs:
           trap 'kill $!' EXIT
           curl --fail --retry 5 --retry-connrefused --output served.html http://127.0.0.1:8080/
           cmp served.html page/index.html
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: archive-${{ matrix.runner }}
           path: dist
@@ -79,7 +79,7 @@ jobs:
       packages: write
     steps:
       - uses: actions/checkout@v5
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           pattern: archive-*
           merge-multiple: true

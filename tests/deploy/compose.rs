@@ -16,13 +16,25 @@ fn compose_config() -> Command {
     compose
 }
 
+fn config() -> Value {
+    json_from(compose_config().env("DOMAIN", DOMAIN))
+}
+
 fn service(name: &str) -> Value {
-    json_from(compose_config().env("DOMAIN", DOMAIN))["services"][name].take()
+    config()["services"][name].take()
 }
 
 fn environment(service: &Value) -> impl Iterator<Item = (&String, &str)> {
     let variables = service["environment"].as_object().unwrap().iter();
     variables.map(|(name, value)| (name, value.as_str().unwrap()))
+}
+
+/// The relay's variables, as `env` takes them, but for its UDP address: the domain leads nowhere
+/// here. The tests of UDP have a relay behind a proxy.
+fn relay_variables() -> Vec<String> {
+    let parlor = service("parlor");
+    let variables = environment(&parlor).filter(|(name, _)| *name != "PARLOR_UDP_ADDRESS");
+    Vec::from_iter(variables.map(|(name, value)| format!("{name}={value}")))
 }
 
 #[test]
@@ -74,11 +86,7 @@ fn caddy_accepts_the_file_that_is_mounted_and_serves_the_domain() {
 
 #[test]
 fn a_match_is_played_through_caddy_with_the_files_settings() {
-    let parlor = service("parlor");
-    // The domain leads nowhere here. The tests of UDP have a relay behind a proxy.
-    let variables = environment(&parlor).filter(|(name, _)| *name != "PARLOR_UDP_ADDRESS");
-    let variables = variables.map(|(name, value)| format!("{name}={value}"));
-    let variables = Vec::from_iter(variables);
+    let variables = relay_variables();
     let relay = Relay::with_wrapper(&Vec::from_iter(variables.iter().map(String::as_str)), &[]);
     let caddy = WebServer::compose_caddy(&relay);
     let url = format!("{}/", caddy.origin());
@@ -87,4 +95,42 @@ fn a_match_is_played_through_caddy_with_the_files_settings() {
     party.start_with_bots(0);
 
     wait_for_agreement(&party.everyone());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn ipv6_visitors_keep_their_addresses_and_each_has_its_own_limits() {
+    use std::net::SocketAddr;
+
+    use parlor_tests::{Client, HelloBuilder};
+    use parlor_wire::ErrorCode;
+
+    crate::machine::Machine::run(|machine| {
+        let network = &config()["networks"]["default"];
+        assert_eq!(network["enable_ipv6"], true);
+        let subnet = network["ipam"]["config"][0]["subnet"].as_str().unwrap();
+        // A connection to it comes from it too, as one of Caddy's would.
+        let caddy_ip = subnet.replace("/64", "2");
+        machine.add_address(&caddy_ip);
+        let listen = service("parlor")["environment"]["PARLOR_LISTEN"].take();
+        let listen: SocketAddr = listen.as_str().unwrap().parse().unwrap();
+        let variables = relay_variables();
+        let variables = Vec::from_iter(variables.iter().map(String::as_str));
+        let relay = Relay::launch(listen.ip(), &variables, &["--address-connections=1"]);
+        let visit = |by_way_of: &str, visitor| {
+            let address = SocketAddr::new(by_way_of.parse().unwrap(), relay.address().port());
+            let client = Client::with_headers(address, &[("x-forwarded-for", visitor)]);
+            client.unwrap().try_join(&HelloBuilder::create(0))
+        };
+        machine.add_address("172.18.0.2");
+
+        let _visitors = [
+            visit(&caddy_ip, "2001:db8:1::1").unwrap(),
+            visit(&caddy_ip, "2001:db8:2::1").unwrap(),
+            visit("172.18.0.2", "2001:db8:3::1").unwrap(),
+        ];
+
+        let again = visit("172.18.0.2", "2001:db8:1::2");
+        assert_eq!(again.err(), Some(ErrorCode::TooFast));
+    });
 }

@@ -2,8 +2,13 @@
 
 mod compose;
 #[cfg(target_os = "linux")]
+mod machine;
+#[cfg(target_os = "linux")]
+mod own_name;
+#[cfg(target_os = "linux")]
 mod systemd;
 mod web_servers;
+mod workflows;
 
 use std::process::Command;
 

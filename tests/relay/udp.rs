@@ -208,6 +208,19 @@ fn a_stranger_gets_no_answer() {
 }
 
 #[test]
+fn loopback_is_offered_only_to_a_player_on_the_same_machine() {
+    let relay = relay_with_udp(&["--trusted-proxy", "127.0.0.1"]);
+    let offer = |headers| {
+        let client = Client::with_headers(relay.address(), headers);
+        client.unwrap().ask_for_udp()
+    };
+
+    assert_eq!(offer(&[]), Some(relay.address()));
+    assert_eq!(offer(&[("x-forwarded-for", "192.0.2.1")]), None);
+    relay.wait_for_output(&format!("offering UDP at {}", relay.address()));
+}
+
+#[test]
 fn a_udp_address_that_cannot_be_used_stops_the_relay_with_the_reason() {
     let taken = UdpSocket::bind("127.0.0.1:0").unwrap();
     let taken = taken.local_addr().unwrap().to_string();

@@ -70,6 +70,20 @@ impl Client {
         Self::with_headers(relay, &[]).unwrap()
     }
 
+    /// Creates a room, and returns where the relay offers UDP, if it does.
+    pub fn ask_for_udp(mut self) -> Option<SocketAddr> {
+        let mut hello = HelloBuilder::create(0);
+        hello.0.udp = true;
+        self.send(&hello.message());
+        match self.receive() {
+            ToClient::UdpOffer(offer) => {
+                Some(SocketAddr::new(offer.ip.parse().unwrap(), offer.port))
+            }
+            ToClient::Welcome(_) => None,
+            other => panic!("{other:?} is no welcome"),
+        }
+    }
+
     /// Opens a WebSocket with these headers, or says why the handshake failed.
     pub fn with_headers(relay: SocketAddr, headers: &[(&str, &str)]) -> Result<Self, String> {
         let stream = TcpStream::connect(relay).map_err(|error| error.to_string())?;

@@ -66,7 +66,7 @@ impl LossyLink {
     /// A relay on every interface, as by default, with metrics.
     pub fn relay(&self, flags: &[&str]) -> Relay {
         let flags = [&["--metrics-listen", "127.0.0.1:0"], flags].concat();
-        Relay::launch(Ipv4Addr::UNSPECIFIED, &[], &flags)
+        Relay::launch(Ipv4Addr::UNSPECIFIED.into(), &[], &flags)
     }
 
     /// A browser that reaches `relay` across the link.

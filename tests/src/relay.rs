@@ -3,7 +3,7 @@
 use std::{
     env,
     io::{self, BufRead, BufReader},
-    net::{Ipv4Addr, SocketAddr},
+    net::{IpAddr, Ipv4Addr, SocketAddr},
     path::{Path, PathBuf},
     process::{Command, ExitStatus, Stdio},
     sync::{Arc, Mutex, OnceLock, mpsc},
@@ -43,10 +43,12 @@ impl Relay {
 
     /// Starts a relay by way of a command that becomes it, such as `prlimit --nofile=64`.
     pub fn with_wrapper(wrapper: &[&str], flags: &[&str]) -> Self {
-        Self::launch(Ipv4Addr::LOCALHOST, wrapper, flags)
+        Self::launch(Ipv4Addr::LOCALHOST.into(), wrapper, flags)
     }
 
-    pub(crate) fn launch(ip: Ipv4Addr, wrapper: &[&str], flags: &[&str]) -> Self {
+    /// Starts a relay on this address. Only a test in a network namespace of its own may name one
+    /// that is not loopback.
+    pub fn launch(ip: IpAddr, wrapper: &[&str], flags: &[&str]) -> Self {
         let mut relay = Self {
             process: None,
             address: SocketAddr::from((ip, 0)),

@@ -39,7 +39,7 @@ use crate::log::warn_throttled;
 use crate::outlet::{MemberOutlet, SendBuffer};
 use crate::room_route::RoomRoute;
 use crate::server::Server;
-use crate::udp::ReachableIp;
+use crate::udp::Reach;
 
 /// A request's upgrade, kept where warp won't look. Otherwise it would race us for the stream.
 #[derive(Clone)]
@@ -103,7 +103,7 @@ async fn open(
     server: Arc<Server>,
 ) -> Option<()> {
     let upgraded = upgrade.await.ok()?.downcast::<TokioIo<TcpStream>>().ok()?;
-    let reachable_ip = ReachableIp::of(headers, upgraded.io.inner());
+    let reach = Reach::of(headers, upgraded.io.inner());
     let send_buffer = SendBuffer::new(server.open_backlog(origin.address));
     let early = upgraded.read_buf.to_vec();
     drop(upgraded.read_buf);
@@ -134,7 +134,7 @@ async fn open(
         .udp
         .as_ref()
         .filter(|_| hello.udp && !origin.is_tunnelled);
-    let channel = udp.and_then(|udp| udp.offer(origin.address, reachable_ip));
+    let channel = udp.and_then(|udp| udp.offer(origin.address, reach));
     let multipath = channel.map(|it| MultipathConnection::new(socket.send_buffer.clone(), it));
     let outlet = match &multipath {
         Some(multipath) => multipath.outlet(),

@@ -3,10 +3,11 @@
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
-use tokio::net::{TcpStream, lookup_host};
+use tokio::net::TcpStream;
 use warp::http::header::HOST;
 use warp::http::{HeaderMap, Uri};
 
+use super::given::Given;
 use crate::client_info::has_proxy_header;
 use crate::flags::Flags;
 
@@ -16,46 +17,73 @@ pub(super) struct Addresses {
     given: Option<SocketAddr>,
 }
 
-/// The address at which a client can reach this machine, if its WebSocket shows one.
+/// What a client's WebSocket shows of how it can reach this machine.
 #[derive(Clone, Copy)]
-pub(crate) struct ReachableIp(Option<IpAddr>);
+pub(crate) struct Reach {
+    ip: Option<IpAddr>,
+    /// It is on this machine, with no proxy between.
+    has_loopback: bool,
+}
 
 impl Addresses {
     /// None if the relay is to have no UDP port.
     pub(super) async fn of(flags: &Flags, bound: SocketAddr) -> io::Result<Option<Self>> {
         let given = match &flags.udp_address {
             _ if flags.no_udp => return Ok(None),
-            None if bound.ip().is_loopback() => return Ok(None),
-            None => None,
-            Some(text) => Some(resolve(text, bound.port()).await?),
+            None => Given::Port(bound.port()),
+            Some(text) => Given::resolve(text, bound.port()).await?,
         };
-        Ok(Some(Self::new(given, bound)))
+        Ok(Self::new(given, bound))
     }
 
     /// Clients send to a given address directly, so its port is open on every interface unless
     /// `--listen` names that very address.
-    fn new(given: Option<SocketAddr>, bound: SocketAddr) -> Self {
-        let bind = given.map_or(bound, |given| {
-            let ip = match given.ip() {
-                ip if ip == bound.ip() || ip.is_loopback() => ip,
-                IpAddr::V4(_) => Ipv4Addr::UNSPECIFIED.into(),
-                IpAddr::V6(_) => Ipv6Addr::UNSPECIFIED.into(),
-            };
-            SocketAddr::new(ip, given.port())
-        });
-        Self { bind, given }
+    fn new(given: Given, bound: SocketAddr) -> Option<Self> {
+        let (ip, port, given) = match given {
+            Given::Port(_) if bound.ip().is_loopback() => return None,
+            Given::Port(port) => (bound.ip(), port, None),
+            Given::Address(address) => {
+                let ip = match address.ip() {
+                    ip if ip == bound.ip() || ip.is_loopback() => ip,
+                    IpAddr::V4(_) => Ipv4Addr::UNSPECIFIED.into(),
+                    IpAddr::V6(_) => Ipv6Addr::UNSPECIFIED.into(),
+                };
+                (ip, address.port(), Some(address))
+            }
+        };
+        let bind = SocketAddr::new(ip, port);
+        Some(Self { bind, given })
     }
 
-    pub(super) fn for_client(&self, ReachableIp(ip): ReachableIp) -> Option<SocketAddr> {
-        self.given
-            .or(ip.map(|ip| SocketAddr::new(ip, self.bind.port())))
+    pub(super) fn for_client(&self, reach: Reach) -> Option<SocketAddr> {
+        match self.given {
+            Some(given) => (reach.has_loopback || !given.ip().is_loopback()).then_some(given),
+            None => reach.ip.map(|ip| SocketAddr::new(ip, self.bind.port())),
+        }
+    }
+
+    pub(super) fn log(&self) {
+        match self.given {
+            Some(given) if given.ip().is_loopback() => {
+                tracing::info!("offering UDP at {given}, only to players on this machine");
+            }
+            Some(given) => tracing::info!("offering UDP at {given}"),
+            None => {
+                let port = self.bind.port();
+                tracing::info!("offering UDP on port {port} of the address that each page came to");
+            }
+        }
     }
 }
 
-impl ReachableIp {
+impl Reach {
     pub(crate) fn of(headers: HeaderMap, stream: &TcpStream) -> Self {
         let ends = stream.local_addr().ok().zip(stream.peer_addr().ok());
-        Self(ends.and_then(|(local, peer)| reachable_ip(&headers, local.ip(), peer.ip())))
+        let is_here = ends.is_some_and(|(_, peer)| peer.ip().to_canonical().is_loopback());
+        Self {
+            ip: ends.and_then(|(local, peer)| reachable_ip(&headers, local.ip(), peer.ip())),
+            has_loopback: is_here && !has_proxy_header(&headers),
+        }
     }
 }
 
@@ -74,26 +102,6 @@ fn reachable_ip(headers: &HeaderMap, local: IpAddr, peer: IpAddr) -> Option<IpAd
     };
     let ip = typed.or((is_private(peer) || !is_private(local)).then_some(local))?;
     (!has_proxy_header(headers) && !ip.is_loopback() && !ip.is_unspecified()).then_some(ip)
-}
-
-/// Takes a name or an IP address, with or without a port. IPv4 is preferred, since more clients have it.
-async fn resolve(text: &str, default_port: u16) -> io::Result<SocketAddr> {
-    let found = match lookup_host(text).await {
-        Ok(found) => Ok(Vec::from_iter(found)),
-        Err(_) => lookup_host((text.trim_matches(['[', ']']), default_port))
-            .await
-            .map(Vec::from_iter),
-    };
-    let usable = found
-        .into_iter()
-        .flatten()
-        .filter(|it| !it.ip().is_unspecified() && it.port() > 0);
-    usable.min_by_key(SocketAddr::is_ipv6).ok_or_else(|| {
-        io::Error::other(format!(
-            "cannot find the address {text:?}: give --udp-address the name or IP address at which \
-             players reach this machine, and a port if it is not that of --listen."
-        ))
-    })
 }
 
 #[cfg(test)]
@@ -154,11 +162,14 @@ mod tests {
             ("[2001:db8::1]", "[::]:8080"),
             ("127.0.0.1", "127.0.0.1:8080"),
         ] {
-            let given = resolve(text, 8080).await.unwrap();
-            let addresses = Addresses::new(Some(given), "127.0.0.1:8080".parse().unwrap());
+            let given = Given::resolve(text, 8080).await.unwrap();
+            let addresses = Addresses::new(given, "127.0.0.1:8080".parse().unwrap()).unwrap();
+            let here = Reach {
+                ip: None,
+                has_loopback: true,
+            };
             assert_eq!(addresses.bind.to_string(), bind);
-            assert_eq!(addresses.for_client(ReachableIp(None)), Some(given));
+            assert_eq!(addresses.for_client(here).map(Given::Address), Some(given));
         }
-        assert!(resolve("0.0.0.0", 8080).await.is_err());
     }
 }

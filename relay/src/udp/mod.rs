@@ -2,6 +2,7 @@
 
 mod address;
 mod channel;
+mod given;
 
 use std::io;
 use std::net::SocketAddr;
@@ -16,7 +17,7 @@ use tokio::net::UdpSocket;
 use tokio::sync::mpsc;
 
 use self::address::Addresses;
-pub(crate) use self::address::ReachableIp;
+pub(crate) use self::address::Reach;
 pub(crate) use self::channel::{Channel, Event};
 use crate::flags::Flags;
 use crate::limiter::Limiter;
@@ -51,6 +52,7 @@ impl UdpListener {
     /// None if a relay with these flags, whose TCP port is `bound`, offers no UDP.
     pub(crate) async fn open(flags: &Flags, bound: SocketAddr) -> io::Result<Option<Arc<Self>>> {
         let Some(addresses) = Addresses::of(flags, bound).await? else {
+            tracing::info!("offering no UDP");
             return Ok(None);
         };
         let socket = match UdpSocket::bind(addresses.bind).await {
@@ -69,6 +71,7 @@ impl UdpListener {
                 return Ok(None);
             }
         };
+        addresses.log();
         let certificate = Certificate::generate();
         let channels = flags.limits.max_udp_connections;
         Ok(Some(Arc::new(Self {
@@ -90,9 +93,9 @@ impl UdpListener {
     pub(crate) fn offer(
         self: &Arc<Self>,
         client: Option<Address>,
-        reachable_ip: ReachableIp,
+        reach: Reach,
     ) -> Option<Channel> {
-        let address = self.addresses.for_client(reachable_ip)?;
+        let address = self.addresses.for_client(reach)?;
         let permit = self.limiter.acquire(client).ok()?;
         let credentials = self.certificate.credentials(random());
         Some(Channel::new(self.clone(), address, credentials, permit))
