@@ -11,6 +11,7 @@ use parlor_rooms::{Limits, Millis, Rate};
 use tracing::level_filters::LevelFilter;
 use warp::http::Uri;
 
+use crate::default_shares::{DEFAULT_CONNECTIONS, DefaultShares};
 use crate::log;
 
 const DEFAULT: Limits = Limits::DEFAULT;
@@ -88,7 +89,7 @@ pub(crate) struct Flags {
 #[rustfmt::skip]
 pub(crate) struct LimitFlags {
     /// Members' connections in all
-    #[arg(long, env = "PARLOR_MAX_CONNECTIONS", value_name = "N", default_value_t = 10_000, value_parser = count::<usize>)]
+    #[arg(long, env = "PARLOR_MAX_CONNECTIONS", value_name = "N", default_value_t = DEFAULT_CONNECTIONS, value_parser = count::<usize>)]
     pub(crate) max_connections: usize,
 
     /// How many of those may use UDP too. One address may have a quarter
@@ -99,37 +100,37 @@ pub(crate) struct LimitFlags {
     #[arg(long, env = "PARLOR_MAX_ROOMS", value_name = "N", default_value_t = DEFAULT.rooms, value_parser = count::<usize>)]
     max_rooms: usize,
 
-    /// Members' connections from one address
-    #[arg(long, env = "PARLOR_ADDRESS_CONNECTIONS", value_name = "N", default_value_t = 1_000, value_parser = count::<usize>)]
-    pub(crate) address_connections: usize,
+    /// Members' connections from one address [default: a tenth of --max-connections]
+    #[arg(long, env = "PARLOR_ADDRESS_CONNECTIONS", value_name = "N", value_parser = count::<usize>)]
+    address_connections: Option<usize>,
 
     /// Wrong room codes a minute from one address
     #[arg(long, env = "PARLOR_ADDRESS_UNKNOWN_CODES", value_name = "N", default_value_t = DEFAULT.address_unknown_codes, value_parser = count::<u32>)]
     address_unknown_codes: u32,
 
-    /// New rooms a minute from one address
-    #[arg(long, env = "PARLOR_ADDRESS_NEW_ROOMS", value_name = "N", default_value_t = DEFAULT.address_new_rooms, value_parser = count::<u32>)]
-    address_new_rooms: u32,
+    /// New rooms a minute from one address [default: 6% of --max-rooms]
+    #[arg(long, env = "PARLOR_ADDRESS_NEW_ROOMS", value_name = "N", value_parser = count::<u32>)]
+    address_new_rooms: Option<u32>,
 
-    /// Rooms that one address may bring back in ten minutes, as after a restart
-    #[arg(long, env = "PARLOR_ADDRESS_RESTORES", value_name = "N", default_value_t = DEFAULT.address_restores, value_parser = count::<u32>)]
-    address_restores: u32,
+    /// Rooms that one address may bring back in ten minutes, as after a restart [default: 6% of --max-rooms]
+    #[arg(long, env = "PARLOR_ADDRESS_RESTORES", value_name = "N", value_parser = count::<u32>)]
+    address_restores: Option<u32>,
 
-    /// Rooms that one address has created, empty ones included
-    #[arg(long, env = "PARLOR_ADDRESS_ROOMS", value_name = "N", default_value_t = DEFAULT.address_rooms, value_parser = count::<usize>)]
-    address_rooms: usize,
+    /// Rooms that one address has created, empty ones included [default: a tenth of --max-rooms]
+    #[arg(long, env = "PARLOR_ADDRESS_ROOMS", value_name = "N", value_parser = count::<usize>)]
+    address_rooms: Option<usize>,
 
-    /// Places taken or held from one address
-    #[arg(long, env = "PARLOR_ADDRESS_PLACES", value_name = "N", default_value_t = DEFAULT.address_places, value_parser = count::<usize>)]
-    address_places: usize,
+    /// Places taken or held from one address [default: a fifth of --max-connections]
+    #[arg(long, env = "PARLOR_ADDRESS_PLACES", value_name = "N", value_parser = count::<usize>)]
+    address_places: Option<usize>,
 
     /// People from elsewhere whom quick match sends in a minute to the rooms led from one address
     #[arg(long, env = "PARLOR_ADDRESS_STRANGERS", value_name = "N", default_value_t = DEFAULT.address_strangers, value_parser = count::<usize>)]
     address_strangers: usize,
 
-    /// Bytes a second forwarded for one address, and as many served to it over HTTP
-    #[arg(long, env = "PARLOR_ADDRESS_BYTE_RATE", value_name = "BYTES", default_value_t = DEFAULT.address_byte_rate, value_parser = count::<u32>)]
-    address_byte_rate: u32,
+    /// Bytes a second forwarded for one address, and as many served to it over HTTP [default: 32 MiB for each 10,000 of --max-connections]
+    #[arg(long, env = "PARLOR_ADDRESS_BYTE_RATE", value_name = "BYTES", value_parser = count::<u32>)]
+    address_byte_rate: Option<u32>,
 
     /// The largest message from a client
     #[arg(long, env = "PARLOR_MAX_MESSAGE_BYTES", value_name = "BYTES", default_value_t = DEFAULT.message_bytes, value_parser = count::<usize>)]
@@ -226,17 +227,22 @@ impl Flags {
 }
 
 impl LimitFlags {
+    pub(crate) fn address_connections(&self) -> usize {
+        let shares = self.default_shares();
+        self.address_connections.unwrap_or(shares.connections)
+    }
+
     pub(crate) fn for_rooms(&self) -> Limits {
         let rate = |per_second, burst| Rate { per_second, burst };
-        let mut limits = DEFAULT;
+        let (mut limits, shares) = (DEFAULT, self.default_shares());
         limits.rooms = self.max_rooms;
         limits.address_unknown_codes = self.address_unknown_codes;
-        limits.address_new_rooms = self.address_new_rooms;
-        limits.address_restores = self.address_restores;
-        limits.address_rooms = self.address_rooms;
-        limits.address_places = self.address_places;
+        limits.address_new_rooms = self.address_new_rooms.unwrap_or(shares.new_rooms);
+        limits.address_restores = self.address_restores.unwrap_or(shares.restores);
+        limits.address_rooms = self.address_rooms.unwrap_or(shares.rooms);
+        limits.address_places = self.address_places.unwrap_or(shares.places);
         limits.address_strangers = self.address_strangers;
-        limits.address_byte_rate = self.address_byte_rate;
+        limits.address_byte_rate = self.address_byte_rate.unwrap_or(shares.byte_rate);
         limits.message_bytes = self.max_message_bytes;
         limits.messages = rate(self.message_rate, self.message_burst);
         limits.host_bytes = rate(self.host_byte_rate, self.host_byte_burst);
@@ -249,6 +255,10 @@ impl LimitFlags {
         limits.leader_away_ms = self.leader_away_ms;
         limits.empty_room_ms = self.empty_room_ms;
         limits
+    }
+
+    fn default_shares(&self) -> DefaultShares {
+        DefaultShares::of(self.max_connections, self.max_rooms)
     }
 }
 

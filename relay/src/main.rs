@@ -22,6 +22,7 @@ mod backlog;
 mod client_info;
 mod cluster;
 mod connection;
+mod default_shares;
 mod fallback;
 mod filters;
 mod flags;

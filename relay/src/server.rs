@@ -26,7 +26,8 @@ use crate::udp::UdpListener;
 const SHUTDOWN_GRACE: Duration = Duration::from_secs(1);
 /// A browser opens several HTTP connections for each connection to a room.
 const HTTP_PER_MEMBER: usize = 4;
-/// Enough to load the page and be told why, however low the limits on members are set.
+/// Enough for one address to load the page and be told why, however low the limits on members are
+/// set. The relay as a whole has twice as many.
 const MIN_HTTP: usize = 64;
 /// Enough for 128 of the fallback's largest requests and replies at once. Nearly all are tiny.
 const BODY_BYTES: usize = 32 << 20;
@@ -57,7 +58,7 @@ impl Server {
         let files = rlimit::increase_nofile_limit(u64::MAX)?;
         let files = usize::try_from(files).unwrap_or(usize::MAX);
         let members = fit_to_files(flags.limits.max_connections, files);
-        let per_address = flags.limits.address_connections;
+        let per_address = flags.limits.address_connections();
         let http = |members: usize| members.saturating_mul(HTTP_PER_MEMBER).max(MIN_HTTP);
         let connections = |total, per_address: usize| {
             let per_address = per_address.min(files / FILE_SHARES);
@@ -70,7 +71,7 @@ impl Server {
             rooms: LocalRooms::start(limits, Duration::from_millis(flags.batch_ms))?,
             backlog_limiter: memory(flags.limits.total_backlog_bytes),
             body_limiter: memory(BODY_BYTES),
-            http_limiter: connections(http(members), http(per_address)),
+            http_limiter: connections(http(members).max(2 * MIN_HTTP), http(per_address)),
             member_limiter: connections(members, per_address),
             refusals: Mutex::default(),
             flags,

@@ -122,3 +122,41 @@ fn one_address_has_a_quarter_of_the_open_files_for_its_members() {
     assert_eq!(create(GREEDY).err(), Some(ErrorCode::TooFast));
     assert!(create(OTHER).is_ok());
 }
+
+/// How many rooms one address gets before it is refused, each with a connection. Another address
+/// must get one after that.
+fn rooms_for_one_address(flags: &[&str]) -> usize {
+    let relay = relay(flags);
+    let create = |address| connect_from(&relay, address).try_join(&HelloBuilder::create(0));
+    let members = Vec::from_iter((0..100).map_while(|_| create(GREEDY).ok()));
+
+    assert_eq!(create(GREEDY).err(), Some(ErrorCode::TooFast), "{flags:?}");
+    assert!(create(OTHER).is_ok(), "{flags:?}");
+    members.len()
+}
+
+#[test]
+fn a_share_follows_its_limit_unless_it_is_given() {
+    for (flags, rooms) in [
+        (&["--max-rooms=75"][..], 7),
+        (&["--max-rooms=75", "--address-rooms=20"], 20),
+        (&["--max-connections=300"], 30),
+        (&["--max-connections=40"], 16),
+        (&["--max-connections=40", "--address-connections=25"], 25),
+    ] {
+        assert_eq!(rooms_for_one_address(flags), rooms, "{flags:?}");
+    }
+}
+
+#[test]
+fn on_a_tiny_relay_one_addresss_requests_leave_the_page_to_others() {
+    let relay = relay(&["--max-connections=8", "--request-timeout-ms=600000"]);
+
+    let _posts = Vec::from_iter((0..64).map(|_| start_post(&relay, GREEDY, 2)));
+
+    wait_for("the posts to be counted", || {
+        (relay.metric("body_bytes") == 64).then_some(())
+    });
+    assert_eq!(get_from(&relay, GREEDY, "healthz"), 429);
+    assert_eq!(get_from(&relay, OTHER, "healthz"), 200);
+}

@@ -1,0 +1,93 @@
+//! What one address may have of the relay, where no flag says. Each share follows the limit that
+//! it is a share of.
+
+use parlor_rooms::Limits;
+
+pub(crate) const DEFAULT_CONNECTIONS: usize = 10_000;
+const DEFAULT_ADDRESS_CONNECTIONS: usize = 1_000;
+
+/// The least shares are a family's: a full game of eight, all reconnecting at once.
+const FAMILY_CONNECTIONS: usize = 16;
+const FAMILY_PLACES: usize = 2 * FAMILY_CONNECTIONS;
+const FAMILY_ROOMS: usize = 4;
+/// Of new rooms, and of rooms brought back.
+const FAMILY_OPENINGS: usize = 60;
+/// Twice what a host may send to that many.
+const FAMILY_BYTE_RATE: usize = 8 << 20;
+
+pub(crate) struct DefaultShares {
+    pub(crate) connections: usize,
+    pub(crate) places: usize,
+    pub(crate) byte_rate: u32,
+    pub(crate) rooms: usize,
+    pub(crate) new_rooms: u32,
+    pub(crate) restores: u32,
+}
+
+impl DefaultShares {
+    pub(crate) fn of(max_connections: usize, max_rooms: usize) -> Self {
+        let usual = Limits::DEFAULT;
+        let by_connections = |share| scale(share, max_connections, DEFAULT_CONNECTIONS);
+        let by_rooms = |share| scale(share, max_rooms, usual.rooms);
+        let rate = |share: usize| share.try_into().unwrap_or(u32::MAX);
+        let openings = |share: u32| rate(by_rooms(share as usize).max(FAMILY_OPENINGS));
+        let connections = by_connections(DEFAULT_ADDRESS_CONNECTIONS).max(FAMILY_CONNECTIONS);
+        let byte_rate = by_connections(usual.address_byte_rate as usize).max(FAMILY_BYTE_RATE);
+        let rooms = by_rooms(usual.address_rooms).max(FAMILY_ROOMS);
+        Self {
+            connections: connections.min(most_of(max_connections)),
+            places: by_connections(usual.address_places).max(FAMILY_PLACES),
+            byte_rate: rate(byte_rate),
+            rooms: rooms.min(most_of(max_rooms)),
+            new_rooms: openings(usual.address_new_rooms),
+            restores: openings(usual.address_restores),
+        }
+    }
+}
+
+/// The same part of `limit` as `share` is of `usual_limit`.
+fn scale(share: usize, limit: usize, usual_limit: usize) -> usize {
+    let scaled = share as u64 * limit as u64 / usual_limit as u64;
+    scaled.try_into().unwrap_or(usize::MAX)
+}
+
+/// Even a family leaves a quarter for others, unless there is only one to have.
+fn most_of(limit: usize) -> usize {
+    (limit - limit.div_ceil(4)).max(1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn shares(max_connections: usize, max_rooms: usize) -> [usize; 6] {
+        let it = DefaultShares::of(max_connections, max_rooms);
+        let [byte_rate, new_rooms, restores] =
+            [it.byte_rate, it.new_rooms, it.restores].map(|rate| rate as usize);
+        [
+            it.connections,
+            it.places,
+            byte_rate >> 20,
+            it.rooms,
+            new_rooms,
+            restores,
+        ]
+    }
+
+    #[test]
+    fn each_share_follows_its_own_limit_down_to_a_familys() {
+        assert_eq!(shares(10_000, 10_000), [1000, 2000, 32, 1000, 600, 600]);
+        assert_eq!(shares(5000, 20_000), [500, 1000, 16, 2000, 1200, 1200]);
+        assert_eq!(shares(10_000, 75), [1000, 2000, 32, 7, 60, 60]);
+        assert_eq!(shares(50, 10), [16, 32, 8, 4, 60, 60]);
+    }
+
+    #[test]
+    fn whatever_the_limits_an_address_has_some_and_never_all() {
+        for limit in (2..200).chain([u32::MAX as usize]) {
+            let it = DefaultShares::of(limit, limit);
+            assert!((1..limit).contains(&it.connections) && (1..limit).contains(&it.rooms));
+        }
+        assert_eq!(shares(1, 1), [1, 32, 8, 1, 60, 60]);
+    }
+}
