@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use parlor_tests::{Engine, Party, Player, Relay, wait_for, wait_for_agreement, wait_within};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// The page never learns that it is going, as in a crash.
 const NO_GOODBYE: &str =
@@ -113,4 +113,75 @@ fn a_crashed_tab_gets_its_seat_back_and_the_name_of_a_player_who_has_left() {
     assert_eq!((after.you, after.members.len()), (you, 2));
     wait_for_agreement(&[ann, bob]);
     assert_eq!([names(ann), names(bob)], [before.clone(), before]);
+}
+
+#[test]
+fn a_friend_gets_the_lobby_while_the_creator_is_frozen_and_then_the_creators_choices() {
+    let relay = Relay::start();
+    let bob = Player::phone(&relay);
+    let party = Party::in_lobby("Snake", [Player::phone(&relay)]);
+    let ann = &party.players[0];
+    ann.click("radio", "Bomber");
+    ann.press("Add bot");
+    ann.select("#rounds option:last-child").click();
+    let choices = |player: &Player| {
+        let script = "return [
+            document.querySelector('#rounds select').value,
+            document.querySelector('#lobby').innerText.includes('Gizmo')]";
+        (player.status().game.unwrap().name, player.run(script))
+    };
+    let chosen = ("Bomber".into(), json!(["5", true]));
+    wait_for("the choices", || (choices(ann) == chosen).then_some(()));
+    let creator = ann.status().you;
+    ann.freeze();
+
+    bob.join(&party.code);
+    let lobby = bob.wait_for_phase("lobby");
+    assert_eq!((lobby.members.len(), lobby.host), (2, lobby.you));
+    bob.find("button", "Ready");
+    bob.screenshot("stand-in-lobby");
+    ann.show();
+
+    wait_for("the creator's choices", || {
+        (choices(&bob) == chosen).then_some(())
+    });
+    ann.wait_until("the lead", |now| now.leader == creator);
+    ann.press("Start");
+    bob.wait_for_phase("playing");
+    wait_for_agreement(&[ann, &bob]);
+}
+
+#[test]
+fn a_line_that_is_not_sent_yet_outlasts_a_reload_and_is_sent_once() {
+    let relay = Relay::start();
+    let players = players::<2>(&relay);
+    players[1].before_each_page(NO_GOODBYE);
+    let party = Party::in_lobby("Bomber", players);
+    let [ann, bob] = [0, 1].map(|index| &party.players[index]);
+    let wait_for_chat = |player: &Player, lines: Value| {
+        let script = "return [...document.querySelectorAll('#chat .words')]
+            .map((it) => [it.textContent, it.parentNode.hasAttribute('data-unsent')])";
+        wait_for(&format!("the chat {lines}"), || {
+            (player.run(script) == lines).then_some(())
+        });
+    };
+    bob.set_screen(900, 700, 1.0, false);
+    go_offline(bob);
+    bob.fill("Chat", "back soon\u{e007}");
+    wait_for_chat(bob, json!([["back soon", true]]));
+    // So that this page has no chance to send it first.
+    bob.open("about:blank");
+    bob.network.carry_only_new_connections();
+
+    bob.join(&party.code);
+
+    for player in [ann, bob] {
+        wait_for_chat(player, json!([["back soon", false]]));
+    }
+    bob.reload();
+    bob.wait_for_phase("lobby");
+    bob.fill("Chat", "here\u{e007}");
+    for player in [ann, bob] {
+        wait_for_chat(player, json!([["back soon", false], ["here", false]]));
+    }
 }

@@ -1,5 +1,6 @@
 //! Everyone reads the same lines, in the same order.
 
+use parlor_kit::Rng;
 use parlor_netcode::{ChatError, ChatLine, MAX_CHAT_BYTES, Notice, probe};
 use parlor_sim::internal::{Link, Sim};
 
@@ -123,6 +124,160 @@ fn sleepers_who_reopen_the_room_get_what_they_missed() {
     for tab in 0..4 {
         assert_eq!(lines(&sim, tab), ["Tab 2: hi", "Tab 3: hi"]);
     }
+}
+
+#[test]
+fn a_goodbye_that_two_missed_reaches_them_in_any_order_of_return() {
+    for order in EVERY_ORDER {
+        for gap_ms in [0, 150, 3000] {
+            let mut sim = playing(4, Link::rtt_ms(60));
+            say(&mut sim, 1, "hi").unwrap();
+            sim.run_for(300);
+            (1..3).for_each(|tab| sim.sleep(tab));
+            say(&mut sim, 3, "goodbye").unwrap();
+            sim.run_for(500);
+            sim.leave(3);
+            sim.run_for(500);
+            sim.sleep(0);
+            sim.kill_relay();
+            sim.start_relay();
+
+            say(&mut sim, 2, "anyone?").unwrap();
+            for tab in order {
+                sim.wake(tab);
+                sim.run_for(gap_ms);
+            }
+            sim.run_for(6000);
+
+            let mut said = lines(&sim, 0);
+            for tab in 1..3 {
+                assert_eq!(lines(&sim, tab), said, "{order:?}, {gap_ms} ms apart");
+            }
+            said.sort();
+            assert_eq!(said, ["Tab 1: hi", "Tab 2: anyone?", "Tab 3: goodbye"]);
+        }
+    }
+}
+
+#[test]
+fn a_line_that_one_guest_holds_reaches_all_whenever_the_host_leaves() {
+    for left_ms in (0..2000).step_by(50) {
+        let mut sim = Sim::lobby(GAMES, 4, Link::rtt_ms(60), left_ms);
+        (0..2).for_each(|tab| sim.sleep(tab));
+        say(&mut sim, 3, "goodbye").unwrap();
+        sim.run_for(2000);
+        sim.leave(3);
+        sim.sleep(2);
+        sim.kill_relay();
+        sim.start_relay();
+        (0..2).for_each(|tab| sim.wake(tab));
+        sim.run_for(4000);
+        let host = sim.host().unwrap();
+
+        sim.wake(2);
+        sim.run_for(left_ms);
+        sim.leave(host);
+        sim.run_for(5000);
+
+        assert_eq!(lines(&sim, 1 - host), ["Tab 3: goodbye"], "{left_ms} ms");
+    }
+}
+
+#[test]
+fn whatever_happens_everyone_ends_with_one_chat() {
+    for seed in 0..100 {
+        let mut sim = Sim::lobby(GAMES, 5, Link::rtt_ms(80), seed);
+        let (mut rng, mut present) = (Rng::new(seed), Vec::from_iter(0..5));
+        for step in 0..30 {
+            let tab = *rng.pick(&present).unwrap();
+            match rng.below(12) {
+                0..5 => _ = say(&mut sim, tab, &step.to_string()),
+                5..7 => sim.sleep(tab),
+                7..9 => sim.wake(tab),
+                9 => {
+                    sim.kill_relay();
+                    sim.start_relay();
+                }
+                // The first tab keeps its page, so that the party is never lost.
+                10 if tab > 0 => sim.open_tab(tab),
+                11 if tab > 0 && present.len() > 3 => {
+                    sim.leave(tab);
+                    present.retain(|&it| it != tab);
+                }
+                _ => {}
+            }
+            sim.run_for([30, 200, 1500][rng.below(3) as usize]);
+        }
+
+        present.iter().for_each(|&tab| sim.wake(tab));
+        sim.run_for(10_000);
+
+        for &tab in &present {
+            assert_eq!(lines(&sim, tab), lines(&sim, 0), "seed {seed}, tab {tab}");
+        }
+    }
+}
+
+#[test]
+fn a_guest_is_believed_about_others_only_once_and_by_a_host_that_has_been_away() {
+    let forge = |sim: &mut Sim, number| {
+        let line = ChatLine {
+            number,
+            author: 7,
+            name: "Nobody".into(),
+            text: "hi".into(),
+        };
+        let guest = 1 - sim.host().unwrap();
+        sim.forge(guest, &probe::chat_history(vec![line]));
+        sim.run_for(500);
+        lines(sim, 1 - guest).len()
+    };
+    let mut sim = playing(2, loopback());
+    assert_eq!(forge(&mut sim, 1), 0);
+
+    sim.kill_relay();
+    sim.start_relay();
+    sim.run_for(3000);
+
+    assert_eq!([2, 3].map(|number| forge(&mut sim, number)), [1, 1]);
+}
+
+#[test]
+fn a_line_that_is_not_sent_yet_is_sent_once_after_a_reload() {
+    // It never left, or it arrived and only the relay's answer didn't.
+    for (up_ms, reloaded) in [(3000, 0), (3000, 1), (0, 0), (0, 1)] {
+        let mut sim = playing(2, Link::rtt_ms(60));
+        match up_ms {
+            0 => sim.stall(reloaded, 0, 400),
+            _ => sim.silence(reloaded, up_ms),
+        }
+        say(&mut sim, reloaded, "brb").unwrap();
+        sim.run_for(300);
+        let line = format!("Tab {reloaded}: brb");
+        assert_eq!(lines(&sim, reloaded), [format!("{line} (not sent)")]);
+        assert_eq!(lines(&sim, 1 - reloaded).len(), usize::from(up_ms == 0));
+
+        for _ in 0..2 {
+            sim.open_tab(reloaded);
+            sim.run_for(8000);
+
+            assert_eq!([0, 1].map(|tab| lines(&sim, tab)), [[&*line]; 2]);
+        }
+    }
+}
+
+#[test]
+fn someone_who_leaves_gives_up_the_lines_that_were_not_sent() {
+    let mut sim = playing(2, loopback());
+    sim.silence(1, 1000);
+    say(&mut sim, 1, "never mind").unwrap();
+    sim.leave(1);
+    sim.run_for(2000);
+
+    sim.open_tab(1);
+    sim.run_for(3000);
+
+    assert!(sim.is_together(&[0, 1]) && lines(&sim, 0).is_empty());
 }
 
 #[test]

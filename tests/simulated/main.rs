@@ -20,6 +20,7 @@ mod party;
 mod peers;
 mod relay;
 mod replays;
+mod stand_ins;
 mod taps;
 mod teams;
 mod turns;

@@ -7,15 +7,6 @@ use parlor_wire::ErrorCode;
 
 use crate::taps::*;
 
-const EVERY_ORDER: [[usize; 3]; 6] = [
-    [0, 1, 2],
-    [0, 2, 1],
-    [1, 0, 2],
-    [1, 2, 0],
-    [2, 0, 1],
-    [2, 1, 0],
-];
-
 /// Restarts the relay. The tabs' networks return in this order, `gap_ms` apart, after `outage_ms`.
 fn restart(sim: &mut Sim, outage_ms: u64, order: &[usize], gap_ms: u64) {
     (0..sim.tabs.len()).for_each(|tab| sim.silence(tab, 0));

@@ -14,6 +14,16 @@ pub(crate) const TAP: Input = press(0);
 pub(crate) const WIN: Input = press(1);
 pub(crate) const DRAW: Input = press(2);
 
+/// In which three tabs may return.
+pub(crate) const EVERY_ORDER: [[usize; 3]; 6] = [
+    [0, 1, 2],
+    [0, 2, 1],
+    [1, 0, 2],
+    [1, 2, 0],
+    [2, 0, 1],
+    [2, 1, 0],
+];
+
 const CLICK: Effect = Effect::new(&[]).with_sparks(1, 1.0);
 
 const fn press(button: u8) -> Input {

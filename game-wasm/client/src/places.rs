@@ -5,6 +5,8 @@
 //! member. Web Locks would say which tabs are live, but plain http has none, so a tab refreshes its
 //! place's timestamp every second instead. A tab that has crashed can only be told from a live one
 //! by waiting for its next refresh.
+//!
+//! A place's unsent chat is stored beside it, and goes to whichever tab takes the place.
 
 use parlor_wire::Code;
 use serde::{Deserialize, Serialize};
@@ -16,6 +18,12 @@ const REFRESH_EVERY_MS: u64 = 1_000;
 const LIVE_FOR_MS: u64 = 4 * REFRESH_EVERY_MS;
 /// Longer than any party. Older places are deleted, so that storage doesn't grow.
 const KEPT_FOR_MS: u64 = 24 * 3_600_000;
+
+/// Comes before a place's key, for its unsent chat. The number is the version of that value.
+const UNSENT_PREFIX: &str = "unsent.1.";
+
+/// Lines of chat, each with its number.
+pub(crate) type UnsentChat = Vec<(u64, String)>;
 
 #[derive(Serialize, Deserialize)]
 struct StoredPlace {
@@ -30,6 +38,8 @@ struct StoredPlace {
 pub(crate) struct OwnPlace {
     key: String,
     stored: StoredPlace,
+    /// As it is stored.
+    unsent_chat: UnsentChat,
 }
 
 /// What the previous holder of a place stored, and how long ago.
@@ -80,7 +90,25 @@ impl OwnPlace {
             rejoin_hello,
         };
         storage::save(&key, &stored);
-        Self { key, stored }
+        Self {
+            unsent_chat: storage::load(&unsent_key(&key)).unwrap_or_default(),
+            key,
+            stored,
+        }
+    }
+
+    pub(crate) fn unsent_chat(&self) -> &UnsentChat {
+        &self.unsent_chat
+    }
+
+    pub(crate) fn set_unsent_chat(&mut self, lines: UnsentChat) {
+        if lines != self.unsent_chat && !self.is_lost() {
+            match lines.is_empty() {
+                true => storage::remove(&unsent_key(&self.key)),
+                false => storage::save(&unsent_key(&self.key), &lines),
+            }
+            self.unsent_chat = lines;
+        }
     }
 
     pub(crate) fn needs_refresh(&self) -> bool {
@@ -113,8 +141,13 @@ impl StoredPlace {
 
 pub(crate) fn remove_expired() {
     for (key, _) in stored_places().filter(|(_, stored)| stored.age_ms() > KEPT_FOR_MS) {
+        storage::remove(&unsent_key(&key));
         storage::remove(&key);
     }
+}
+
+fn unsent_key(place_key: &str) -> String {
+    [UNSENT_PREFIX, place_key].concat()
 }
 
 fn stored_places() -> impl Iterator<Item = (String, StoredPlace)> {

@@ -1,8 +1,9 @@
 //! The room's chat, of which every member holds the same latest lines in the same order.
 //!
-//! An author sends its line to everyone, and again on each connection. A member who has been away
-//! asks the host for what it missed, and a host who has been away asks a guest. Nobody else is
-//! believed about another member's words.
+//! An author sends its line to everyone, and again on each connection. A guest who has been away asks
+//! the host for its history, and a host who has been away sends its own to all. If that may have
+//! gaps, each guest who holds more answers once, and the host passes on what it learns. Nobody else
+//! is believed about another member's words.
 
 use parlor_party::MAX_NAME_BYTES;
 use parlor_wire::{MemberId, ToRelay};
@@ -64,6 +65,10 @@ pub(crate) struct Chat {
     /// One for each member of the room who has spoken.
     allowances: Vec<(MemberId, Bucket)>,
     catch_up: CatchUp,
+    /// Whether this member has been away, and has since had no history from a host without gaps.
+    may_have_gaps: bool,
+    /// The guests whose histories this host has taken, on their current connections.
+    witnesses: Vec<MemberId>,
     /// Who is waiting for the history. This member's own id stands for everyone.
     askers: Vec<MemberId>,
     history_rate: Bucket,
@@ -71,11 +76,13 @@ pub(crate) struct Chat {
     notices: Vec<Notice>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum CatchUp {
     Done,
     Needed,
-    Asked(MemberId, Millis),
+    Asked(Millis),
+    /// The host lacks lines that this guest holds, and is being given them.
+    Ahead,
 }
 
 impl Chat {
@@ -86,6 +93,8 @@ impl Chat {
             repeats: Vec::new(),
             allowances: Vec::new(),
             catch_up: CatchUp::Done,
+            may_have_gaps: false,
+            witnesses: Vec::new(),
             askers: Vec::new(),
             history_rate: HISTORY_RATE,
             notices: Vec::new(),
@@ -98,16 +107,32 @@ impl Chat {
             return Err(ChatError::Empty);
         } else if text.len() > MAX_CHAT_BYTES {
             return Err(ChatError::TooLong);
-        } else if self.unacked.iter().len() == MAX_UNSENT {
+        } else if self.unsent().len() >= MAX_UNSENT {
             return Err(ChatError::Offline);
         } else if !self.allowance(room.you, SPEAKING).take(now, 1.0) {
             return Err(ChatError::TooFast);
         }
-        let line = line_by(room, room.you, self.last_number().saturating_add(1), text);
-        self.unacked.push(line.clone());
-        self.insert(&line);
-        self.notices.push(Notice::Chat(line));
+        let number = self.last_number().saturating_add(1);
+        self.send(line_by(room, room.you, number, text));
         Ok(())
+    }
+
+    /// Takes up a line that an earlier page left unsent. It keeps its number, so it is a duplicate
+    /// to anyone who has it after all.
+    pub(crate) fn resume(&mut self, room: &Room, number: u64, text: &str) {
+        let line = line_by(room, room.you, number, text);
+        if is_valid(&line) && self.position(&line).is_err() && self.unsent().len() < MAX_UNSENT {
+            self.send(line);
+        }
+    }
+
+    /// Own lines that the relay is not known to have had, oldest first.
+    pub(crate) fn unsent(&self) -> impl ExactSizeIterator<Item = &ChatLine> {
+        self.unacked.iter()
+    }
+
+    pub(crate) fn abandon_unsent(&mut self) {
+        self.unacked.retain(|_| false);
     }
 
     /// Nothing has been said yet in a room that `is_new`.
@@ -117,6 +142,8 @@ impl Chat {
         } else {
             CatchUp::Needed
         };
+        self.may_have_gaps = !is_new;
+        self.handle_new_host();
         self.unacked.handle_new_connection();
         let is_acked = |line: &&ChatLine| self.unacked.iter().all(|it| it != *line);
         let own = self.lines.iter().rev().filter(|it| it.author == room.you);
@@ -124,7 +151,18 @@ impl Chat {
         self.forget_absent(room);
     }
 
+    /// Whatever was left unfinished with the last host starts again with this one.
+    pub(crate) fn handle_new_host(&mut self) {
+        if self.catch_up != CatchUp::Done || !self.askers.is_empty() {
+            self.catch_up = CatchUp::Needed;
+        }
+        self.askers.clear();
+        self.witnesses.clear();
+    }
+
     pub(crate) fn forget_absent(&mut self, room: &Room) {
+        let is_connected = |id: &MemberId| room.member(*id).is_some_and(|it| !it.away);
+        self.witnesses.retain(is_connected);
         self.allowances.retain(|(id, _)| room.member(*id).is_some());
         self.askers.retain(|id| room.member(*id).is_some());
     }
@@ -150,7 +188,7 @@ impl Chat {
     }
 
     pub(crate) fn handle_request(&mut self, from: MemberId, room: &Room) -> Result<(), DropReason> {
-        if room.host != room.you && room.host != from {
+        if room.host != room.you {
             return Err(DropReason::Unexpected);
         }
         self.owe_history(from);
@@ -161,27 +199,33 @@ impl Chat {
         &mut self,
         from: MemberId,
         lines: Vec<ChatLine>,
+        may_have_gaps: bool,
         room: &Room,
     ) -> Result<(), DropReason> {
-        let is_asked = matches!(self.catch_up, CatchUp::Asked(member, _) if member == from);
-        if !is_asked && from != room.host {
+        let is_witness =
+            room.host == room.you && self.may_have_gaps && !self.witnesses.contains(&from);
+        if !is_witness && from != room.host {
             return Err(DropReason::Unexpected);
         } else if lines.len() > MAX_LINES || !lines.iter().all(is_valid) {
             return Err(DropReason::Malformed);
         }
-        self.catch_up = CatchUp::Done;
-        let (known, max_number) = (self.notices.len(), self.max_number());
-        // The newest first, so that none is added only to make way for the next.
-        for mut line in lines.into_iter().rev() {
-            line.number = line.number.min(max_number);
-            if self.insert(&line) {
-                self.notices.push(Notice::MissedChat(line));
+        let has_learnt = self.merge(&lines);
+        if is_witness {
+            self.witnesses.push(from);
+            if has_learnt {
+                self.owe_history(room.you);
             }
+            return Ok(());
         }
-        // Guests may have been given the history as it was before.
-        if room.host == room.you && self.notices.len() > known {
-            self.owe_history(room.you);
+        self.may_have_gaps = may_have_gaps;
+        let is_ahead = may_have_gaps && self.has_more_than(&lines);
+        if is_ahead && self.catch_up != CatchUp::Ahead {
+            self.owe_history(from);
         }
+        self.catch_up = match is_ahead {
+            true => CatchUp::Ahead,
+            false => CatchUp::Done,
+        };
         Ok(())
     }
 
@@ -208,30 +252,37 @@ impl Chat {
         std::mem::take(&mut self.notices)
     }
 
+    fn send(&mut self, line: ChatLine) {
+        self.unacked.push(line.clone());
+        self.insert(&line);
+        self.notices.push(Notice::Chat(line));
+    }
+
     fn poll_request(&mut self, context: &Context) -> Option<ToRelay> {
         let Context { now, room, .. } = *context;
         match self.catch_up {
-            CatchUp::Done => return None,
-            CatchUp::Asked(_, at) if now - at < ASK_AGAIN_MS => return None,
-            CatchUp::Needed | CatchUp::Asked(..) => {}
+            CatchUp::Done | CatchUp::Ahead => None,
+            CatchUp::Asked(at) if now - at < ASK_AGAIN_MS => None,
+            _ if room.host == room.you => {
+                self.catch_up = CatchUp::Done;
+                self.owe_history(room.you);
+                None
+            }
+            _ => {
+                self.catch_up = CatchUp::Asked(now);
+                Some(PeerMessage::ChatRequest.to(room.host))
+            }
         }
-        let mut guests = room
-            .members
-            .iter()
-            .filter(|it| it.id != room.you && !it.away);
-        let source = match room.host == room.you {
-            true => guests.next()?.id,
-            false => room.host,
-        };
-        self.catch_up = CatchUp::Asked(source, now);
-        Some(PeerMessage::ChatRequest.to(source))
     }
 
     fn poll_history(&mut self, context: &Context) -> Option<ToRelay> {
         let cost = || self.bytes().max(MIN_HISTORY_BYTES) as f64;
         let cost = (!self.askers.is_empty()).then(cost)?;
         self.history_rate.take(context.now, cost).then(|| {
-            let history = PeerMessage::ChatHistory(self.lines.clone());
+            let history = PeerMessage::ChatHistory {
+                lines: self.lines.clone(),
+                may_have_gaps: self.may_have_gaps,
+            };
             match std::mem::take(&mut self.askers)[..] {
                 [member] if member != context.room.you => history.to(member),
                 _ => history.to_all(),
@@ -243,6 +294,26 @@ impl Chat {
         if !self.askers.contains(&member) {
             self.askers.push(member);
         }
+    }
+
+    /// Adds another member's history. False if nothing in it is new.
+    fn merge(&mut self, lines: &[ChatLine]) -> bool {
+        let (known, max_number) = (self.notices.len(), self.max_number());
+        // The newest first, so that none is added only to make way for the next.
+        for mut line in lines.iter().rev().cloned() {
+            line.number = line.number.min(max_number);
+            if self.insert(&line) {
+                self.notices.push(Notice::MissedChat(line));
+            }
+        }
+        self.notices.len() > known
+    }
+
+    /// Whether a history lacks any line here, besides own lines that are still on their way.
+    fn has_more_than(&self, history: &[ChatLine]) -> bool {
+        let is_in = |line: &ChatLine| history.iter().any(|it| it.key() == line.key());
+        let is_unsent = |line| self.unsent().any(|it| it == line);
+        self.lines.iter().any(|it| !is_in(it) && !is_unsent(it))
     }
 
     /// Adds a line. False if it is known, or older than any that is kept.

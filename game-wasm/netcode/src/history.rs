@@ -1,5 +1,7 @@
 //! Which hosts a state has come through. Comparing two histories shows where they grew apart.
 
+use std::cmp::Ordering;
+
 use parlor_party::{Party, Progress, Tick};
 use serde::{Deserialize, Serialize};
 
@@ -22,8 +24,34 @@ pub(crate) struct History {
     pub(crate) party_id: u64,
     /// Some host had to ask around for the state, so somebody may still hold a better one.
     pub(crate) is_recovered: bool,
+    /// A newcomer started the party, because nobody gave it the room's own.
+    pub(crate) is_stand_in: bool,
     /// Oldest first.
     terms: Vec<Term>,
+}
+
+/// How good a state is. The greater has more finished rounds, then more play, then is no stand-in,
+/// and then has the greater [`Progress`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Claim {
+    pub(crate) progress: Progress,
+    pub(crate) is_stand_in: bool,
+}
+
+impl Ord for Claim {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let key = |claim: &Self| {
+            let it = claim.progress;
+            (it.finished_rounds, it.played_ticks, !claim.is_stand_in, it)
+        };
+        key(self).cmp(&key(other))
+    }
+}
+
+impl PartialOrd for Claim {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 /// One host's time in charge. The relay's epoch can't serve, since it starts over with the relay.
@@ -37,10 +65,11 @@ struct Term {
 pub(crate) type TermId = u32;
 
 impl History {
-    pub(crate) fn new(party_id: u64) -> Self {
+    pub(crate) fn new(party_id: u64, is_stand_in: bool) -> Self {
         Self {
             party_id,
             is_recovered: false,
+            is_stand_in,
             terms: Vec::new(),
         }
     }
@@ -55,6 +84,14 @@ impl History {
 }
 
 impl State {
+    /// The claim to the whole of this state.
+    pub(crate) fn claim(&self) -> Claim {
+        Claim {
+            progress: self.party.progress(),
+            is_stand_in: self.history.is_stand_in,
+        }
+    }
+
     pub(crate) fn start_term(&mut self, id: TermId) {
         let (terms, start) = (&mut self.history.terms, self.party.progress());
         if terms.len() == MAX_TERMS {

@@ -5,13 +5,13 @@
 
 use parlor_party::codec::{decode, encode};
 use parlor_party::{
-    Action, Catalog, Change, GameId, MAX_SNAPSHOT_BYTES, Party, Progress, SnapshotError, Tick,
+    Action, Catalog, Change, GameId, MAX_SNAPSHOT_BYTES, Party, SnapshotError, Tick,
 };
 use parlor_wire::{MemberId, ToRelay};
 use serde::{Deserialize, Serialize};
 
 use crate::Room;
-use crate::history::{History, State, TermId};
+use crate::history::{Claim, History, State, TermId};
 use crate::notice::ChatLine;
 
 /// Twice a second finds a difference quickly, and hashing costs next to nothing.
@@ -36,7 +36,7 @@ pub(crate) enum PeerMessage {
     Ask {
         build: u64,
         holds_match: bool,
-        claim: Option<Progress>,
+        claim: Option<Claim>,
     },
     /// From the host: your build is not this party's.
     OtherBuild,
@@ -48,18 +48,16 @@ pub(crate) enum PeerMessage {
     /// To the host: I am here. Tell me when this arrived.
     Pulse(Pulse),
     /// To the host: the state that you fetched, and how long it has stood still.
-    Offer {
-        snapshot: Snapshot,
-        idle_ms: u32,
-    },
+    Offer { snapshot: Snapshot, idle_ms: u32 },
     /// To all: I say this.
-    Chat {
-        number: u64,
-        text: String,
-    },
-    /// To the host, or from it: send me the chat.
+    Chat { number: u64, text: String },
+    /// To the host: send me the chat.
     ChatRequest,
-    ChatHistory(Vec<ChatLine>),
+    /// From the host, or in answer to a host's that lacked some of these lines.
+    ChatHistory {
+        lines: Vec<ChatLine>,
+        may_have_gaps: bool,
+    },
     /// To the leader: the lead passed on while I was away, and I created the room.
     ReclaimLead,
     /// From the host, under the low byte of its epoch. That keeps messages from an earlier epoch,
@@ -144,10 +142,10 @@ pub enum DropReason {
 }
 
 impl PeerMessage {
-    pub(crate) fn ask(build: u64, claim: Option<Progress>) -> Self {
+    pub(crate) fn ask(build: u64, claim: Option<Claim>) -> Self {
         Self::Ask {
             build,
-            holds_match: claim.is_some_and(|claim| !claim.is_blank()),
+            holds_match: claim.is_some_and(|claim| !claim.progress.is_blank()),
             claim,
         }
     }

@@ -7,6 +7,7 @@ use parlor_party::{Party, Progress};
 
 use parlor_wire::ToRelay;
 
+use crate::history::Claim;
 use crate::message::{Batch, HostMessage, PeerMessage, Snapshot};
 use crate::{ChatLine, Millis, Session, TICK_MS};
 
@@ -21,6 +22,8 @@ pub struct Internals {
     pub lineage: Option<Lineage>,
     /// How much of its state it knows to have been the room's.
     pub claim: Progress,
+    /// Whether a newcomer started its party, for want of the room's own.
+    pub is_stand_in: bool,
     /// Everyone's unconfirmed actions.
     pub queued_actions: usize,
     /// How many of its own actions it has numbered.
@@ -48,7 +51,8 @@ pub fn internals(session: &Session) -> Internals {
             party: state.history.party_id,
             term: state.history.term(),
         }),
-        claim: timeline.claim().unwrap_or_default(),
+        claim: timeline.claim().map(|it| it.progress).unwrap_or_default(),
+        is_stand_in: timeline.claim().is_some_and(|it| it.is_stand_in),
         queued_actions: timeline.queued_actions(),
         local_actions: timeline.local_actions.end(),
         adoptions: replica.counts().adoptions,
@@ -64,6 +68,10 @@ pub fn party_mut(session: &mut Session) -> Option<&mut Party> {
 
 /// A request for a snapshot, from someone who says that they hold `claim`.
 pub fn ask(build: u64, claim: Option<Progress>) -> Vec<u8> {
+    let claim = claim.map(|progress| Claim {
+        progress,
+        is_stand_in: false,
+    });
     encode(&PeerMessage::ask(build, claim))
 }
 
@@ -82,9 +90,13 @@ pub fn empty_batch(host: &Session) -> Option<ToRelay> {
     Some(PeerMessage::from_host(host.room()?, message).to_all())
 }
 
-/// A host's account of what was said.
+/// An account of what was said.
 pub fn chat_history(lines: Vec<ChatLine>) -> ToRelay {
-    PeerMessage::ChatHistory(lines).to_all()
+    let history = PeerMessage::ChatHistory {
+        lines,
+        may_have_gaps: false,
+    };
+    history.to_all()
 }
 
 /// Whether `data` is a run of a host's ticks.

@@ -38,6 +38,7 @@ pub(crate) struct Invariants {
 struct PageRecord {
     /// The furthest that it has seen the room get.
     furthest: Progress,
+    is_stand_in: bool,
     desyncs: u64,
     /// The match on show, and each seat's wins and trophies.
     scores: (Option<u64>, Vec<(Owner, u8, u16)>),
@@ -110,6 +111,7 @@ impl Invariants {
 
 impl PageRecord {
     /// Finished rounds and play never go back, but for what only a host saw, or a corrupted guest.
+    /// Nor do choices, but for those in a stand-in that gives way to the room's own party.
     fn check_progress(
         &mut self,
         index: usize,
@@ -119,6 +121,9 @@ impl PageRecord {
     ) {
         if std::mem::replace(&mut self.desyncs, desyncs) != desyncs {
             self.furthest = self.furthest.min(internals.claim);
+        }
+        if std::mem::replace(&mut self.is_stand_in, internals.is_stand_in) && !self.is_stand_in {
+            self.furthest.choices = 0;
         }
         let key = |it: Progress| (it.finished_rounds, it.played_ticks, it.choices);
         assert!(

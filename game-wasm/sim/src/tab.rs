@@ -1,7 +1,7 @@
 //! One browser tab: a real session, driven as the page drives it, on a clock of its own.
 
 use parlor_kit::Rng;
-use parlor_netcode::{Config, Notice, Room, Session, SocketEvent, SocketOp, probe};
+use parlor_netcode::{ChatLine, Config, Notice, Room, Session, SocketEvent, SocketOp, probe};
 use parlor_party::{Catalog, GameEntry, GameId, Listing, Party, Tick};
 use parlor_rooms::Millis;
 use parlor_wire::{Hello, MemberId, ToClient, ToRelay};
@@ -56,6 +56,8 @@ pub struct Tab {
     /// The lowest number of an action that the page has sent since it last heard of a new host.
     pub(crate) actions_sent: Option<u64>,
     games: &'static [GameEntry],
+    /// What the last page stored, until the next has a room to say it in.
+    unsent_chat: Vec<ChatLine>,
     /// The game that is loading, and since when.
     download: Option<(GameId, Millis)>,
     rng: Rng,
@@ -88,6 +90,7 @@ impl Tab {
             download_ms: None,
             is_controller: false,
             games,
+            unsent_chat: Vec::new(),
             download: None,
             config,
             network: Network::new(link, Rng::new(rng.seed())),
@@ -155,8 +158,11 @@ impl Tab {
 
     pub(crate) fn close(&mut self, now: Millis) {
         self.run_socket_ops(now);
-        if let Some(hello) = self.page.take().and_then(|page| page.rejoin_hello()) {
+        if let Some(page) = self.page.take()
+            && let Some(hello) = page.rejoin_hello()
+        {
             self.hello = hello;
+            self.unsent_chat = page.unsent_chat().cloned().collect();
         }
         self.drop_socket(now);
     }
@@ -244,6 +250,11 @@ impl Tab {
                 slack.extend(probe::slack_ms(page, at, data));
             }
             page.handle(at, event);
+        }
+        if page.room().is_some() {
+            for line in self.unsent_chat.drain(..) {
+                page.resume_chat(line.number, &line.text);
+            }
         }
         if let (Some(player), Some(party), false) = (&mut self.player, page.party(), self.is_hidden)
             && let Some(input) = player.poll(now, &party.about().controls)

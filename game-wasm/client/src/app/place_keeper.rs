@@ -1,4 +1,5 @@
-//! Returns a tab to the place that this browser has in a room, and keeps that place stored.
+//! Returns a tab to the place that this browser has in a room, and keeps that place stored, with
+//! any chat that has yet to be sent from it.
 
 use parlor_netcode::{Session, Trouble};
 use parlor_wire::{Code, ErrorCode, Hello, ToRelay};
@@ -9,7 +10,8 @@ use crate::{
     places::{self, Lookup, OwnPlace, PreviousPlace},
 };
 
-/// After this long, nobody else is still trying to get back into a room that the relay has lost.
+/// After this long, nobody else is still trying to get back into a room that the relay has lost,
+/// and a line of chat would come out of the blue.
 const REOPEN_WITHIN_MS: u64 = 10 * 60_000;
 
 pub(super) enum PlaceKeeper {
@@ -19,6 +21,8 @@ pub(super) enum PlaceKeeper {
     },
     /// In solo play, and until a new member has been welcomed.
     Unplaced,
+    /// Until the welcome, in a place that an earlier page had.
+    Returning(OwnPlace),
     Placed(OwnPlace),
 }
 
@@ -39,9 +43,12 @@ impl PlaceKeeper {
     pub(super) fn update(&mut self, session: &mut Session) -> Result<(), ErrorMessage> {
         match self {
             Self::Searching { room, since_ms } => match places::look_up(*room, *since_ms) {
-                Lookup::TakenOver(place, previous) => {
+                Lookup::TakenOver(mut place, previous) => {
                     resume(session, &previous);
-                    *self = Self::Placed(place);
+                    if previous.age_ms >= REOPEN_WITHIN_MS {
+                        place.set_unsent_chat(Vec::new());
+                    }
+                    *self = Self::Returning(place);
                 }
                 Lookup::Undecided => {}
                 Lookup::None => *self = Self::Unplaced,
@@ -53,17 +60,43 @@ impl PlaceKeeper {
                     address::show(Some(code));
                 }
             }
-            Self::Placed(place) if !place.needs_refresh() => {}
-            Self::Placed(place) if place.is_lost() => return Err(errors::taken_over()),
-            Self::Placed(place) => place.refresh(rejoin_hello(session), false),
+            Self::Returning(place) | Self::Placed(place) if place.needs_refresh() => {
+                if place.is_lost() {
+                    return Err(errors::taken_over());
+                }
+                place.refresh(rejoin_hello(session), false);
+            }
+            Self::Returning(_) | Self::Placed(_) => {}
         }
+        self.resume_chat(session);
+        self.store_chat(session);
         Ok(())
     }
 
     /// Releases the place to the next tab that opens this room.
     pub(super) fn release(&mut self, session: &Session) {
-        if let Self::Placed(place) = self {
+        self.store_chat(session);
+        if let Self::Returning(place) | Self::Placed(place) = self {
             place.refresh(rejoin_hello(session), true);
+        }
+    }
+
+    fn resume_chat(&mut self, session: &mut Session) {
+        *self = match std::mem::replace(self, Self::Unplaced) {
+            Self::Returning(place) if session.room().is_some() => {
+                for (number, text) in place.unsent_chat() {
+                    session.resume_chat(*number, text);
+                }
+                Self::Placed(place)
+            }
+            other => other,
+        };
+    }
+
+    fn store_chat(&mut self, session: &Session) {
+        if let Self::Placed(place) = self {
+            let lines = session.unsent_chat();
+            place.set_unsent_chat(lines.map(|it| (it.number, it.text.clone())).collect());
         }
     }
 }

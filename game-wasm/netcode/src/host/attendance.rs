@@ -5,14 +5,18 @@ use parlor_party::{Change, GameId, Party, Tick};
 use parlor_wire::MemberId;
 
 use crate::Room;
+use crate::history::State;
 
 /// A little over a second. It is counted in sealed ticks, so that a hiccup of the host's own marks
 /// nobody as away.
 const SILENCE_TICKS: Tick = 66;
 
-/// Each member of the room who runs this build.
 #[derive(Default)]
-pub(super) struct Attendance(Vec<Attendee>);
+pub(super) struct Attendance {
+    /// Each member of the room who runs this build.
+    attendees: Vec<Attendee>,
+    is_stand_in: bool,
+}
 
 struct Attendee {
     id: MemberId,
@@ -24,8 +28,11 @@ struct Attendee {
 
 impl Attendance {
     /// Starts from what the party believes, which gives everyone time to find the new host.
-    pub(super) fn of(party: &Party) -> Self {
-        let mut attendance = Self::default();
+    pub(super) fn of(State { party, history }: &State) -> Self {
+        let mut attendance = Self {
+            attendees: Vec::new(),
+            is_stand_in: history.is_stand_in,
+        };
         for person in party.people() {
             attendance.handle_heard(person.id, !person.away, party.tick());
             attendance.handle_loaded(person.id, person.has_game.then(|| party.game()));
@@ -35,9 +42,9 @@ impl Attendance {
 
     pub(super) fn handle_heard(&mut self, member: MemberId, is_visible: bool, tick: Tick) {
         let until = if is_visible { tick + SILENCE_TICKS } else { 0 };
-        match self.0.iter_mut().find(|it| it.id == member) {
+        match self.attendees.iter_mut().find(|it| it.id == member) {
             Some(known) => known.until = until,
-            None => self.0.push(Attendee {
+            None => self.attendees.push(Attendee {
                 id: member,
                 until,
                 loaded: None,
@@ -46,19 +53,19 @@ impl Attendance {
     }
 
     pub(super) fn handle_loaded(&mut self, member: MemberId, loaded: Option<GameId>) {
-        for attendee in self.0.iter_mut().filter(|it| it.id == member) {
+        for attendee in self.attendees.iter_mut().filter(|it| it.id == member) {
             attendee.loaded = loaded;
         }
     }
 
     pub(super) fn forget(&mut self, member: MemberId) {
-        self.0.retain(|it| it.id != member);
+        self.attendees.retain(|it| it.id != member);
     }
 
     /// After an interruption, everyone but `me` is away until they are heard again. Returns those
     /// who were playing before it.
     pub(super) fn reset(&mut self, party: &Party, me: MemberId) -> Vec<MemberId> {
-        for attendee in self.0.iter_mut().filter(|it| it.id != me) {
+        for attendee in self.attendees.iter_mut().filter(|it| it.id != me) {
             attendee.until = 0;
         }
         let present = party.people().iter().filter(|person| !person.away);
@@ -105,9 +112,19 @@ impl Attendance {
             };
             changes.extend(differs.then_some(Change::Screen(member.id, member.screen)));
         }
-        if party.is_public() != room.settings.public {
-            changes.push(Change::Public(room.settings.public));
+        let is_public = room.settings.public && !self.awaits_own_party(party, room);
+        if party.is_public() != is_public {
+            changes.push(Change::Public(is_public));
         }
+    }
+
+    /// Whether the oldest member may yet replace this stand-in. Until then it must start no match by
+    /// itself, as a public party does, since that could come to outrank what the member has played.
+    fn awaits_own_party(&self, party: &Party, room: &Room) -> bool {
+        let oldest = room.members.first();
+        self.is_stand_in
+            && !party.has_had_match()
+            && oldest.is_some_and(|member| party.person(member.id).is_none())
     }
 
     fn until(&self, member: MemberId) -> Option<Tick> {
@@ -115,6 +132,6 @@ impl Attendance {
     }
 
     fn find(&self, member: MemberId) -> Option<&Attendee> {
-        self.0.iter().find(|it| it.id == member)
+        self.attendees.iter().find(|it| it.id == member)
     }
 }

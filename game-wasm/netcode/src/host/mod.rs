@@ -72,7 +72,7 @@ impl Host {
         Self {
             build,
             sequencer: Sequencer::new(context.now, position, term),
-            attendance: timeline.party().map(Attendance::of).unwrap_or_default(),
+            attendance: timeline.state().map(Attendance::of).unwrap_or_default(),
             throttle: SnapshotThrottle::default(),
             transmits: VecDeque::new(),
         }

@@ -1,6 +1,6 @@
 //! Recovery: which role this member has, and which state the room carries on from.
 //!
-//! **The rule.** The room carries on from the state with the greatest [`Progress`] that any member
+//! **The rule.** The room carries on from the state with the greatest [`Claim`] that any member
 //! claims, whenever that member returns. See [`gives_way`].
 //!
 //! | From | When | To |
@@ -14,6 +14,7 @@
 //! | `Recovering`, `Hosting` | an offer that ours gives way to | `Hosting`, from that state |
 
 mod roll_call;
+mod status;
 
 use parlor_kit::Rng;
 use parlor_party::{Catalog, GameId, Party, Progress};
@@ -22,7 +23,7 @@ use parlor_wire::{MemberId, ToRelay};
 use self::roll_call::RollCall;
 use crate::context::Context;
 use crate::guest::{FollowError, Guest};
-use crate::history::{History, State};
+use crate::history::{Claim, History, State};
 use crate::host::Host;
 use crate::message::{Batch, DropReason, HostMessage, PeerMessage, Snapshot};
 use crate::timeline::Timeline;
@@ -40,6 +41,18 @@ pub struct Config {
     pub build: u64,
     /// Random, and different for each session.
     pub seed: u64,
+}
+
+/// How this page came to be in its room.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Entry {
+    /// It has just created the room, so nobody can hold a state yet.
+    Creator,
+    /// Its member was never here before. It has nothing to wait for, so as a host with no state it
+    /// starts a stand-in.
+    Newcomer,
+    /// Its member has been here, and knows that there was a party.
+    Returner,
 }
 
 enum Role {
@@ -66,8 +79,8 @@ enum Waiting {
 
 /// Whether a room that is running `state` gives it up for one that has got as far as `claim`. If
 /// every host followed the one before it to the end, nobody can honestly hold a better state.
-fn gives_way(state: &State, claim: Progress) -> bool {
-    state.history.is_recovered && claim > state.party.progress()
+fn gives_way(state: &State, claim: Claim) -> bool {
+    state.history.is_recovered && claim > state.claim()
 }
 
 /// One member's copy of the party, and its role in keeping it.
@@ -75,6 +88,7 @@ pub(crate) struct Replica {
     pub(crate) timeline: Timeline,
     config: Config,
     rng: Rng,
+    entry: Entry,
     role: Role,
     /// These three start over with each host.
     guest: Guest,
@@ -91,13 +105,13 @@ pub(crate) struct Counts {
     pub(crate) adoptions: u64,
 }
 
-/// The transitions.
 impl Replica {
     pub(crate) fn new(config: Config, rng: Rng) -> Self {
         Self {
             timeline: Timeline::default(),
             config,
             rng,
+            entry: Entry::Newcomer,
             role: Role::Offline,
             guest: Guest::new(0.0),
             roll_call: RollCall::new(0.0),
@@ -112,12 +126,11 @@ impl Replica {
         self.role = Role::Offline;
     }
 
-    /// In a room that `is_new`, nobody can hold a state yet.
-    pub(crate) fn handle_welcome(&mut self, is_new: bool, context: &Context) {
-        self.role = Role::Offline;
+    pub(crate) fn handle_welcome(&mut self, entry: Entry, context: &Context) {
+        (self.entry, self.role) = (entry, Role::Offline);
         self.timeline.handle_new_connection(context.now);
         self.handle_new_host(context.room.host, context);
-        if is_new {
+        if entry == Entry::Creator {
             let state = self.blank_state(context);
             self.host_from(state, 0.0, context);
         }
@@ -196,7 +209,9 @@ impl Replica {
     pub(crate) fn update(&mut self, context: &Context) {
         let (now, me) = (context.now, context.room.you);
         if matches!(self.role, Role::Recovering)
-            && self.roll_call.is_over(self.timeline.claim(), context)
+            && self
+                .roll_call
+                .is_over(self.timeline.claim(), self.entry, context)
         {
             self.end_roll_call(context);
         }
@@ -327,7 +342,7 @@ impl Replica {
         from: MemberId,
         build: u64,
         holds_match: bool,
-        claim: Option<Progress>,
+        claim: Option<Claim>,
         context: &Context,
     ) -> Result<(), DropReason> {
         // The first back after an upgrade may be a reloaded page, in a room whose match runs the
@@ -362,7 +377,7 @@ impl Replica {
         }
         self.roll_call.handle_offer(from);
         let offered = offered?;
-        if self.wants(offered.party.progress()) {
+        if self.wants(offered.claim()) {
             self.recover_from(offered, idle_ms, context);
         }
         Ok(())
@@ -377,7 +392,7 @@ impl Replica {
     }
 
     /// Whether this host would carry on from a state that has got as far as `claim`.
-    fn wants(&self, claim: Progress) -> bool {
+    fn wants(&self, claim: Claim) -> bool {
         match (&self.role, self.timeline.state()) {
             (Role::Hosting(_), Some(state)) => gives_way(state, claim),
             _ => Some(claim) > self.timeline.claim(),
@@ -423,76 +438,7 @@ impl Replica {
         let game = &context.room.settings.game;
         State {
             party: Party::new(&self.config.catalog, game, self.rng.seed()),
-            history: History::new(self.rng.seed()),
+            history: History::new(self.rng.seed(), self.entry == Entry::Newcomer),
         }
-    }
-}
-
-/// What the session reads.
-impl Replica {
-    pub(crate) fn config(&self) -> &Config {
-        &self.config
-    }
-
-    pub(crate) fn counts(&self) -> Counts {
-        self.counts
-    }
-
-    /// Whether the state here has every tick that the room has accepted.
-    pub(crate) fn is_current(&self) -> bool {
-        matches!(self.role, Role::Following | Role::Hosting(_))
-    }
-
-    pub(crate) fn current_party(&self) -> Option<&Party> {
-        self.timeline.party().filter(|_| self.is_current())
-    }
-
-    pub(crate) fn is_hosting(&self) -> bool {
-        matches!(self.role, Role::Hosting(_))
-    }
-
-    pub(crate) fn is_other_build(&self) -> bool {
-        matches!(self.role, Role::Joining(Waiting::OtherBuild))
-    }
-
-    /// The game that keeps this member from following the room.
-    pub(crate) fn lacking_game(&self) -> Option<GameId> {
-        match self.role {
-            Role::Joining(Waiting::Game(game)) => Some(game),
-            _ => None,
-        }
-    }
-
-    /// Whether there is no state here, and the host has none to give.
-    pub(crate) fn is_waiting_for_state(&self) -> bool {
-        let is_recovering = matches!(
-            self.role,
-            Role::Recovering | Role::Joining(Waiting::HostIsRecovering)
-        );
-        is_recovering && self.timeline.state().is_none()
-    }
-
-    /// Whether the host is doing its job, if this member has anything to tell the relay of that.
-    pub(crate) fn report(&self, context: &Context) -> Option<bool> {
-        match self.role {
-            Role::Offline => None,
-            // It can't read this host's ticks.
-            Role::Joining(Waiting::OtherBuild) => Some(true),
-            Role::Joining(_) | Role::Following => Some(self.guest.is_host_working(context)),
-            Role::Recovering | Role::Hosting(_) => self.is_resigning.then_some(false),
-        }
-    }
-
-    /// Whether a report, or the claim to a finished round, is waiting on the relay's next answer.
-    pub(crate) fn wants_ack(&self, context: &Context) -> bool {
-        let claimed = self.timeline.claim().unwrap_or_default();
-        match self.role {
-            Role::Joining(_) | Role::Following => self.guest.wants_ack(context),
-            _ => claimed.finished_rounds < self.timeline.progress().finished_rounds,
-        }
-    }
-
-    pub(crate) fn poll_notice(&mut self) -> Option<Notice> {
-        self.notice.take()
     }
 }

@@ -2,14 +2,16 @@
 
 use std::cmp::Reverse;
 
-use parlor_party::Progress;
 use parlor_wire::{Member, MemberId, ToRelay, limits::IDLE_TIMEOUT_MS};
 
+use super::Entry;
 use crate::context::Context;
+use crate::history::Claim;
 use crate::message::{HostMessage, PeerMessage};
 use crate::{Millis, Room};
 
-/// How long a host that holds a state waits to hear of better ones. It calls this often, too.
+/// How long a host that holds a state, or is a newcomer, waits to hear of better ones. It calls this
+/// often, too.
 const ANSWER_MS: Millis = 500.0;
 
 /// A member that doesn't deliver within this time gives way to the others.
@@ -34,7 +36,7 @@ struct Answer {
     member: MemberId,
     is_same_build: bool,
     /// Taken when it is fetched. A member that still holds it says so again.
-    claim: Option<Progress>,
+    claim: Option<Claim>,
     fetches: u32,
 }
 
@@ -53,7 +55,7 @@ impl RollCall {
         &mut self,
         member: MemberId,
         is_same_build: bool,
-        claim: Option<Progress>,
+        claim: Option<Claim>,
     ) {
         let fetches = self.answer(member).map_or(0, |answer| answer.fetches);
         self.answers.retain(|answer| answer.member != member);
@@ -89,15 +91,15 @@ impl RollCall {
     }
 
     /// Whether to stop looking for a state that is more advanced than `own`. A host that has none
-    /// waits for everyone who could have one.
-    pub(super) fn is_over(&mut self, own: Option<Progress>, context: &Context) -> bool {
+    /// waits for everyone who could have one, unless it is a newcomer.
+    pub(super) fn is_over(&mut self, own: Option<Claim>, entry: Entry, context: &Context) -> bool {
         let Context { now, room, .. } = *context;
         if self.unanswered(room).any(|member| member.away) {
             self.missed_at = now;
         }
-        let deadline = match own {
-            Some(_) => self.started_at + ANSWER_MS,
-            None => self.missed_at + CONNECTED_PATIENCE_MS,
+        let deadline = match own.is_some() || entry == Entry::Newcomer {
+            true => self.started_at + ANSWER_MS,
+            false => self.missed_at + CONNECTED_PATIENCE_MS,
         };
         // A first fetch is waited for, so that a false claim can't hold the room up for good.
         let is_pending = |answer: &Answer| match self.fetching_from(now) {
@@ -106,6 +108,11 @@ impl RollCall {
         };
         (now >= deadline || self.unanswered(room).next().is_none())
             && !self.answers.iter().any(is_pending)
+    }
+
+    /// Whether this member has had time to answer, and hasn't.
+    pub(super) fn is_overdue(&self, member: MemberId) -> bool {
+        self.called_at >= self.started_at + ANSWER_MS && self.answer(member).is_none()
     }
 
     /// Asks everyone what they hold. Saying it again shows them that this host is still at work.
@@ -121,7 +128,7 @@ impl RollCall {
     pub(super) fn best_claim(
         &self,
         now: Millis,
-        wanted: impl Fn(Progress) -> bool,
+        wanted: impl Fn(Claim) -> bool,
     ) -> Option<MemberId> {
         let answers = self.answers.iter();
         let candidates = answers.filter(|answer| answer.claim.is_some_and(&wanted));

@@ -15,7 +15,7 @@ use crate::context::Context;
 use crate::host_cost::{CostEstimator, Path};
 use crate::leadership::Leadership;
 use crate::message::{DropReason, PeerMessage};
-use crate::recovery::{Config, Replica};
+use crate::recovery::{Config, Entry, Replica};
 use crate::{Millis, Notice, Room};
 pub use status::Stats;
 
@@ -53,7 +53,7 @@ impl Session {
         let mut session = Self::new(config, None);
         session.room = Some(Room::solo(name, game));
         session.with_replica(0.0, |replica, context| {
-            replica.handle_welcome(true, context)
+            replica.handle_welcome(Entry::Creator, context)
         });
         session
     }
@@ -168,6 +168,7 @@ impl Session {
             connector.send(ToRelay::Leave);
             connector.stop(None);
         }
+        self.chat.abandon_unsent();
     }
 
     /// Whether the tab is on show. A hidden member hands over hosting if it can, and a bot covers
@@ -195,12 +196,17 @@ impl Session {
         let last_leader = self.room.as_ref().map(|room| room.leader);
         let last_leader = last_leader.or(restore.map(|restore| restore.leader));
         let is_new = welcome.created && last_leader.is_none();
+        let entry = match restore {
+            _ if is_new => Entry::Creator,
+            None => Entry::Newcomer,
+            Some(_) => Entry::Returner,
+        };
         let room = self.room.insert(Room::new(welcome));
         self.told = Told::default();
         self.chat.handle_welcome(room, is_new);
         self.leadership.handle_welcome(room, last_leader);
         self.with_replica(at, |replica, context| {
-            replica.handle_welcome(is_new, context)
+            replica.handle_welcome(entry, context)
         });
     }
 
@@ -216,7 +222,10 @@ impl Session {
                 self.chat.handle_line(from, number, &text, context)
             }
             PeerMessage::ChatRequest => self.chat.handle_request(from, room),
-            PeerMessage::ChatHistory(lines) => self.chat.handle_history(from, lines, room),
+            PeerMessage::ChatHistory {
+                lines,
+                may_have_gaps,
+            } => self.chat.handle_history(from, lines, may_have_gaps, room),
             PeerMessage::ReclaimLead => {
                 let party = self.replica.current_party();
                 self.leadership.handle_reclaim(from, room, party)
@@ -232,11 +241,13 @@ impl Session {
         {
             self.replica.forget(id);
         }
-        if let Some(notice) = room.handle(message) {
-            self.chat.forget_absent(room);
+        let notice = room.handle(message);
+        self.chat.forget_absent(room);
+        if let Some(notice) = notice {
             self.notify(notice);
         }
         if let Some(previous) = previous_host {
+            self.chat.handle_new_host();
             self.with_replica(at, |replica, context| {
                 replica.handle_new_host(previous, context)
             });

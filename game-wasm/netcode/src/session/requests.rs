@@ -31,6 +31,15 @@ impl Session {
         Ok(())
     }
 
+    /// Once there is a [room](Self::room): sends a line that was among an earlier page's
+    /// [`unsent_chat`](Self::unsent_chat). Nobody reads it twice.
+    pub fn resume_chat(&mut self, number: u64, text: &str) {
+        if let Some(room) = &self.room {
+            self.chat.resume(room, number, text);
+            self.collect_notices();
+        }
+    }
+
     /// Changes this member's name and picture, which must be within the relay's limits.
     pub fn set_profile(&mut self, name: String, avatar: Option<Vec<u8>>) {
         let screen = self.online.as_ref().is_some_and(|(_, hello)| hello.screen);

@@ -5,7 +5,7 @@ use parlor_wire::{Hello, Member};
 
 use super::Session;
 use crate::connector::{ConnectionState, Connector, Trouble};
-use crate::{Checkpoint, DropReason, Millis, Path, Room};
+use crate::{ChatLine, Checkpoint, DropReason, Millis, Path, Room};
 
 /// Figures for the network panel.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -68,6 +68,11 @@ impl Session {
         Some(room.rejoin_hello(first.clone(), self.leadership.reservations(self.party())))
     }
 
+    /// This member's lines that may not have reached the relay, oldest first. Store them for a reload.
+    pub fn unsent_chat(&self) -> impl Iterator<Item = &ChatLine> {
+        self.chat.unsent()
+    }
+
     /// How this member stands with the relay.
     pub fn connection(&self) -> ConnectionState {
         match self.connector().filter(|connector| !connector.is_stopped()) {
@@ -118,8 +123,9 @@ impl Session {
 
     /// Who may hold the party, while this page has no state and waits for one of them to return.
     pub fn expected(&self) -> impl Iterator<Item = &Member> {
-        let is_waiting = self.replica.is_waiting_for_state();
-        let members = self.room.iter().flat_map(|room| &room.members);
-        members.filter(move |member| is_waiting && member.away)
+        self.room.iter().flat_map(|room| {
+            let others = room.members.iter().filter(|member| member.id != room.you);
+            others.filter(|member| self.replica.expects(member))
+        })
     }
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use parlor_kit::{Input, Steer};
-use parlor_party::{Action, Command, MAX_LOCAL_PLAYERS, Party, Tick};
+use parlor_party::{Action, Command, MAX_LOCAL_PLAYERS, Party, Person, Tick};
 use parlor_wire::MemberId;
 
 use super::queues::MAX_QUEUED_ACTIONS;
@@ -108,6 +108,12 @@ impl LocalActions {
                 *action = Action::Nothing;
             }
         }
+    }
+
+    /// Asks again for what this member had chosen for itself in a party that has given way.
+    pub(super) fn repeat_choices(&mut self, person: &Person) {
+        self.handle_command(Command::LocalPlayers(person.local_players));
+        self.handle_command(Command::Ready(person.ready));
     }
 
     /// Lines the numbering up with a state from elsewhere, whose next action from us is `next`.

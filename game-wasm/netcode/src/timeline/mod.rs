@@ -20,7 +20,7 @@ use self::prediction::Prediction;
 pub(crate) use self::queues::MAX_QUEUED_ACTIONS;
 use self::queues::Queues;
 use crate::Millis;
-use crate::history::{State, TermId};
+use crate::history::{Claim, State, TermId};
 use crate::message::{CHECKPOINT_TICKS, DropReason, Seq};
 
 /// Ten seconds' worth, so that members who are asked at different times have some in common.
@@ -89,8 +89,11 @@ impl Timeline {
 
     /// How much of the confirmed state is known to have been the room's. A host's last ticks may
     /// not have reached the relay in time, and a guest's may have gone wrong.
-    pub(crate) fn claim(&self) -> Option<Progress> {
-        self.state().map(|_| self.claim)
+    pub(crate) fn claim(&self) -> Option<Claim> {
+        self.state().map(|state| Claim {
+            progress: self.claim,
+            ..state.claim()
+        })
     }
 
     pub(crate) fn set_claim(&mut self, claim: Progress) {
@@ -131,6 +134,10 @@ impl Timeline {
         let next = new.party.person(me).map_or(0, |person| person.actions);
         let tick = self.clock.next_tick();
         self.local_actions.rebase(same_party.is_some(), next, tick);
+        let stand_in = old.filter(|old| old.history.is_stand_in && same_party.is_none());
+        if let Some(person) = stand_in.and_then(|old| old.party.person(me)) {
+            self.local_actions.repeat_choices(person);
+        }
 
         self.checkpoints.clear();
         self.queues.prune(&new.party);

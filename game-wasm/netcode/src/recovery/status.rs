@@ -1,0 +1,78 @@
+//! What the session reads of its replica.
+
+use parlor_party::{GameId, Party};
+use parlor_wire::Member;
+
+use super::{Config, Counts, Replica, Role, Waiting};
+use crate::Notice;
+use crate::context::Context;
+
+impl Replica {
+    pub(crate) fn config(&self) -> &Config {
+        &self.config
+    }
+
+    pub(crate) fn counts(&self) -> Counts {
+        self.counts
+    }
+
+    /// Whether the state here has every tick that the room has accepted.
+    pub(crate) fn is_current(&self) -> bool {
+        matches!(self.role, Role::Following | Role::Hosting(_))
+    }
+
+    pub(crate) fn current_party(&self) -> Option<&Party> {
+        self.timeline.party().filter(|_| self.is_current())
+    }
+
+    pub(crate) fn is_hosting(&self) -> bool {
+        matches!(self.role, Role::Hosting(_))
+    }
+
+    pub(crate) fn is_other_build(&self) -> bool {
+        matches!(self.role, Role::Joining(Waiting::OtherBuild))
+    }
+
+    /// The game that keeps this member from following the room.
+    pub(crate) fn lacking_game(&self) -> Option<GameId> {
+        match self.role {
+            Role::Joining(Waiting::Game(game)) => Some(game),
+            _ => None,
+        }
+    }
+
+    /// Whether there is no state here or at the host, and this member may be about to bring one.
+    pub(crate) fn expects(&self, member: &Member) -> bool {
+        let is_missing = match self.role {
+            Role::Recovering => member.away || self.roll_call.is_overdue(member.id),
+            Role::Joining(Waiting::HostIsRecovering) => member.away,
+            _ => false,
+        };
+        is_missing && self.timeline.state().is_none()
+    }
+
+    /// Whether the host is doing its job, if this member has anything to tell the relay of that.
+    pub(crate) fn report(&self, context: &Context) -> Option<bool> {
+        match self.role {
+            Role::Offline => None,
+            // It can't read this host's ticks.
+            Role::Joining(Waiting::OtherBuild) => Some(true),
+            Role::Joining(_) | Role::Following => Some(self.guest.is_host_working(context)),
+            Role::Recovering | Role::Hosting(_) => self.is_resigning.then_some(false),
+        }
+    }
+
+    /// Whether a report, or the claim to a finished round, is waiting on the relay's next answer.
+    pub(crate) fn wants_ack(&self, context: &Context) -> bool {
+        let claim = self.timeline.claim();
+        let claimed_rounds = claim.map_or(0, |it| it.progress.finished_rounds);
+        match self.role {
+            Role::Joining(_) | Role::Following => self.guest.wants_ack(context),
+            _ => claimed_rounds < self.timeline.progress().finished_rounds,
+        }
+    }
+
+    pub(crate) fn poll_notice(&mut self) -> Option<Notice> {
+        self.notice.take()
+    }
+}
