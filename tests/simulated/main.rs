@@ -5,6 +5,7 @@ mod big_screens;
 mod catalogues;
 mod chat;
 mod checks;
+mod clocks;
 mod connecting;
 mod cups;
 mod failing_games;

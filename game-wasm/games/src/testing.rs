@@ -2,6 +2,14 @@
 
 use parlor_kit::{Cues, Dir, Game, Input, Level, Outcome, Press, Rng, Setup, Steer, Team, Vec2};
 
+/// How long a cup's round may last.
+pub(crate) const CUP_TICKS: u32 = 90 * parlor_kit::TICKS_PER_SECOND;
+
+pub(crate) fn in_cup(mut setup: Setup) -> Setup {
+    setup.time_limit_ticks = Some(CUP_TICKS);
+    setup
+}
+
 /// Every way to seat two teams of up to four. The seeds differ.
 pub(crate) fn team_setups() -> impl Iterator<Item = Setup> {
     (2..=8).flat_map(|seats| {

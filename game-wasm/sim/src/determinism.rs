@@ -44,7 +44,7 @@ pub(crate) fn check<G: Game>(seed: u64) {
         seed: rng.seed(),
         teams: variant::teams(about, seed, seats, &mut rng),
         options: variant::options(about, seed),
-        time_limit_ticks: None,
+        time_limit_ticks: variant::time_limit_ticks(seed),
     };
     let setup = setup.for_game(about);
     let first = Step::new(0, vec![Input::default(); seats], G::new(&setup));

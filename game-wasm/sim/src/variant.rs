@@ -1,4 +1,4 @@
-//! The options and teams that a seed plays a game with.
+//! The options, teams and time limit that a seed plays a game with.
 //!
 //! Seed 0 has the defaults. From there each seed steps every option on by one value, from its
 //! default, so that a few seeds cover every value of a switch or a choice, and a number's two ends.
@@ -45,6 +45,11 @@ pub(crate) fn teams(about: &About, seed: u64, seats: usize, rng: &mut Rng) -> Ve
         teams.insert(rng.below(seat as u32 + 1) as usize, Team::new(team));
     }
     teams
+}
+
+/// Every fourth seed has a limit, as a cup's round does.
+pub(crate) fn time_limit_ticks(seed: u64) -> Option<u32> {
+    (seed % 4 == 3).then_some(90 * parlor_kit::TICKS_PER_SECOND)
 }
 
 /// What a leader does to set this up.

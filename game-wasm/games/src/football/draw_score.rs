@@ -1,5 +1,5 @@
-//! Draws the scoreboard and the announcements. Goals come from the confirmed state, so none is
-//! shown and then taken back. Sizes are in heights of the stands.
+//! Draws the scoreboard and the announcements. They show the confirmed state, so no goal is shown
+//! and then taken back, and in a cup the clock is in step with the page's. Sizes are in heights of the stands.
 
 use parlor_kit::{Align, Canvas, Color, Scene, Vec2, palette, vec2};
 
@@ -15,14 +15,14 @@ const FADE_TICKS: f32 = 8.0;
 /// The golden goal is announced for this long, between the stands and the pitch.
 const GOLDEN_NOTICE_TICKS: u16 = 3 * SECOND;
 
-pub(super) fn scoreboard(game: &Football, scene: &Scene<Football>, canvas: &mut dyn Canvas) {
+pub(super) fn scoreboard(game: &Football, canvas: &mut dyn Canvas) {
     let unit = game.pitch.stand_height();
     let centre = vec2(game.pitch.field_size().x, unit) / 2.0;
     let board = vec2(BOARD_WIDTH, 0.86) * unit;
     panel(centre, board, palette::NIGHT, canvas);
     for side in Side::BOTH {
         let at = centre - vec2(1.7 * unit * side.forward(), 0.0);
-        let goals = scene.confirmed.goals[side as usize].to_string();
+        let goals = game.goals[side as usize].to_string();
         panel(at, vec2(1.06, 0.72) * unit, side.team().color(), canvas);
         canvas.text(
             &goals,

@@ -54,6 +54,8 @@ pub struct Football {
     goal_limit: u8,
     /// The ticks of play that are left. At 0 the next goal wins.
     clock: u16,
+    /// The clock is a cup's, so it never stops or jumps, and the match is over when it reaches 0.
+    has_cup_clock: bool,
     /// For the bots alone, and new on each tick.
     seed: u64,
 }
@@ -82,6 +84,8 @@ impl Game for Football {
             players[seat] = Footballer::new(side_of(seat), *count);
             *count += 1;
         }
+        let own_ticks = u32::from(setup.option(MINUTES)) * 60 * TICKS_PER_SECOND;
+        let ticks = setup.time_limit_ticks.unwrap_or(own_ticks);
         let mut game = Self {
             pitch: Pitch::new(counts[0].max(counts[1])),
             ball: Ball::new(Liveliness::ALL[usize::from(setup.option(BALL))]),
@@ -90,7 +94,8 @@ impl Game for Football {
             phase_ticks: 0,
             goals: [0; 2],
             goal_limit: setup.option(GOALS),
-            clock: u16::from(setup.option(MINUTES)) * 60 * SECOND,
+            clock: ticks.try_into().unwrap_or(u16::MAX),
+            has_cup_clock: setup.time_limit_ticks.is_some(),
             seed: rng.seed(),
         };
         game.line_up(Side::BOTH[rng.below(2) as usize]);
@@ -103,7 +108,8 @@ impl Game for Football {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        let is_over = self.phase == Phase::FullTime && self.phase_ticks >= phase::FULL_TIME_TICKS;
+        let is_over = self.phase == Phase::FullTime && self.phase_ticks >= phase::FULL_TIME_TICKS
+            || self.has_cup_clock && self.clock == 0;
         let win = |side: Side| Outcome::Team(side.team());
         is_over.then(|| self.leader().map_or(Outcome::Draw, win))
     }
@@ -131,7 +137,7 @@ impl Game for Football {
     fn draw(&self, scene: &Scene<Self>, canvas: &mut dyn Canvas) {
         draw_pitch::goals(self.pitch, canvas);
         draw_pitch::cheering(scene, canvas);
-        draw_score::scoreboard(self, scene, canvas);
+        draw_score::scoreboard(scene.confirmed, canvas);
         draw::marks(self, scene, canvas);
     }
 
@@ -154,7 +160,9 @@ impl Game for Football {
     }
 
     fn hurry(&mut self) {
-        self.cut_time();
+        if !self.has_cup_clock {
+            self.cut_time();
+        }
     }
 
     fn music(&self) -> Option<Sound> {

@@ -31,7 +31,7 @@ pub(super) const WARNING_TICKS: u16 = 10 * SECOND;
 pub(super) enum Phase {
     /// This side kicks off. The other keeps to its half, and out of the circle.
     KickOff(Side),
-    /// The only phase in which the clock runs, and a goal counts.
+    /// The only phase in which a goal counts, and outside a cup in which the clock runs.
     Play,
     Goal(Goal),
     /// Everyone goes back, for a kick-off by this side.
@@ -58,6 +58,7 @@ impl Football {
             }
             (Phase::Play, _) => match self.pitch.scoring_side(self.ball.body.at) {
                 Some(side) => self.score_goal(side, cues),
+                None if self.has_cup_clock => {}
                 None => self.run_clock(cues),
             },
             (Phase::Goal(goal), GOAL_TICKS..) => {
@@ -69,6 +70,9 @@ impl Football {
             }
             (Phase::Return(side), RETURN_TICKS..) => self.line_up(side),
             _ => {}
+        }
+        if self.has_cup_clock && self.clock > 0 {
+            self.run_clock(cues);
         }
     }
 
@@ -129,7 +133,8 @@ impl Football {
         }
         self.clock -= 1;
         match self.clock {
-            0 if self.leader().is_some() => self.end(cues),
+            _ if self.phase == Phase::FullTime => {}
+            0 if self.has_cup_clock || self.leader().is_some() => self.end(cues),
             0 => self.announce(&ALARM, cues),
             ..=WARNING_TICKS if self.clock.is_multiple_of(SECOND) => {
                 self.announce(&effects::BEEP, cues);

@@ -63,6 +63,8 @@ pub struct Rally {
     ticks: u32,
     /// When the race is over. Cars that finish bring it forward.
     end_tick: u32,
+    /// The end is a cup's, whose clock the page shows. Then it comes sooner only once all finish.
+    has_cup_clock: bool,
     has_winner: bool,
     /// For the bots alone: the rules use no randomness.
     seed: u64,
@@ -97,7 +99,8 @@ impl Game for Rally {
             cars,
             ghost: Ghost::default(),
             ticks: 0,
-            end_tick: limit_ticks(laps),
+            end_tick: setup.time_limit_ticks.unwrap_or(limit_ticks(laps)),
+            has_cup_clock: setup.time_limit_ticks.is_some(),
             has_winner: false,
             seed: rng.seed(),
         }
@@ -108,13 +111,16 @@ impl Game for Rally {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        (self.ticks >= self.end_tick).then(|| Outcome::Ranked(self.ranking()))
+        (self.ticks >= self.end_tick).then(|| match &self.cars[..] {
+            [alone] if !alone.has_finished() => Outcome::Draw,
+            _ => Outcome::Ranked(self.ranking()),
+        })
     }
 
     fn is_valid(&self, seats: usize) -> bool {
         usize::from(self.layout) < LAYOUTS.len()
             && LAPS.values().contains(&self.laps)
-            && self.end_tick <= limit_ticks(self.laps)
+            && (self.has_cup_clock || self.end_tick <= limit_ticks(self.laps))
             && self.cars.len() == seats
             && self.cars.iter().all(Car::is_valid)
             && self.view.is_valid()
@@ -163,16 +169,23 @@ impl Game for Rally {
         car.map_or_else(Input::default, |car| bot::drive(self, car, level))
     }
 
+    /// Alone it is the best lap, which the page keeps. Among rivals it is the time of the whole
+    /// race, which decides the order.
     fn score(&self, seat: usize) -> u32 {
-        let best_ms = self.cars.get(seat).and_then(|car| car.laps.best_ms);
-        best_ms.unwrap_or(0)
+        let time_ms = self.cars.get(seat).and_then(|car| match self.cars.len() {
+            1 => car.laps.best_ms,
+            _ => car.laps.finish_ms,
+        });
+        time_ms.unwrap_or(0)
     }
 
     /// The lap that the first car is on becomes the last.
     fn hurry(&mut self) {
         let done = self.cars.iter().map(|car| car.laps.done).max();
         self.laps = self.laps.min(done.unwrap_or(0) + 1);
-        self.end_tick = self.end_tick.min(limit_ticks(self.laps));
+        if !self.has_cup_clock {
+            self.end_tick = self.end_tick.min(limit_ticks(self.laps));
+        }
     }
 }
 

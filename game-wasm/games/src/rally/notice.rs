@@ -11,7 +11,7 @@ const LAP_NOTICE_MS: u32 = 2200;
 /// How long the start explains drifting.
 const HINT_TICKS: u32 = 4 * TICKS_PER_SECOND;
 
-/// How long before its end a race starts to count down.
+/// How long before its end a race starts to count down. In a cup the page does that.
 const COUNTDOWN_TICKS: u32 = 5 * TICKS_PER_SECOND;
 
 /// A car that goes against the road this fast has turned round, and not just bounced.
@@ -30,7 +30,7 @@ pub(super) fn notice(race: &Rally, car: &Car, is_alone: bool) -> Option<(String,
             None => ("A towed lap sets no time".into(), palette::CREAM),
         },
         _ if car.has_finished() => return None,
-        _ if ticks_left <= COUNTDOWN_TICKS => {
+        _ if ticks_left <= COUNTDOWN_TICKS && !race.has_cup_clock => {
             let seconds = ticks_left.div_ceil(TICKS_PER_SECOND);
             (format!("The race ends in {seconds}"), palette::GOLD)
         }

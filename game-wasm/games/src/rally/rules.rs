@@ -18,7 +18,7 @@ const MAX_CATCH_UP: f32 = 0.12;
 /// A car this far behind is towed even if the track winds so that it is still on the screen.
 const MAX_GAP: f32 = 32.0;
 
-/// The rest have this long to finish after the winner.
+/// The rest have this long to finish after the winner, except in a cup.
 const FINISH_LIMIT_TICKS: u32 = 8 * TICKS_PER_SECOND;
 
 /// Time for the last car to roll to a stop.
@@ -78,6 +78,7 @@ impl Rally {
         let wait = match self.cars.iter().filter(|car| car.has_finished()).count() {
             0 => return,
             count if count == self.cars.len() => END_DELAY_TICKS,
+            _ if self.has_cup_clock => u32::MAX,
             _ => FINISH_LIMIT_TICKS,
         };
         self.end_tick = self.end_tick.min(self.ticks.saturating_add(wait));

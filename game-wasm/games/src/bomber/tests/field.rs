@@ -6,6 +6,7 @@ use crate::bomber::{
     field::Cells,
     spiral::{START_TICKS, WARNING_TICKS},
 };
+use crate::{ending::END_DELAY_TICKS, testing};
 
 fn fresh_rounds() -> impl Iterator<Item = Bomber> {
     let setups = (2..=8).cycle().zip(0..140);
@@ -96,4 +97,17 @@ fn a_hurried_spiral_starts_at_once() {
     round.hurry();
     round.wait(30);
     assert_eq!(round.tile(0, 0), Tile::Block);
+}
+
+#[test]
+fn every_field_fills_in_time_to_end_a_cups_round() {
+    for seats in 2..=8 {
+        let mut round = Bomber::new(&testing::in_cup(Setup::new(seats, 0)));
+
+        for _ in u32::from(END_DELAY_TICKS)..testing::CUP_TICKS {
+            round.spiral.tick(&mut round.field, &mut Cues::default());
+        }
+
+        assert_eq!(round.spiral.coming(&round.field, START_TICKS).count(), 0);
+    }
 }

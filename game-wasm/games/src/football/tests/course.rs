@@ -5,6 +5,7 @@ use super::super::phase::{
 };
 use super::super::pitch::CIRCLE_RADIUS;
 use super::*;
+use crate::testing;
 
 fn win(side: Side) -> Option<Outcome> {
     Some(Outcome::Team(side.team()))
@@ -187,5 +188,26 @@ fn the_longest_match_ends_within_forty_seconds_when_hurried() {
             },
         );
         assert!(ticks < 40 * SECOND, "seed {seed}: {ticks} ticks");
+    }
+}
+
+#[test]
+fn in_a_cup_the_clock_runs_through_everything_and_the_match_ends_with_it() {
+    for (scorer, outcome) in [
+        (Some(Side::Right), win(Side::Right)),
+        (None, Some(Outcome::Draw)),
+    ] {
+        let mut game = Football::new(&testing::in_cup(sides(1, 1, 0)));
+        for left in (1..=testing::CUP_TICKS).rev() {
+            assert_eq!((u32::from(game.clock), game.outcome()), (left, None));
+            game.hurry();
+            if let Some(side) = scorer.filter(|_| left == 3000 || left == 1) {
+                game.shoot_for(side);
+            }
+            game.run(1, &[]);
+        }
+
+        assert_eq!(game.outcome(), outcome);
+        assert_eq!(game.goals, [0, 2 * u8::from(scorer.is_some())]);
     }
 }

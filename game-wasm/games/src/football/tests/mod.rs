@@ -84,10 +84,15 @@ impl Football {
         self.ball.body = Body { at, velocity };
     }
 
-    /// Rolls the ball over the line for `side`.
-    fn score_for(&mut self, side: Side) -> goal::Goal {
+    /// Sends the ball to cross the line for `side` on the next tick.
+    fn shoot_for(&mut self, side: Side) {
         let way = EAST * side.forward();
         self.send_ball(self.pitch.goal(side.other()) + way * 0.4, way * 5.0);
+    }
+
+    /// Rolls the ball over the line for `side`.
+    fn score_for(&mut self, side: Side) -> goal::Goal {
+        self.shoot_for(side);
         self.run(1, &[]);
         match self.phase {
             Phase::Goal(goal) => goal,

@@ -60,7 +60,8 @@ impl Rally {
         loop {
             match self.outcome() {
                 Some(Outcome::Ranked(ranking)) => return ranking,
-                _ => self.step_bots(levels),
+                Some(outcome) => panic!("{outcome:?} is no finish"),
+                None => self.step_bots(levels),
             }
         }
     }

@@ -2,6 +2,7 @@
 
 use super::super::tow::TOW_TICKS;
 use super::*;
+use crate::testing;
 
 #[test]
 fn seats_decide_nothing() {
@@ -157,4 +158,34 @@ fn no_place_on_the_grid_is_much_better_than_another() {
         println!("Rally, mean rank from each place on the grid: {means:.2?}");
         assert!(means.iter().all(is_fair));
     }
+}
+
+#[test]
+fn among_rivals_the_scores_are_race_times_in_the_order_of_the_places() {
+    let mut race = race(ORCHARD, 3, 0);
+    while race.outcome().is_none() {
+        race.cars[0].laps.was_towed = true;
+        race.step_bots(&[Level::Hard, Level::Normal, Level::Easy]);
+    }
+
+    assert_eq!([0, 1, 2].map(|seat| race.ranking().rank(seat)), [1, 2, 3]);
+    assert_eq!(race.cars[0].laps.best_ms, None);
+    let [first, second, third] = [0, 1, 2].map(|seat| race.score(seat));
+    assert!(first > 55_000 && second > first, "{first}, {second}");
+    assert!(third > second || !race.cars[2].has_finished() && third == 0);
+}
+
+#[test]
+fn in_a_cup_the_race_has_no_limit_but_the_cups_and_counts_nothing_down() {
+    let mut race = Rally::new(&testing::in_cup(Setup::new(2, 0)));
+    race.hurry();
+    while race.outcome().is_none() {
+        // The first car never gets round.
+        race.cars[0].start_tow(0, &mut Cues::default());
+        race.step_bots(&[Level::Hard; 2]);
+        assert!(!race.notice().unwrap_or_default().contains("ends in"));
+    }
+
+    assert_eq!(race.ticks, testing::CUP_TICKS);
+    assert_eq!([0, 1].map(|seat| race.ranking().rank(seat)), [2, 1]);
 }

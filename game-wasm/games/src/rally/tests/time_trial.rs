@@ -57,3 +57,16 @@ fn the_ghost_drives_the_best_lap_again_in_every_later_one() {
         race.lap(Level::Easy);
     }
 }
+
+#[test]
+fn running_out_of_time_is_no_finish_and_keeps_the_best_lap() {
+    let mut race = race(ORCHARD, 1, 0);
+    race.lap(Level::Hard);
+    let best_ms = race.score(0);
+
+    race.ticks = race.end_tick - 1;
+    race.step(&[Input::default()]);
+
+    assert_eq!(race.outcome(), Some(Outcome::Draw));
+    assert!(best_ms > 0 && race.score(0) == best_ms);
+}

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::snake::field::{Cells, WARNING_STEPS};
+use crate::{ending::END_DELAY_TICKS, testing};
 
 #[test]
 fn the_field_grows_with_the_number_of_players() {
@@ -66,4 +67,14 @@ fn a_hurried_field_closes_a_ring_a_second() {
         round.bots_step(Level::Hard);
     }
     assert_eq!(round.field.closed, 3);
+}
+
+#[test]
+fn the_largest_field_shuts_in_time_to_end_a_cups_round() {
+    let mut field = Snake::new(&testing::in_cup(Setup::new(8, 0))).field;
+    let ticks = testing::CUP_TICKS - u32::from(END_DELAY_TICKS);
+
+    (0..ticks / u32::from(field.step_ticks)).for_each(|_| _ = field.close_in());
+
+    assert!(field.floor().is_empty());
 }
