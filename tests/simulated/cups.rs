@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use parlor_kit::{Level, Outcome, Rng};
-use parlor_party::{Action, Catalog, Change, Command, CupStage, GameEntry, Party, Phase};
+use parlor_party::{Action, Catalog, Change, Command, CupStage, GameEntry, Owner, Party, Phase};
 use parlor_sim::internal::{Sim, Tally, trial};
 use parlor_tests::GAME_ENTRIES;
 
@@ -68,6 +68,7 @@ fn each_player_beaten_is_a_point_and_only_the_champion_gets_a_trophy() {
     assert_eq!(sim.party(1).phase(), Phase::Results(Outcome::Winner(2)));
     assert_eq!(sim.party(1).ranks(), [2, 2, 1]);
     assert_eq!(of_seats(&sim, |seat| seat.trophies), [0, 0, 1]);
+    assert!(!sim.party(1).cup().unwrap().is_won_by_lot);
 }
 
 #[test]
@@ -172,6 +173,7 @@ fn a_tie_gets_three_more_rounds_at_most_and_there_is_still_one_champion() {
         Phase::Results(Outcome::Winner(_))
     ));
     assert_eq!(of_seats(&sim, |it| it.trophies).iter().sum::<u16>(), 1);
+    assert!(sim.party(0).cup().unwrap().is_won_by_lot);
 }
 
 #[test]
@@ -211,6 +213,52 @@ fn whoever_quits_in_the_lead_is_not_the_champion() {
     play(&mut sim, &[(0, Move::Win)]);
 
     assert_eq!(sim.party(0).phase(), Phase::Results(Outcome::Winner(0)));
+}
+
+#[test]
+fn of_two_players_the_one_who_stays_wins_whenever_the_other_leaves() {
+    use CupStage::{Introduction, Round, Table};
+    for (rounds_won, left_at) in [(0, Introduction), (0, Round), (1, Table), (2, Round)] {
+        let mut sim = cup_of(&[ONE_ROUND], 2, 20);
+        (0..rounds_won).for_each(|_| drop(play(&mut sim, &[(0, Move::Win)])));
+        sim.run_until(BREAK_MS, "the stage", |sim| stage(sim) == left_at);
+        let stayer = Owner::Person(sim.tabs[1].id().unwrap(), 0);
+
+        sim.leave(0);
+        sim.run_until(100_000, "the results", |sim| !sim.party(1).is_in_cup());
+
+        let party = sim.party(1);
+        assert_eq!(party.phase(), Phase::Results(Outcome::Winner(0)));
+        let seats = Vec::from_iter(party.seats().iter().map(|it| (it.owner, it.trophies)));
+        assert_eq!(seats, [(stayer, 1)]);
+        assert!(!party.cup().unwrap().is_won_by_lot);
+    }
+}
+
+#[test]
+fn whoever_is_kicked_in_the_last_round_is_in_no_tie_and_on_no_podium() {
+    let mut sim = cup_of(&[ONE_ROUND], 3, 2);
+    play(&mut sim, &[(2, Move::Win)]);
+    run_to_round(&mut sim);
+    let cy = sim.tabs[2].id().unwrap();
+
+    sim.page(0).kick(cy);
+
+    assert_eq!(play(&mut sim, &[(1, Move::Finish)]), [0, 1]);
+    assert_eq!(sim.party(0).phase(), Phase::Results(Outcome::Winner(1)));
+}
+
+#[test]
+fn a_cup_goes_on_with_someone_who_was_watching_when_one_of_its_two_players_leaves() {
+    let mut sim = cup_of(&[ONE_ROUND], 2, 3);
+    run_to_round(&mut sim);
+    sim.join(loopback());
+    sim.leave(1);
+
+    play(&mut sim, &[(0, Move::Win)]);
+
+    assert_eq!(stage(&sim), CupStage::Table);
+    assert_eq!(of_seats(&sim, |seat| seat.is_bot()), [false, false]);
 }
 
 #[test]
@@ -262,7 +310,38 @@ fn between_rounds_the_leader_can_only_end_it_and_it_waits_for_a_big_screen() {
     );
 
     ask(&mut sim, 0, &[Command::Lobby]);
-    assert_eq!((stage(&sim), sim.party(0).points(0)), (CupStage::Idle, 0));
+    assert_eq!(stage(&sim), CupStage::Idle);
+}
+
+#[test]
+fn a_cup_that_the_leader_ends_shows_its_standings_at_any_stage() {
+    for ended in [CupStage::Table, CupStage::Introduction, CupStage::Round] {
+        let mut sim = cup_of(&[ALWAYS_TEAMS], 2, 5);
+        play(&mut sim, &[(1, Move::Win)]);
+        sim.run_until(BREAK_MS, "the stage", |sim| stage(sim) == ended);
+
+        ask(&mut sim, 0, &[Command::Lobby]);
+
+        assert_eq!(sim.party(1).phase(), Phase::Results(Outcome::Winner(1)));
+        let scores = of_seats(&sim, |seat| (seat.cup.points, seat.trophies));
+        assert_eq!(scores, [(0, 0), (1, 1)]);
+        ask(&mut sim, 0, &[Command::Lobby]);
+        assert_eq!(sim.party(1).phase(), Phase::Lobby);
+    }
+}
+
+#[test]
+fn a_cup_that_the_leader_ends_before_any_round_has_no_champion() {
+    let mut sim = cup_of(&[ONE_ROUND], 2, 5);
+    run_to_round(&mut sim);
+
+    ask(&mut sim, 0, &[Command::Lobby]);
+
+    assert_eq!(
+        (stage(&sim), sim.party(0).phase()),
+        (CupStage::Idle, Phase::Lobby)
+    );
+    assert_eq!(of_seats(&sim, |seat| seat.trophies), [0, 0]);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! The lead, and what the leader does while a connection is down.
 
+use parlor_kit::{Level, Outcome};
+use parlor_party::{Command, Owner, Phase};
 use parlor_sim::internal::Sim;
 use parlor_wire::ErrorCode;
 
@@ -82,5 +84,55 @@ fn the_lead_stays_where_it_is_once_it_has_been_given_or_a_match_has_started() {
         sim.run_for(3000);
 
         assert!(leads(&sim, 1));
+    }
+}
+
+#[test]
+fn whoever_is_kicked_or_quits_loses_their_name_and_wins_to_a_bot_that_goes_with_the_match() {
+    for is_kicked in [true, false] {
+        let mut sim = playing(3, loopback());
+        sim.page(2).input(0, TAP);
+        (0..2).for_each(|_| win_round(&mut sim, 2));
+        let cy = sim.tabs[2].id().unwrap();
+
+        match is_kicked {
+            true => sim.page(0).kick(cy),
+            false => sim.leave(2),
+        }
+        sim.run_for(500);
+
+        let party = sim.party(1);
+        assert!(party.names().iter().all(|(id, _)| *id != cy));
+        assert_eq!(party.seats()[2].owner, Owner::Bot(Level::Normal));
+        assert_eq!((party.seats()[2].wins, party.points(2)), (0, 0));
+
+        // Five draws would have given the match to whoever had the most wins.
+        win_round(&mut sim, 1);
+        (0..5).for_each(|_| end_round(&mut sim, 0, DRAW));
+        assert_eq!(sim.party(1).phase(), Phase::Results(Outcome::Winner(1)));
+        ask(&mut sim, 0, &[Command::Lobby]);
+        assert_eq!(sim.party(1).seats().len(), 2);
+    }
+}
+
+#[test]
+fn a_match_that_has_been_won_stays_won_when_its_winner_leaves() {
+    // While the last round is on show, and at the results.
+    for after_ms in [300, 3000] {
+        let mut sim = playing(2, loopback());
+        (0..2).for_each(|_| win_round(&mut sim, 1));
+        sim.page(1).input(0, WIN);
+        sim.run_for(after_ms);
+
+        sim.leave(1);
+        sim.run_for(3000);
+
+        let party = sim.party(0);
+        assert_eq!(party.phase(), Phase::Results(Outcome::Winner(1)));
+        assert_eq!(
+            (party.names()[1].1, party.seats()[1].trophies),
+            ("Tab 1", 1)
+        );
+        assert_eq!(party.players_in_next_match(), 1);
     }
 }

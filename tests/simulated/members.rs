@@ -174,12 +174,35 @@ fn trophies_wait_for_someone_who_leaves_between_matches() {
 }
 
 #[test]
-fn a_page_that_reloads_knows_the_name_of_a_player_who_has_left() {
+fn someone_who_quits_a_match_and_returns_has_their_trophies_and_none_of_its_wins() {
+    let mut sim = Sim::lobby(GAMES, 3, loopback(), 1);
+    sim.page(0).command(Command::Rounds(1));
+    sim.start_match();
+    win_round(&mut sim, 1);
+    sim.page(0).command(Command::Rounds(3));
+    sim.start_match();
+    win_round(&mut sim, 1);
+
+    sim.leave(1);
+    sim.run_for(500);
+    sim.open_tab(1);
+    sim.run_for(500);
+    win_round(&mut sim, 0);
+
+    let party = sim.party(0);
+    let seat = &party.seats()[party.seat_of(sim.tabs[1].id().unwrap(), 0).unwrap()];
+    assert_eq!((party.seats().len(), seat.wins, seat.trophies), (3, 0, 1));
+}
+
+#[test]
+fn a_page_that_reloads_knows_the_name_of_a_player_whose_place_has_been_freed() {
     let mut sim = playing(3, loopback());
     sim.page(1).set_profile("Zoë".into(), None);
     sim.run_for(200);
 
-    sim.leave(1);
+    sim.close_tab(1);
+    sim.run_for(63_000);
+    assert_eq!(sim.party(0).people().len(), 2);
     sim.open_tab(2);
     sim.run_for(1000);
 

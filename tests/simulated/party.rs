@@ -90,7 +90,7 @@ fn a_member_beyond_the_seats_watches_until_one_is_free() {
 
     sim.leave(2);
     sim.run_for(500);
-    assert!(sim.party(0).is_covered(2));
+    assert_eq!(owners(&sim)[2], Owner::Bot(Level::Normal));
     win_round(&mut sim, 0);
 
     assert!(owners(&sim).contains(&player(&sim, 4, 0)));
@@ -298,4 +298,71 @@ fn a_seat_remembers_that_a_bot_has_played_it_until_the_match_is_over() {
 
     ask(&mut sim, 0, &[Command::Lobby, Command::Start]);
     assert_eq!(covered(&sim), [false, false]);
+}
+
+#[test]
+fn a_seat_remembers_the_total_from_before_a_bot_first_played_it() {
+    let mut sim = playing(2, loopback());
+    for tab in [0, 1, 1] {
+        sim.page(tab).input(0, TAP);
+    }
+    sim.run_for(500);
+
+    for _ in 0..2 {
+        sim.close_tab(1);
+        sim.run_for(2000);
+        sim.open_tab(1);
+        sim.run_for(1000);
+        sim.page(1).input(0, TAP);
+        sim.run_for(500);
+    }
+
+    let party = sim.party(1);
+    assert_eq!(party.total_points(), 5);
+    assert_eq!(party.seats()[1].total_before_cover, 3);
+}
+
+/// A public room of three at its results, which is counting down to a rematch.
+fn public_results() -> Sim {
+    let mut sim = lobby(3);
+    ask(&mut sim, 0, &[Command::Rounds(1)]);
+    sim.start_match();
+    make_public(&mut sim);
+    win_round(&mut sim, 0);
+    assert!(sim.party(0).starts_in().is_some());
+    sim
+}
+
+#[test]
+fn a_public_room_counts_down_to_a_rematch_only_while_two_people_are_present() {
+    for go in [Sim::leave, Sim::close_tab, Sim::sleep] {
+        let mut sim = public_results();
+        go(&mut sim, 2);
+        sim.run_for(2000);
+        assert!(sim.party(0).starts_in().is_some());
+
+        go(&mut sim, 1);
+        sim.run_for(20_000);
+
+        assert_eq!(sim.party(0).phase(), Phase::Results(Outcome::Winner(0)));
+        assert_eq!(sim.party(0).starts_in(), None);
+    }
+}
+
+#[test]
+fn a_leader_in_another_tab_keeps_nobody_at_the_results_who_is_ready_or_new() {
+    for is_new in [false, true] {
+        let mut sim = public_results();
+        (0..2).for_each(|tab| sim.hide(tab));
+        if is_new {
+            sim.hide(2);
+            sim.join(loopback());
+        } else {
+            ask(&mut sim, 2, &[Command::Ready(true)]);
+        }
+
+        sim.run_for(16_000);
+
+        assert!(sim.party(0).phase().is_playing());
+    }
 }

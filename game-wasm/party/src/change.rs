@@ -18,7 +18,7 @@ pub enum Change {
     Leave {
         /// Who it is.
         person: u8,
-        /// They didn't choose to go, so nobody else may have their seats during this match.
+        /// They didn't choose to go and weren't kicked, so their seats stay theirs during this match.
         keeps_seats: bool,
     },
     /// A person stopped playing for the moment, or is back.
@@ -94,7 +94,8 @@ pub enum Command {
     Vote(u8, GameId),
     /// Leader, between matches: starts a match or a rematch.
     Start,
-    /// Leader: returns to the lobby, giving up any match that is going on.
+    /// Leader: returns to the lobby, giving up any match that is going on. A cup that has had a
+    /// round goes to its results instead.
     Lobby,
 }
 

@@ -124,7 +124,9 @@ impl Party {
     /// Carries out one of the leader's commands, nearly all of which first return to the lobby.
     fn choose(&mut self, command: Command) {
         self.count_choice();
+        let has_standings = self.is_in_cup() && self.cup().is_some_and(|cup| cup.played > 0);
         let command = match command {
+            Command::Lobby if has_standings => return self.end_cup(),
             Command::Version(_) if self.cup().is_some() => return,
             Command::Version(game) if game.format == self.state.game.format => {
                 return self.choose_game(game);

@@ -90,7 +90,7 @@ struct State {
 /// parties the greater is the more advanced: the fields are compared in this order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Progress {
-    /// Rounds that have ended.
+    /// Rounds that have ended. A cup that names its champion early counts as one more.
     pub finished_rounds: u32,
     /// Ticks in which a round was running.
     pub played_ticks: u64,
@@ -124,10 +124,14 @@ pub struct Seat {
     pub trophies: u16,
     /// Whether a bot has played for its person in this match.
     pub was_covered: bool,
+    /// If so, the [total](Party::total_points) when a bot first did.
+    pub total_before_cover: u32,
     /// Whether it is a bot that is only there to even out the teams.
     pub is_filler: bool,
     /// Its part in a cup.
     pub cup: CupSeat,
+    /// Whether it is a bot that is only there to finish the match of someone who quit or was kicked.
+    is_substitute: bool,
     look: u8,
     /// It counts only while there are teams.
     team: Team,
@@ -154,8 +158,8 @@ impl Seat {
 /// Who plays a seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Owner {
-    /// A person, and which of the players on their device, from 0. The seat of one who has left
-    /// stays until the match is over, in case they return.
+    /// A person, and which of the players on their device, from 0. The seat of one who has
+    /// dropped out stays until the match is over, in case they return.
     Person(PersonId, u8),
     /// A bot.
     Bot(Level),

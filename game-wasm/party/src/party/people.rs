@@ -1,5 +1,5 @@
-//! Who is in the party. Someone who leaves is remembered, so that their name stays on their seat
-//! and their trophies are there when they return.
+//! Who is in the party. Someone who leaves is remembered, so that their name stays on any seat that
+//! is kept for them, and their trophies are there when they return.
 
 use serde::{Deserialize, Serialize};
 
@@ -105,6 +105,9 @@ impl Party {
     pub(super) fn leave(&mut self, index: usize, keeps_seats: bool) {
         if index >= self.people().len() {
             return;
+        }
+        if !keeps_seats && !self.is_decided() {
+            self.substitute_bots_for(self.people()[index].id);
         }
         let mut person = self.state.people.remove(index);
         person.keeps_seats = keeps_seats;

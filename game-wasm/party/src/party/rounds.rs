@@ -81,12 +81,8 @@ impl Party {
     /// A public party starts by itself, so that nobody who is idle or in another tab keeps a
     /// stranger waiting. Bots cover for them, and fill the seats that the game can't do without.
     fn count_down_to_start(&mut self) {
-        let mut people = self.people().iter().filter(|it| it.local_players > 0);
         let has_game = self.cup().is_none() || self.has_cup_game();
-        let can_start = self.is_public()
-            && has_game
-            && people.clone().count() >= 2
-            && people.any(|it| !it.away);
+        let can_start = self.is_public() && has_game && self.is_match_wanted();
         let left = self.starts_in().unwrap_or(AUTO_START_TICKS);
         self.state.starts_in = can_start.then(|| left.saturating_sub(1));
         if can_start && left <= 1 {
@@ -96,6 +92,24 @@ impl Party {
             }
             self.start();
         }
+    }
+
+    /// Whether a public party has two people, of whom one is waiting to play. After a match, those
+    /// who are away have probably gone, so someone who is left alone must be ready or a newcomer.
+    fn is_match_wanted(&self) -> bool {
+        let people = self.people().iter().filter(|it| it.local_players > 0);
+        let mut present = people.clone().filter(|it| !it.away);
+        match (present.next(), present.next()) {
+            (Some(alone), None) if people.count() >= 2 => {
+                self.phase() == Phase::Lobby || alone.ready || !self.is_seated(alone.id)
+            }
+            (_, second) => second.is_some(),
+        }
+    }
+
+    pub(super) fn count_finished_round(&mut self) {
+        let progress = &mut self.state.progress;
+        progress.finished_rounds = progress.finished_rounds.saturating_add(1);
     }
 
     pub(super) fn count_choice(&mut self) {
@@ -158,8 +172,12 @@ impl Party {
         for index in 0..self.seats().len() {
             let (control, owner) = (self.control_of(index), self.seats()[index].owner);
             people |= u8::from(self.person_behind(owner).is_some()) << index;
-            let seat = &mut self.state.seats[index];
-            seat.was_covered |= !seat.is_bot() && matches!(control, SeatControl::Bot(_));
+            let seat = &self.seats()[index];
+            if !seat.was_covered && !seat.is_bot() && matches!(control, SeatControl::Bot(_)) {
+                let total = self.total_points();
+                let seat = &mut self.state.seats[index];
+                (seat.was_covered, seat.total_before_cover) = (true, total);
+            }
             controls.push(control);
         }
         let people = (!self.people().is_empty()).then_some(people);
@@ -167,8 +185,7 @@ impl Party {
     }
 
     fn end_round(&mut self, outcome: Outcome, order: Ranking) {
-        let progress = &mut self.state.progress;
-        progress.finished_rounds = progress.finished_rounds.saturating_add(1);
+        self.count_finished_round();
         self.state.phase = Phase::RoundOver(self.score_round(outcome), ROUND_OVER_TICKS);
         // With the round and not after it, so that no state with this round lacks the trophy.
         match self.cup() {

@@ -1,9 +1,9 @@
 //! Who gets a seat. People come before bots, and no person is unseated during a match.
 
-use parlor_kit::{Input, MAX_SEATS, Team};
+use parlor_kit::{Input, Level, MAX_SEATS, Team};
 
 use super::{MAX_LOCAL_PLAYERS, Owner, Party, Phase, Seat};
-use crate::{Cup, GameChoice, PersonId};
+use crate::{Cup, CupStage, GameChoice, PersonId};
 
 /// When someone who is watching a match will get to play, as things stand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,11 +21,7 @@ pub enum NextSeat {
 impl Party {
     /// For a person who has no seat in the match that is going on.
     pub fn next_seat(&self, id: PersonId) -> NextSeat {
-        let is_seated_by = |seat: fn(&mut Self)| {
-            let mut party = Self::of(&self.catalog, self.state.clone(), None);
-            seat(&mut party);
-            party.is_seated(id)
-        };
+        let is_seated_by = |seat| self.seated_by(seat).is_seated(id);
         let is_round_over = matches!(self.phase(), Phase::RoundOver(..));
         if self.is_in_cup() && is_seated_by(Self::seat_at_table) {
             NextSeat::NextRoundOrMatch
@@ -41,9 +37,26 @@ impl Party {
         }
     }
 
+    /// How many would play a match that started now. Results still show those who have gone.
+    pub fn players_in_next_match(&self) -> usize {
+        match self.phase() {
+            Phase::Results(_) => self.seated_by(Self::seat_for_new_match).seats().len(),
+            _ => self.seats().len(),
+        }
+    }
+
+    fn seated_by(&self, seat: fn(&mut Self)) -> Self {
+        let mut party = Self::of(&self.catalog, self.state.clone(), None);
+        seat(&mut party);
+        party
+    }
+
     /// A cup keeps its seats. So does a match that will go on after its game's failure, if any has
     /// a win.
     pub(super) fn seat_in_lobby(&mut self) {
+        if self.cup().is_some_and(|cup| cup.stage == CupStage::Table) {
+            return self.seat_at_table();
+        }
         match self.is_in_cup() || self.has_failed() && self.seats().iter().any(|seat| seat.wins > 0)
         {
             true => self.seat_for_next_round(),
@@ -60,26 +73,54 @@ impl Party {
             let seat = self.weakest_bot().unwrap_or(self.seats().len() - 1);
             self.remove_seat(seat);
         }
-        self.seat_those_waiting(Self::weakest_bot);
+        self.seat_those_waiting();
     }
 
-    /// Gives latecomers the free seats, then the seats of those who chose to go, and then those of
+    /// Gives latecomers the seats of those who chose to go, then the free seats, and then those of
     /// the bots that are furthest behind.
     pub(super) fn seat_for_next_round(&mut self) {
-        self.seat_those_waiting(|party| party.given_up_seat().or_else(|| party.weakest_bot()));
+        while let Some(owner) = self.next_waiting()
+            && let Some(seat) = self.given_up_seat()
+        {
+            self.remove_seat(seat);
+            self.add_seat(owner);
+        }
+        self.seat_those_waiting();
     }
 
     /// Between a cup's games: frees the seats of those who chose to go, and seats latecomers.
     pub(super) fn seat_at_table(&mut self) {
+        self.keep_cup_players();
+        self.seat_for_next_round();
+    }
+
+    /// Puts a cup's game away, with the seats that were only there to finish it. A champion stays.
+    pub(super) fn keep_cup_players(&mut self) {
         self.choose_game(GameChoice::NONE);
         self.fill_teams();
-        while let Some(seat) = self
-            .given_up_seat()
-            .filter(|_| self.seats().len() > self.min_seats())
-        {
-            self.remove_seat(seat);
+        for seat in Vec::from_iter(self.given_up_seats()).into_iter().rev() {
+            if !self.seats()[seat].cup.is_champion {
+                self.remove_seat(seat);
+            }
         }
-        self.seat_for_next_round();
+    }
+
+    /// Gives the seats of someone who quit or was kicked to bots, since a round can't lose a seat.
+    /// Each starts from nothing, except that a team keeps what was won for it.
+    pub(super) fn substitute_bots_for(&mut self, id: PersonId) {
+        let has_teams = self.has_teams();
+        for local in 0..MAX_LOCAL_PLAYERS {
+            let Some(index) = self.seat_of(id, local) else {
+                continue;
+            };
+            self.save_trophies(index);
+            let seat = &mut self.state.seats[index];
+            (seat.owner, seat.is_substitute) = (Owner::Bot(Level::Normal), true);
+            seat.cup = Default::default();
+            if !has_teams {
+                (seat.wins, seat.rivals_beaten, seat.points) = (0, 0, 0);
+            }
+        }
     }
 
     pub(super) fn add_seat(&mut self, owner: Owner) {
@@ -97,11 +138,13 @@ impl Party {
                 look,
                 team,
                 is_filler,
+                is_substitute: false,
                 cup: Default::default(),
                 wins: u8::from(self.has_teams()) * self.state.team_wins[team.number()],
                 rivals_beaten: 0,
                 trophies,
                 was_covered: false,
+                total_before_cover: 0,
                 points: 0,
                 input,
             });
@@ -113,9 +156,15 @@ impl Party {
     }
 
     fn remove_seat(&mut self, seat: usize) {
-        let seat = self.state.seats.remove(seat);
-        if let Some(saved) = self.saved_trophies(seat.owner) {
-            *saved = seat.trophies;
+        self.save_trophies(seat);
+        self.state.seats.remove(seat);
+    }
+
+    /// Moves a seat's trophies to its person, who is about to lose it.
+    fn save_trophies(&mut self, seat: usize) {
+        let trophies = std::mem::take(&mut self.state.seats[seat].trophies);
+        if let Some(saved) = self.saved_trophies(self.seats()[seat].owner) {
+            *saved = trophies;
         }
     }
 
@@ -126,10 +175,10 @@ impl Party {
         self.seats().len() >= self.state.game.max_seats().min(cups_limit)
     }
 
-    fn seat_those_waiting(&mut self, seat_to_give_up: fn(&Self) -> Option<usize>) {
+    fn seat_those_waiting(&mut self) {
         while let Some(owner) = self.next_waiting() {
             if self.is_full() {
-                let Some(seat) = seat_to_give_up(self) else {
+                let Some(seat) = self.weakest_bot() else {
                     break;
                 };
                 self.remove_seat(seat);
@@ -162,8 +211,8 @@ impl Party {
 
     fn abandoned_seats(&self) -> impl Iterator<Item = usize> {
         (0..self.seats().len()).filter(|&seat| {
-            let owner = self.seats()[seat].owner;
-            matches!(owner, Owner::Person(..)) && self.person_behind(owner).is_none()
+            let seat = &self.seats()[seat];
+            seat.is_substitute || !seat.is_bot() && self.person_behind(seat.owner).is_none()
         })
     }
 

@@ -25,6 +25,15 @@ impl Party {
         })
     }
 
+    /// The score of all the seats together: the sum of their points, or the best of their times.
+    pub fn total_points(&self) -> u32 {
+        let points = (0..self.seats().len()).map(|seat| self.points(seat));
+        match self.state.game.format.is_scored_by_time {
+            true => points.filter(|&time| time > 0).min().unwrap_or(0),
+            false => points.fold(0, u32::saturating_add),
+        }
+    }
+
     /// Each seat's rank in the match, from 1: by rounds won, then finishing orders, then points.
     /// Equals share a rank. In teams, each has its team's rank among the teams.
     pub fn ranks(&self) -> Vec<usize> {
@@ -99,6 +108,15 @@ impl Party {
                 let team = self.team_of(seat);
                 team.map_or(Outcome::Winner(seat), Outcome::Team)
             })),
+        }
+    }
+
+    /// Whether the match or the cup has had its last round, and given out its trophies.
+    pub(super) fn is_decided(&self) -> bool {
+        match self.phase() {
+            Phase::RoundOver(..) if self.is_in_cup() => self.champion().is_some(),
+            Phase::RoundOver(..) => self.match_outcome().is_some(),
+            phase => matches!(phase, Phase::Results(_)),
         }
     }
 

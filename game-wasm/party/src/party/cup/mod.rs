@@ -37,6 +37,8 @@ pub struct Cup {
     pub candidates: Vec<GameId>,
     /// The game that has just been left out, because it failed or never loaded.
     pub skipped: Option<GameId>,
+    /// Whether its champion was drawn from several who had the most points.
+    pub is_won_by_lot: bool,
     stage_ticks_left: u16,
     games: Vec<CupGame>,
 }
@@ -147,6 +149,7 @@ impl Party {
                     stage: CupStage::Idle,
                     candidates: Vec::new(),
                     skipped: None,
+                    is_won_by_lot: false,
                     stage_ticks_left: 0,
                     games: Vec::new(),
                 });
@@ -175,6 +178,7 @@ impl Party {
             return;
         };
         (cup.stage, cup.played, cup.skipped) = (CupStage::Idle, 0, None);
+        cup.is_won_by_lot = false;
         for game in &mut cup.games {
             (game.plays, game.is_skipped) = (0, false);
         }

@@ -48,8 +48,8 @@ impl Party {
         Ranking::by(merits.len(), |seat| std::cmp::Reverse(merits[seat]))
     }
 
-    /// Gives each player a point for each whom they have beaten. Fillers don't count, and whoever has
-    /// quit keeps none.
+    /// Gives each player a point for each whom they have beaten. A seat that has been given up keeps
+    /// none.
     pub(in crate::party) fn score_cup_round(&mut self, order: Ranking) {
         let players = self.players();
         for &seat in &players {
@@ -78,10 +78,13 @@ impl Party {
         if let Some(&seat) = self.state.rng.pick(&leaders) {
             self.state.seats[seat].cup.is_champion = true;
             self.give_trophies(Outcome::Winner(seat));
+            if let Some(cup) = &mut self.state.cup {
+                cup.is_won_by_lot = leaders.len() > 1;
+            }
         }
     }
 
-    pub(super) fn champion(&self) -> Option<usize> {
+    pub(in crate::party) fn champion(&self) -> Option<usize> {
         self.seats().iter().position(|seat| seat.cup.is_champion)
     }
 
@@ -95,10 +98,11 @@ impl Party {
         leaders
     }
 
-    fn players(&self) -> Vec<usize> {
-        let seats = 0..self.seats().len();
+    /// The seats that can win the cup, which fillers and those that have been given up can't.
+    pub(super) fn players(&self) -> Vec<usize> {
+        let seats = (0..self.seats().len()).filter(|&seat| !self.seats()[seat].is_filler);
         seats
-            .filter(|&seat| !self.seats()[seat].is_filler)
+            .filter(|&seat| self.given_up_seats().all(|it| it != seat))
             .collect()
     }
 }

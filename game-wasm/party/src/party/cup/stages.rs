@@ -3,10 +3,10 @@
 
 use parlor_kit::Outcome;
 
-use super::{CupGame, CupStage, MAX_CANDIDATES};
+use super::{CupGame, CupStage, MAX_CANDIDATES, MIN_SEATS};
 use crate::party::rounds::SECOND;
 use crate::party::{Party, Phase};
-use crate::{GameChoice, GameId, PersonId};
+use crate::{GameId, PersonId};
 
 /// Long enough to read a goal and the controls aloud. Later rounds of the game only name it.
 const INTRODUCTION_TICKS: u16 = 9 * SECOND;
@@ -34,6 +34,9 @@ impl Party {
 
     /// Spends a tick between rounds.
     pub(in crate::party) fn run_cup_stage(&mut self) {
+        if self.lacks_rivals() {
+            return self.end_cup();
+        }
         self.wait_for_game();
         let Some(cup) = &mut self.state.cup else {
             return;
@@ -85,13 +88,12 @@ impl Party {
         let last = self.game();
         self.state.load_wait = None;
         self.set_cup_stage(CupStage::Table, TABLE_TICKS);
-        self.seat_at_table();
         // A big screen that is being waited for still is.
         let pause = self.state.pause.take();
         self.return_to_lobby();
         self.state.pause = pause;
         self.draw_candidates(Some(last));
-        if !self.has_cup_game() {
+        if self.lacks_rivals() || !self.has_cup_game() {
             self.end_cup();
         }
     }
@@ -157,16 +159,23 @@ impl Party {
         }
     }
 
-    /// Shows the results. A cup that ends early has a champion too, if it has had any round.
-    fn end_cup(&mut self) {
-        self.choose_game(GameChoice::NONE);
-        self.fill_teams();
+    fn lacks_rivals(&self) -> bool {
+        self.players().len() < MIN_SEATS
+    }
+
+    /// Shows the results. A cup that ends early has a champion too, if it has had any round or only
+    /// one player has stayed.
+    pub(in crate::party) fn end_cup(&mut self) {
+        self.keep_cup_players();
         self.set_cup_stage(CupStage::Idle, 0);
-        if self.champion().is_none() && self.cup().is_some_and(|cup| cup.played > 0) {
+        let is_earned = self.lacks_rivals() || self.cup().is_some_and(|cup| cup.played > 0);
+        if self.champion().is_none() && is_earned {
             self.name_champion();
+            // So that recovery prefers the party that has the trophy.
+            self.count_finished_round();
         }
         (self.game_state, self.is_failing, self.state.pause) = (None, false, None);
-        self.state.starts_in = None;
+        (self.state.starts_in, self.state.load_wait) = (None, None);
         match self.champion() {
             Some(seat) => self.state.phase = Phase::Results(Outcome::Winner(seat)),
             None => self.return_to_lobby(),
