@@ -11,6 +11,7 @@ use web_sys::{Element, Event, File, HtmlElement, HtmlInputElement, KeyboardEvent
 
 use crate::{
     dom::{self, El},
+    hidden_code,
     http::{PublicRoom, PublicUrl},
 };
 
@@ -26,6 +27,9 @@ pub(crate) enum Action {
     /// Leave, after asking if something would be lost.
     Leave,
     ConfirmLeave,
+    /// End the match for everyone, after asking if it is a cup.
+    EndMatch,
+    ConfirmEndCup,
     /// The browser's Back or Forward, or a new address.
     Navigate,
     /// Close whatever is on top.
@@ -66,6 +70,18 @@ pub(crate) enum Action {
     PublicRooms(Vec<PublicRoom>),
     PublicUrl(PublicUrl),
     ShowToast(String),
+}
+
+impl Action {
+    /// Whether it makes the room the user's own, by changing what is played there or inviting someone.
+    pub(crate) fn sets_room_up(&self) -> bool {
+        use RoomAction::{BackToLobby, Kick, Promote, Start, ToggleReady};
+        match self {
+            Self::Room(ToggleReady | Start | BackToLobby | Kick(_) | Promote(_)) => false,
+            Self::Room(_) | Self::ChooseGame(..) | Self::ChooseCup(_) => true,
+            other => matches!(other, Self::Copy(_) | Self::Share),
+        }
+    }
 }
 
 /// How the user asked to join a room or start solo play.
@@ -162,7 +178,11 @@ pub(crate) fn listen(send: &ActionSender) {
         release_focus();
         changed(&source(event, ":is(input, select)")?)
     });
-    on("input", |event| edited(&source(event, "input")?));
+    on("input", |event| {
+        // Before the next frame can show what was pasted.
+        hidden_code::mask_box(&El(target(event)?));
+        edited(&source(event, "input")?)
+    });
     on("submit", submitted);
     on("keydown", |event| shortcut(event.dyn_ref()?));
     on("popstate", |_| Some(Action::Navigate));
@@ -202,6 +222,8 @@ fn clicked(button: &El) -> Option<Action> {
         "retry" => Action::Enter(JoinRequest::Retry),
         "leave" => Action::Leave,
         "confirm-leave" => Action::ConfirmLeave,
+        "end-match" => Action::EndMatch,
+        "confirm-end-cup" => Action::ConfirmEndCup,
         "reload" => Action::Reload,
         "shuffle" => Action::Profile(ProfileEdit::NewFace),
         "stop-waiting" => Action::StopWaiting,

@@ -9,7 +9,7 @@ use web_sys::{
     Document, Element, HtmlElement, HtmlInputElement, HtmlTemplateElement, MediaQueryList, Window,
 };
 
-use crate::language;
+use crate::{hidden_code, language};
 
 /// Unicode's marks around text that has its own writing direction.
 const ISOLATE: [char; 2] = ['\u{2068}', '\u{2069}'];
@@ -105,6 +105,7 @@ impl El {
 
     /// Replaces the element's content, unless it was last given the same text.
     pub(crate) fn text(&self, text: &str) -> &Self {
+        let text = &*hidden_code::masked(text);
         if self.change("data-text", &hash(text).to_string()) {
             let mut parts = text.split(ISOLATE);
             self.0.set_text_content(parts.next());
@@ -118,6 +119,7 @@ impl El {
 
     /// Sets the accessible name, unless it was last given the same.
     pub(crate) fn label(&self, text: &str) -> &Self {
+        let text = &*hidden_code::masked(text);
         if self.change("data-label", &hash(text).to_string()) {
             self.set("aria-label", text);
         }

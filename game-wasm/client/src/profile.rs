@@ -50,6 +50,10 @@ impl Profile {
         self.draft = Some((typed, now_ms));
     }
 
+    pub(crate) fn has_draft(&self) -> bool {
+        self.draft.is_some()
+    }
+
     /// Commits the draft once the typing has paused, and returns whether it did.
     pub(crate) fn commit_draft(&mut self, now_ms: f64) -> bool {
         let draft = self.draft.take_if(|(_, at)| now_ms - *at > TYPING_PAUSE_MS);

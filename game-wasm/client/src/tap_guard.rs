@@ -1,5 +1,8 @@
 //! Ignores a tap that was meant for something else: the second half of a double tap, or one aimed
 //! at a control that has just given way to another.
+//!
+//! A page that stalls handles its taps late. So each is judged by its event's time, against what was
+//! on the screen then.
 
 use std::{cell::RefCell, collections::VecDeque, rc::Rc};
 
@@ -8,13 +11,13 @@ use parlor_kit::{Vec2, vec2};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, MouseEvent};
 
-use crate::{
-    dom::{self, El},
-    frames,
-};
+use crate::dom::{self, El};
 
 /// The usual limit of a double click, and less than it takes to see a control and reach it.
 const GUARD_MS: f64 = 500.0;
+
+/// How late a tap can be handled and still be judged by the layouts of its time.
+const LONGEST_STALL_MS: f64 = 10_000.0;
 
 /// How far apart the two halves of a double tap may land.
 const SAME_SPOT_PX: f32 = 24.0;
@@ -29,7 +32,8 @@ pub(crate) struct TapGuard(Rc<RefCell<State>>);
 
 #[derive(Default)]
 struct State {
-    /// The controls as they have stood for the last [`GUARD_MS`], each layout with its start.
+    /// The controls as they have stood lately, each layout with the time by which it was on screen.
+    /// That is infinite until the frame after it.
     layouts: VecDeque<(f64, Vec<Control>)>,
     latest_click: Option<(f64, Vec2)>,
     /// The last click before the current press. One press on a label clicks twice.
@@ -69,45 +73,55 @@ impl TapGuard {
         Self(state)
     }
 
+    /// Call this at the start of each frame, by when the last frame's changes can be seen.
+    pub(crate) fn handle_frame(&self, now_ms: f64) {
+        let layouts = &mut self.0.borrow_mut().layouts;
+        for (since_ms, _) in layouts.iter_mut() {
+            *since_ms = since_ms.min(now_ms);
+        }
+        while (layouts.get(1)).is_some_and(|(since_ms, _)| now_ms - since_ms > LONGEST_STALL_MS) {
+            layouts.pop_front();
+        }
+    }
+
     /// Call this after changing the page.
-    pub(crate) fn record_layout(&self, now_ms: f64) {
-        self.0.borrow_mut().record_layout(now_ms);
+    pub(crate) fn record_layout(&self) {
+        self.0.borrow_mut().record_layout();
     }
 }
 
 impl State {
-    fn record_layout(&mut self, now_ms: f64) {
+    fn record_layout(&mut self) {
         // A modal dialog covers everything else.
         let dialog = dom::look_for("dialog[open]");
         let controls = dialog.unwrap_or_else(|| dom::find("body")).all(CONTROLS);
         let layout: Vec<_> = controls.into_iter().map(Control::of).collect();
         if self.layouts.back().is_none_or(|(_, last)| *last != layout) {
-            self.layouts.push_back((now_ms, layout));
-        }
-        while (self.layouts.get(1)).is_some_and(|(since_ms, _)| now_ms - since_ms > GUARD_MS) {
-            self.layouts.pop_front();
+            self.layouts.push_back((f64::INFINITY, layout));
         }
     }
 
     /// Whether to ignore the click. `None` if it isn't a pointer's click on a control.
     fn handle_click(&mut self, event: &Event) -> Option<bool> {
         let click = event.dyn_ref::<MouseEvent>().filter(|it| it.detail() > 0)?;
-        let now_ms = frames::now();
+        let tap_ms = event.time_stamp();
         let spot = vec2(click.client_x() as f32, click.client_y() as f32);
-        self.latest_click = Some((now_ms, spot));
+        self.latest_click = Some((tap_ms, spot));
         let target: Element = event.target()?.dyn_into().ok()?;
         let control = Control::of(El(target.closest(CONTROLS).ok()??));
-        self.record_layout(now_ms);
+        self.record_layout();
 
         // A browser gives a tap that narrowly misses to the nearest control.
         let ([from, to], point) = (control.corners, spot + scroll_offset(&control.element));
         let point = vec2(point.x.max(from.x).min(to.x), point.y.max(from.y).min(to.y));
-        let layouts = self.layouts.iter().map(|(_, layout)| layout);
+        let settled = (self.layouts.iter()).rposition(|(since_ms, _)| tap_ms - since_ms > GUARD_MS);
+        let layouts = self.layouts.iter().skip(settled.unwrap_or(0));
+        let layouts = layouts.map(|(_, layout)| layout);
         let mut without_it =
             layouts.filter(|layout| !layout.iter().any(|it| it.is(&control) && it.covers(point)));
         Some(match self.earlier_click {
             // Whoever has just clicked somewhere else expected the page to change.
-            Some((at_ms, earlier)) if now_ms - at_ms < GUARD_MS => {
+            Some((at_ms, earlier)) if tap_ms - at_ms < GUARD_MS => {
                 (spot - earlier).length() < SAME_SPOT_PX && without_it.next().is_some()
             }
             _ => without_it.flatten().any(|other| other.covers(point)),

@@ -2,7 +2,7 @@
 
 use parlor_tests::{Engine, Player, Relay, wait_for};
 
-use super::{ENTER, lobby, rename, texts};
+use super::{ENTER, lobby, rename, texts, wait_for_texts};
 
 #[test]
 fn the_leader_locks_passes_the_lead_and_kicks() {
@@ -93,4 +93,66 @@ fn the_party_changes_game_without_leaving_and_keeps_the_evenings_score() {
     ann.wait_for_text("Blink");
     assert_eq!(ann.status().room.unwrap(), party.code);
     assert_eq!(ann.network.upgrades(), 1);
+}
+
+#[test]
+fn a_kick_takes_a_name_off_the_scores_and_off_the_results() {
+    let relay = Relay::start();
+    let party = lobby::<3>(&relay);
+    let [ann, bob, cy] = &party.players[..] else {
+        unreachable!()
+    };
+    for (player, name) in [(ann, "Ann"), (bob, "Bob"), (cy, "Cy")] {
+        rename(player, name);
+    }
+    let kick = |name| {
+        ann.press(&format!("Room {}", party.code));
+        ann.press(&format!("Kick {name}"));
+        ann.press("Close");
+    };
+    ann.click("radio", "Bomber");
+    ann.select("#rounds option:first-child").click();
+    party.start_with_bots(0);
+    wait_for_texts(bob, "#scores .name", &["Ann", "Bob", "Cy"]);
+
+    kick("Cy");
+
+    wait_for_texts(bob, "#scores .name", &["Ann", "Bob", "Widget"]);
+    bob.screenshot("kicked-in-a-match");
+    wait_for("the results", || {
+        // They blow themselves up.
+        [ann, bob].iter().for_each(|player| player.tap_keys(" "));
+        (ann.status().phase == "results").then_some(())
+    });
+
+    kick("Bob");
+
+    ann.wait_for_text("Removed player");
+    let mut names = texts(ann, "#podium .name");
+    names.sort();
+    assert_eq!(names, ["Ann", "Removed player", "Widget"]);
+}
+
+#[test]
+fn only_those_who_are_still_at_the_results_count_as_ready_or_not() {
+    let relay = Relay::start();
+    let party = lobby::<3>(&relay);
+    let [ann, bob, cy] = &party.players[..] else {
+        unreachable!()
+    };
+    ann.click("radio", "Bomber");
+    ann.select("#rounds option:first-child").click();
+    party.start_with_bots(0);
+    wait_for("the results", || {
+        [bob, cy].iter().for_each(|player| player.tap_keys(" "));
+        (bob.status().phase == "results").then_some(())
+    });
+    ann.wait_for_text("of 2 ready");
+
+    cy.press("Leave");
+    ann.wait_for_text("of 1 ready");
+    bob.press("Leave");
+
+    ann.wait_for_text("Bomber needs 2 players");
+    assert!(!ann.find("button", "Rematch").is_enabled());
 }

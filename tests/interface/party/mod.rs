@@ -2,18 +2,20 @@
 
 mod accessibility;
 mod big_screens;
+mod cups;
 mod game_list;
 mod joining;
 mod languages;
 mod leading;
 mod profiles;
+mod quick_match;
 mod replays;
 mod setting_up;
 mod strangers;
 mod tapping;
 mod typing;
 
-use parlor_tests::{Browser, Engine, Party, Player, Relay, wait_for};
+use parlor_tests::{Browser, Engine, Party, Player, Relay, npm_file, wait_for};
 use serde_json::Value;
 
 /// Players in a lobby for Snake. The first leads.
@@ -22,6 +24,20 @@ fn lobby<const N: usize>(relay: &Relay) -> Party {
         "Snake",
         [(); N].map(|()| Player::new(Engine::Chromium, relay)),
     )
+}
+
+/// Audits the screen as a laptop and as a phone in each position show it.
+#[track_caller]
+fn audit_at_each_size(browser: &Browser, name: &str) {
+    let axe = serde_json::json!({ "expression": npm_file("axe-core/axe.min.js") });
+    browser.devtools("Runtime.evaluate", axe);
+    for (width, height) in [(360, 740), (740, 360), (1280, 720)] {
+        browser.set_screen(width, height, 1.0, false);
+        // The page fits its chat to a new size within a quarter of a second.
+        browser.run("return new Promise((done) => setTimeout(done, 300))");
+        accessibility::audit(browser, &format!("{name}-{width}"));
+    }
+    browser.set_screen(640, 480, 1.0, false);
 }
 
 /// The text of everything shown that matches.

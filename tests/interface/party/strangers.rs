@@ -3,7 +3,7 @@
 use parlor_tests::{Browser, Relay, wait_for};
 use serde_json::Value;
 
-use super::{ENTER, lobby, rename, texts, wait_for_texts};
+use super::{ENTER, lobby, paste, rename, texts, wait_for_texts};
 
 fn second_picture(browser: &Browser) -> Value {
     browser.run("return document.querySelectorAll('#seats .face')[1].toDataURL()")
@@ -79,6 +79,66 @@ fn a_hidden_code_is_nowhere_on_the_screen_or_in_the_address_and_a_reload_still_r
     ann.click("checkbox", "Hide room code");
     ann.wait_for_text(&code);
     assert!(ann.get("url").as_str().unwrap().ends_with(&code));
+}
+
+/// Nothing that is read or heard has the code, in any case or spacing.
+#[track_caller]
+fn assert_hidden(browser: &Browser, code: &str) {
+    let shown = browser.run(
+        "const all = (selector) => [...document.querySelectorAll(selector)].filter((it) => it.checkVisibility());
+        const boxes = all('input').filter((it) => getComputedStyle(it).webkitTextSecurity === 'none');
+        return [location.href, document.title, document.body.innerText, ...boxes.map((it) => it.value),
+            ...all('*').flatMap((it) => [it.ariaLabel, it.title, it.placeholder])].join().toUpperCase()",
+    );
+    let letters = shown.as_str().unwrap().replace([' ', '-'], "");
+    assert!(!letters.contains(code), "{code} is in {shown}");
+}
+
+#[test]
+fn a_hidden_code_shows_in_no_chat_name_text_box_reopened_link_or_list() {
+    let relay = Relay::start();
+    let party = lobby::<2>(&relay);
+    let ([ann, bob], code) = (&party.players[..], &party.code) else {
+        unreachable!()
+    };
+    let link = format!("{}#{code}", ann.url);
+    let spaced = format!("{} - {}", code[..3].to_lowercase(), &code[3..]);
+    bob.press("Messages");
+    bob.fill("Chat", &format!("it is {spaced}{ENTER}"));
+    rename(bob, code);
+    wait_for("his name", || {
+        texts(ann, "#seats .name").contains(code).then_some(())
+    });
+
+    ann.press(&format!("Room {code}"));
+    ann.click("checkbox", "Hide room code");
+    ann.find("button", "Kick ••••••");
+    assert_hidden(ann, code);
+    ann.press("Copy link");
+    ann.press("Close");
+    bob.fill("Chat", &format!("{link}{ENTER}"));
+    let masked_link = link.replace(code, "••••••");
+    wait_for_texts(ann, "#toast .words", &[&masked_link]);
+    ann.press("Messages, 2 unread");
+    wait_for_texts(ann, ".log .words", &["it is ••• - •••", &masked_link]);
+    let chat = ann.find("textbox", "Chat");
+    chat.type_text("\u{e009}v");
+    assert_eq!(chat.property("value"), link);
+    ann.screenshot("hidden-code");
+    assert_hidden(ann, code);
+    ann.press("Hide messages");
+
+    ann.open(&link);
+    wait_for("the address", || (ann.get("url") == ann.url).then_some(()));
+    assert_eq!(ann.status().room.as_ref(), Some(code));
+
+    paste(ann, "Your name", &spaced);
+    ann.click("checkbox", "Public");
+    ann.press("Leave");
+    ann.wait_for_text("Public rooms");
+    assert_hidden(ann, code);
+    ann.click("checkbox", "Hide room code");
+    ann.wait_for_text(code);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use parlor_tests::{Browser, Client, Engine, HelloBuilder, Party, Player, Relay};
 use serde_json::{Value, json};
 
-use super::{ENTER, TAB, lobby, texts, wait_for_texts};
+use super::{ENTER, TAB, audit_at_each_size, lobby, texts, wait_for_texts};
 
 /// Taps the lower part of an element in the first frame in which another button is there, and resolves
 /// to that button's action. WebDriver can't be that quick on a busy machine.
@@ -23,6 +23,25 @@ const TAP_ITS_SUCCESSOR: &str = "
         tap();
         done(action);
     });";
+
+/// Taps an element twice at once, on a page that stalls for a second before it handles the second tap.
+/// Resolves to the action of the button that is there by then.
+const TAP_TWICE_AND_STALL: &str = "
+    const [element] = arguments;
+    const { x, y, width, height } = element.getBoundingClientRect();
+    const at = { clientX: x + width * 0.9, clientY: y + height / 2, detail: 1, bubbles: true, cancelable: true };
+    const button = () => document.elementFromPoint(at.clientX, at.clientY).closest('button');
+    const [first, second] = [0, 1].map(() => ['pointerdown', 'click'].map((name) => new PointerEvent(name, at)));
+    const frame = () => new Promise(requestAnimationFrame);
+    return (async () => {
+        first.forEach((event) => element.dispatchEvent(event));
+        while (button() === element) await frame();
+        await frame();
+        for (const end = performance.now() + 1000; performance.now() < end; );
+        await frame();
+        second.forEach((event) => button().dispatchEvent(event));
+        return button().dataset.action;
+    })();";
 
 fn double_tap(browser: &Browser, button: &str) -> Value {
     let button = browser.find("button", button).reference();
@@ -89,6 +108,52 @@ fn a_late_tap_on_bomb_starts_no_rematch_and_a_double_tap_on_close_replay_leaves_
     assert_eq!(double_tap(&ann, "Close replay"), "leave");
     ann.find("button", "Watch replay");
     assert_eq!(ann.status().phase, "results");
+}
+
+#[test]
+fn a_double_tap_on_back_to_lobby_starts_no_match_however_late_the_page_handles_it() {
+    let relay = Relay::start();
+    let ann = Browser::phone();
+    ann.open(&relay.insecure_url());
+    ann.press("Play solo");
+    ann.press("Start");
+    let button = ann.find("button", "Back to lobby").reference();
+    // Long enough for the button to count as having been there.
+    ann.run("return new Promise((done) => setTimeout(done, 800))");
+
+    assert_eq!(ann.run_with(TAP_TWICE_AND_STALL, &[button]), "start");
+
+    let tick = ann.status().confirmed_tick;
+    let later = ann.wait_until("half a second", |it| it.confirmed_tick > tick + 30);
+    assert_eq!(later.phase, "lobby");
+}
+
+#[test]
+fn another_rooms_link_asks_before_it_ends_a_match() {
+    let relay = Relay::start();
+    let other = lobby::<1>(&relay);
+    let party = Party::in_lobby("Bomber", [Player::new(Engine::Chromium, &relay)]);
+    let ann = &party.players[0];
+    ann.press("Local player");
+    ann.wait_for_text("2 of 8");
+    party.start_with_bots(0);
+
+    for link in [&*other.code, "?!"] {
+        ann.open(&format!("{}#{link}", ann.url));
+        ann.press("Stay");
+        let status = ann.status();
+        assert_eq!(
+            (&*status.phase, status.room),
+            ("playing", Some(party.code.clone()))
+        );
+        assert_eq!(ann.run("return location.hash"), format!("#{}", party.code));
+    }
+
+    ann.open(&format!("{}#{}", ann.url, other.code));
+    ann.wait_for_text("leads to another room");
+    audit_at_each_size(ann, "leaving-for-a-link");
+    ann.press("Leave");
+    assert_eq!(ann.wait_for_phase("lobby").room.unwrap(), other.code);
 }
 
 #[test]

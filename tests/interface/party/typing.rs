@@ -25,12 +25,67 @@ fn a_match_that_starts_takes_the_keyboard_from_nobody() {
     paste(bob, "Your name", "To");
     ann.press("Start");
     bob.select("body[data-screen=match]");
-    bob.tap_keys("mmy the first");
-    bob.screenshot("naming-in-a-match");
-    bob.tap_keys(ENTER);
-    ann.wait_for_text("Tommy the first");
+    bob.tap_keys(&format!("mmy the Wise{ENTER}"));
+    ann.wait_for_text("Tommy the Wise");
 
     bob.select("#stage:focus");
+    assert_eq!(bob.find("button", "Mute").property("ariaPressed"), "false");
+}
+
+#[test]
+fn the_keys_steer_when_a_match_starts_on_an_unfinished_name_or_an_empty_chat() {
+    let relay = Relay::start();
+    let party = lobby::<2>(&relay);
+    let [ann, bob] = &party.players[..] else {
+        unreachable!()
+    };
+    bob.set_screen(900, 700, 1.0, false);
+    ann.click("radio", "Bomber");
+    ann.select("#rounds option:first-child").click();
+
+    for (textbox, typed) in [("Your name", "Annie"), ("Chat", "hello\n")] {
+        paste(bob, textbox, "");
+        bob.find("textbox", textbox).type_text(typed);
+        ann.press("Start");
+        bob.select("body[data-screen=match]");
+        bob.tap_keys("wdsa ");
+        bob.screenshot("typing-in-a-countdown");
+
+        bob.select("#stage:focus");
+        // He drops a bomb, and stays by it.
+        bob.tap_keys(" ");
+        assert_eq!(texts(bob, "#chat h2"), [""; 0]);
+        wait_for_texts(ann, "#podium [data-rank='2'] > .name", &["Annie"]);
+        assert_eq!(bob.select("#chat input").property("value"), "");
+        ann.press("Back to lobby");
+    }
+}
+
+#[test]
+fn a_line_that_is_begun_just_as_a_match_starts_is_sent_whole() {
+    let relay = Relay::start();
+    let party = lobby::<2>(&relay);
+    let [ann, bob] = &party.players[..] else {
+        unreachable!()
+    };
+    bob.set_screen(900, 700, 1.0, false);
+    ann.click("radio", "Bomber");
+
+    // The second starts with the game's own keys.
+    for (start, rest) in [("I am n", "ot ready"), ("Was a do", "g in the way")] {
+        bob.click("textbox", "Chat");
+        ann.press("Start");
+        bob.select("body[data-screen=match]");
+        bob.tap_keys(start);
+        wait_for("the round", || {
+            texts(bob, ".digit").is_empty().then_some(())
+        });
+        bob.tap_keys(&format!("{rest}{ENTER}"));
+
+        ann.wait_for_text(&format!(": {start}{rest}"));
+        ann.press(&format!("Room {}", party.code));
+        ann.press("End match for everyone");
+    }
     assert_eq!(bob.find("button", "Mute").property("ariaPressed"), "false");
 }
 

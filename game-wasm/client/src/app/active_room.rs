@@ -3,7 +3,7 @@
 
 use parlor_netcode::{ChatError, ConnectionState, Notice, Session, Trouble};
 use parlor_party::{Party, Phase};
-use parlor_wire::{Code, ErrorCode};
+use parlor_wire::{Code, ErrorCode, LeftReason};
 
 use super::{
     avoided_rooms,
@@ -22,13 +22,18 @@ use crate::{
     action::RoomAction,
     frames::{self, Frame},
     games::{Games, LoadState},
+    hidden_code,
     profile::Profile,
     role::Role,
     screens::{ChatPanel, NetworkPanel, NetworkSample, RoomView, Screen},
     stage::Audio,
+    storage,
     text::Limit,
     transport::Driver,
 };
+
+/// Where a tab keeps the code of a room that it may be moved from, through a reload.
+const MOVABLE_ROOM: &str = "movable-room";
 
 pub(super) struct ActiveRoom {
     pub(super) driver: Driver,
@@ -41,12 +46,15 @@ pub(super) struct ActiveRoom {
     pub(super) commands: CommandSender,
     /// Whether this member may turn out to have created the party, which it has yet to join.
     may_be_creator: bool,
+    /// Whether quick match led here, and this member has done nothing to make the room their own.
+    pub(super) is_movable: bool,
     /// Of the game that the session wants.
     pub(super) load_state: LoadState,
 }
 
 impl ActiveRoom {
     pub(super) fn new(session: Session, destination: Destination) -> Self {
+        let movable = storage::load_for_tab::<String>(MOVABLE_ROOM).and_then(|it| it.parse().ok());
         Self {
             driver: Driver::new(session),
             destination,
@@ -57,6 +65,8 @@ impl ActiveRoom {
             down_since_ms: None,
             commands: CommandSender::default(),
             may_be_creator: destination.code().is_none(),
+            is_movable: destination == Destination::QuickMatch
+                || movable.map(Destination::Room) == Some(destination),
             load_state: LoadState::Loading,
         }
     }
@@ -77,6 +87,7 @@ impl ActiveRoom {
         poll_inputs(&mut self.driver.session);
         self.driver.advance(frame);
 
+        self.code().into_iter().for_each(hidden_code::set_room);
         self.set_up_new_party();
         let session = &mut self.driver.session;
         if let Some(room) = session.room() {
@@ -117,9 +128,21 @@ impl ActiveRoom {
         }
     }
 
-    pub(super) fn show_notice(&self, notice: Notice, chat_panel: &mut ChatPanel, audio: &Audio) {
+    pub(super) fn show_notice(
+        &mut self,
+        notice: Notice,
+        chat_panel: &mut ChatPanel,
+        audio: &Audio,
+    ) {
+        let kicked = match &notice {
+            Notice::Left(member, LeftReason::Kicked) => Some(member.id),
+            _ => None,
+        };
         let session = &self.driver.session;
         notices::show(notice, session, &self.roster, chat_panel, audio);
+        kicked
+            .into_iter()
+            .for_each(|id| self.roster.handle_kick(id));
     }
 
     pub(super) fn handle_action(&mut self, action: RoomAction) {
@@ -143,10 +166,13 @@ impl ActiveRoom {
 
     pub(super) fn release_place(&mut self) {
         self.place_keeper.release(&self.driver.session);
+        let movable = self.code().filter(|_| self.is_movable);
+        storage::save_for_tab(MOVABLE_ROOM, &movable.as_ref().map_or("", Code::as_str));
     }
 
     pub(super) fn leave(mut self) {
         self.driver.session.leave();
+        self.is_movable = false;
         self.release_place();
     }
 
@@ -157,7 +183,7 @@ impl ActiveRoom {
     pub(super) fn screen(&self) -> Screen {
         match self.party().map(Party::phase) {
             None => Screen::Entering,
-            Some(Phase::Lobby) if self.party().is_some_and(Party::is_in_cup) => Screen::Cup,
+            Some(Phase::Lobby) if self.is_in_cup() => Screen::Cup,
             Some(Phase::Lobby) => Screen::Lobby,
             Some(Phase::Results(_)) => Screen::Results,
             Some(_) => Screen::Match,
@@ -166,6 +192,29 @@ impl ActiveRoom {
 
     pub(super) fn is_playing(&self) -> bool {
         self.screen() == Screen::Match
+    }
+
+    pub(super) fn is_in_cup(&self) -> bool {
+        self.party().is_some_and(Party::is_in_cup)
+    }
+
+    /// The room's game, while it is open to strangers and nobody else is connected between matches.
+    pub(super) fn lacks_players_for(&self) -> Option<&str> {
+        let room = self.driver.session.room()?;
+        let is_waiting = (room.settings.public && !room.settings.locked && !room.is_big_screen())
+            && room.members.iter().all(|it| it.id == room.you || it.away)
+            && matches!(self.screen(), Screen::Lobby | Screen::Results)
+            && self.driver.session.connection() == ConnectionState::Online;
+        is_waiting.then_some(&room.settings.game)
+    }
+
+    /// The room and its game, if this member can be taken from it and nobody would lose anything.
+    pub(super) fn movable_from(&self) -> Option<(Code, &str)> {
+        let is_alone = self.driver.session.room()?.members.len() == 1;
+        let may_move = self.is_movable && is_alone && self.screen() == Screen::Lobby;
+        self.code()
+            .zip(self.lacks_players_for())
+            .filter(|_| may_move)
     }
 
     /// Whether one of this device's players is to move.

@@ -14,17 +14,27 @@ use crate::{
     language::{self, t},
     picture,
     role::Role,
-    screens::{Dialog, Screen, invitation},
+    screens::{Dialog, Screen},
     stage::sound_effects,
 };
 
 impl App {
     pub(super) fn handle(&mut self, action: Action) {
         self.paint_state.invalidate();
+        if let Some(room) = &mut self.active_room {
+            room.is_movable &= !action.sets_room_up();
+        }
         match action {
             Action::Enter(request) => self.join(request),
-            Action::Leave => self.ask_to_leave(),
-            Action::ConfirmLeave => self.leave(),
+            Action::Leave => self.ask_to_leave(None),
+            Action::ConfirmLeave => self.confirm_leave(),
+            Action::EndMatch if self.active_room.as_ref().is_some_and(ActiveRoom::is_in_cup) => {
+                Dialog::EndingCup.open()
+            }
+            Action::EndMatch | Action::ConfirmEndCup => {
+                Dialog::close_any();
+                self.handle(Action::Room(RoomAction::BackToLobby));
+            }
             Action::Navigate => self.follow_history(),
             Action::Escape => _ = self.close_top(),
             Action::StopWaiting => self
@@ -61,7 +71,8 @@ impl App {
             }
             Action::HideCode(is_on) => {
                 hidden_code::set(is_on);
-                address::show(self.active_room.as_ref().and_then(ActiveRoom::code));
+                address::show(self.room_code());
+                self.chat_panel.repaint_lines();
             }
             Action::Language => {
                 language::handle_change();
@@ -69,13 +80,16 @@ impl App {
             }
             Action::Panel(panel) => self.handle_panel(panel),
             Action::Replay(action) => self.request_replay(action),
-            Action::Copy(button) => invitation::copy_link(&button),
+            Action::Copy(button) => _ = self.invitation().map(|it| it.copy(&button)),
             Action::Share => _ = self.invitation().map(|invitation| invitation.share()),
             Action::ToggleMute => volume::toggle_mute(&self.audio),
             Action::ShowVolume => Dialog::Volume.open(),
             Action::Volume => volume::update(&self.audio),
             Action::TryEffects => self.audio.play(sound_effects::GO),
-            Action::PublicRooms(rooms) => self.menu_state.list(rooms),
+            Action::PublicRooms(rooms) => {
+                self.menu_state.list(rooms, self.room_code());
+                self.seek_company();
+            }
             Action::PublicUrl(url) => self.menu_state.public_url = Some(url),
             Action::ShowToast(sentence) => self.chat_panel.show_toast(&sentence),
         }

@@ -3,7 +3,10 @@
 use parlor_kit::{About, Level};
 use parlor_netcode::{Config, Session};
 use parlor_party::{Catalog, Command};
-use parlor_wire::{Code, Hello, Settings, limits::CAPACITY};
+use parlor_wire::{
+    Code, Hello, Settings,
+    limits::{CAPACITY, MAX_AVOIDED},
+};
 
 use super::avoided_rooms;
 use crate::{dom, profile::Profile, random};
@@ -36,14 +39,17 @@ pub(super) fn build() -> String {
     dom::find("html").get("data-build").unwrap_or_default()
 }
 
-/// A session for a new member. `None` if it needs a game to start with, and there is none.
+/// A session for a new member. `None` if it needs a game to start with, and there is none. A
+/// quick match doesn't lead back to the room that has just been `left`.
 pub(super) fn open(
     catalog: &Catalog,
     game: Option<&About>,
     destination: Destination,
     is_big_screen: bool,
     profile: &Profile,
+    left: Option<Code>,
 ) -> Option<Session> {
+    let avoided = left.into_iter().chain(avoided_rooms::load());
     let config = Config {
         catalog: catalog.clone(),
         build: u64::from_str_radix(&build(), 16).unwrap_or_default(),
@@ -54,7 +60,7 @@ pub(super) fn open(
         screen: is_big_screen,
         quick: destination == Destination::QuickMatch,
         build: Some(build()),
-        avoid: avoided_rooms::load(),
+        avoid: avoided.take(MAX_AVOIDED).collect(),
         ..Hello::new(random::bytes::<16>().into(), profile.name.clone())
     };
     match destination {

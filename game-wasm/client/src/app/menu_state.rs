@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use js_sys::futures::spawn_local;
 use parlor_party::Listing;
+use parlor_wire::Code;
 
 use super::{
     avoided_rooms,
@@ -34,6 +35,8 @@ pub(super) struct MenuState {
     /// Whether it leads there as a big screen.
     pub(super) is_big_screen: bool,
     pub(super) public_url: Option<http::PublicUrl>,
+    /// The public rooms that this page could go to, best first.
+    pub(super) public_rooms: Vec<PublicRoom>,
     next_list_ms: f64,
 }
 
@@ -45,6 +48,7 @@ impl MenuState {
             destination: Destination::Solo,
             is_big_screen: false,
             public_url: None,
+            public_rooms: Vec::new(),
             next_list_ms: 0.0,
         }
     }
@@ -64,6 +68,7 @@ impl MenuState {
     pub(super) fn set_destination(&mut self, destination: Destination, send: &ActionSender) {
         self.destination = destination;
         self.next_list_ms = 0.0;
+        self.public_rooms.clear();
         address::go_past_menu();
         address::show(destination.code());
         if destination != Destination::Solo {
@@ -87,11 +92,13 @@ impl MenuState {
         }
     }
 
-    /// Lists the rooms that this page can play in.
-    pub(super) fn list(&mut self, mut rooms: Vec<PublicRoom>) {
+    /// Lists the rooms that this page can play in, except its `own`.
+    pub(super) fn list(&mut self, mut rooms: Vec<PublicRoom>, own: Option<Code>) {
         self.next_list_ms = frames::now() + LIST_EVERY_MS;
-        let (build, avoided) = (join::build(), avoided_rooms::load());
+        let (build, mut avoided) = (join::build(), avoided_rooms::load());
+        avoided.extend(own);
         rooms.retain(|room| room.build == build && !avoided.contains(&room.code));
         menu::list_rooms(&rooms);
+        self.public_rooms = rooms;
     }
 }

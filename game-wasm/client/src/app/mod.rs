@@ -12,6 +12,7 @@ mod go_timer;
 mod input;
 mod join;
 mod last_match;
+mod matchmaker;
 mod menu_state;
 mod navigation;
 mod notices;
@@ -31,6 +32,7 @@ mod wanted_games;
 use std::{cell::RefCell, collections::VecDeque, mem, rc::Rc};
 
 use parlor_netcode::Notice;
+use parlor_wire::Code;
 
 use crate::{
     action::{self, ActionSender, ReplayAction},
@@ -52,6 +54,7 @@ use announcer::Announcer;
 use best_score::BestScore;
 use go_timer::GoTimer;
 use last_match::LastMatch;
+use matchmaker::Matchmaker;
 use menu_state::MenuState;
 use replay_player::ReplayPlayer;
 pub(crate) use replay_player::game_of;
@@ -63,6 +66,9 @@ struct App {
     profile: Profile,
     menu_state: MenuState,
     active_room: Option<ActiveRoom>,
+    matchmaker: Matchmaker,
+    /// Where to go if the user agrees to leave the match. Without one, that is the menu.
+    linked_room: Option<Code>,
     /// A replay is shown instead of the active room, which keeps running.
     replay_player: Option<ReplayPlayer>,
     last_match: Option<LastMatch>,
@@ -131,6 +137,8 @@ impl App {
             profile: Profile::load(),
             menu_state: MenuState::new(),
             active_room: None,
+            matchmaker: Matchmaker::default(),
+            linked_room: None,
             replay_player: None,
             last_match: LastMatch::load(),
             replay_request: None,
@@ -162,6 +170,7 @@ impl App {
     }
 
     fn frame(&mut self, frame: Frame) -> Pace {
+        self.tap_guard.handle_frame(frame.now);
         if self.profile.commit_draft(frame.now) {
             self.send_profile();
         }
@@ -169,10 +178,10 @@ impl App {
         let news = self.update_room(frame);
         self.update_role();
         self.tab_title.update(frame.visible, news.as_deref());
+        if frame.visible && self.screen() == Screen::Menu || self.lacks_players_for().is_some() {
+            self.menu_state.poll_public_rooms(frame.now, &self.send);
+        }
         if frame.visible {
-            if self.screen() == Screen::Menu {
-                self.menu_state.poll_public_rooms(frame.now, &self.send);
-            }
             self.paint(frame.now);
         }
         match (self.role(), self.screen()) {
@@ -258,6 +267,14 @@ impl App {
             Some(role) if role == Role::BigScreen || self.replay_player.is_none() => role,
             _ => Role::Player,
         }
+    }
+
+    fn room_code(&self) -> Option<Code> {
+        self.active_room.as_ref()?.code()
+    }
+
+    fn lacks_players_for(&self) -> Option<&str> {
+        self.active_room.as_ref()?.lacks_players_for()
     }
 
     fn screen(&self) -> Screen {

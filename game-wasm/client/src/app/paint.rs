@@ -2,13 +2,16 @@
 
 use parlor_kit::Outcome;
 
-use super::{App, active_room::ActiveRoom, best_score, errors, field, join::Destination};
+use super::{
+    App, active_room::ActiveRoom, best_score, errors, field, join::Destination, matchmaker,
+};
 use crate::{
     dom, hidden_code,
     language::t,
     role::Role,
     screens::{
-        self, ControlHints, Dialog, DisplayPhase, RoomView, Screen, cup, lobby, menu, play, results,
+        self, ControlHints, Dialog, DisplayPhase, RoomView, Screen, carried_box, cup, lobby, menu,
+        play, results,
     },
     stage::sound_effects,
 };
@@ -46,11 +49,15 @@ impl App {
             || room_view != self.paint_state.room_view
             || now_ms >= self.paint_state.valid_until_ms
         {
+            if carried_box::update(screen, is_new, room_view.as_ref().map(|it| it.phase)) {
+                self.chat_panel.close(screen);
+            }
             self.paint_bar_and_panels(screen, room_view.as_ref(), now_ms);
             self.paint_screen(screen, room_view.as_ref());
             self.paint_replay_offer(screen, room_view.as_ref());
+            self.paint_room_offer();
             screen.focus(is_new && before.is_some());
-            self.tap_guard.record_layout(now_ms);
+            self.tap_guard.record_layout();
             self.paint_state.room_view = room_view;
             self.paint_state.valid_until_ms = now_ms + REPAINT_EVERY_MS;
         }
@@ -119,6 +126,9 @@ impl App {
         {
             screens::paint_room_dialog(room_view, &invitation);
         }
+        if let Some(cup) = room_view.and_then(|it| it.cup.as_ref()) {
+            screens::paint_ending_cup(cup);
+        }
     }
 
     fn paint_screen(&self, screen: Screen, room_view: Option<&RoomView>) {
@@ -171,6 +181,11 @@ impl App {
             error,
         );
         menu::paint_best_scores(&games, best_score::alone);
+    }
+
+    fn paint_room_offer(&self) {
+        let (game, rooms) = (self.lacks_players_for(), &self.menu_state.public_rooms);
+        screens::paint_room_offer(game.and_then(|game| matchmaker::offer(game, rooms)));
     }
 
     /// Results offer only their own match.

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     games::LoadState,
+    hidden_code,
     language::{self, t},
     names::{self, UniqueNames},
     picture::Picture,
@@ -36,6 +37,7 @@ struct KnownMember {
     pictures: Vec<Picture>,
     /// The last match in which the member had a seat.
     match_key: Option<u64>,
+    is_kicked: bool,
 }
 
 #[derive(Default)]
@@ -109,10 +111,21 @@ impl Roster {
             self.named = named.iter().map(|&(id, name)| (id, name.into())).collect();
             let mut unique_names = UniqueNames::default();
             for (id, name) in named {
-                self.find_or_insert(id).profile.name = unique_names.distinct(name);
+                let known = self.find_or_insert(id);
+                if !known.is_kicked {
+                    known.profile.name = unique_names.distinct(name);
+                }
             }
             self.bot_names = unique_names.into_bots();
         }
+    }
+
+    /// Takes a member's name and picture off what outlasts their seat: results, and the replay.
+    pub(super) fn handle_kick(&mut self, id: MemberId) {
+        let known = self.find_or_insert(id);
+        (known.is_kicked, known.profile.name) = (true, t!("Removed player"));
+        known.profile.avatar.clear();
+        known.pictures.clear();
     }
 
     pub(super) fn is_hidden(&self, id: MemberId) -> bool {
@@ -177,6 +190,7 @@ impl Roster {
             has_big_screen: room.is_some() && party.has_big_screen(),
             cup: party.cup().map(|cup| CupView::of(party, cup)),
             min_seats: party.min_seats(),
+            next_players: party.players_in_next_match(),
             chosen: party.about().name,
             still_loading: party.is_loading().then(|| {
                 let people = party.still_loading();
@@ -215,6 +229,7 @@ impl Roster {
             }
         };
         let member = owner.filter(|&(_, local)| local == 0).map(|(id, _)| id);
+        let person = member.and_then(|id| party.person(id));
         let mine = owner.filter(|&(id, _)| room.is_some_and(|room| room.you == id));
         SeatView {
             name,
@@ -224,11 +239,12 @@ impl Roster {
             bot,
             is_filler: seat.is_filler,
             local: mine.map(|(_, local)| local),
-            is_member: member.is_some_and(|id| party.person(id).is_none_or(|it| !it.is_screen)),
+            is_member: member.is_some() && person.is_none_or(|it| !it.is_screen),
             leads: member.is_some() && member == room.map(|room| room.leader),
-            ready: member.is_some_and(|id| party.person(id).is_some_and(|it| it.ready)),
+            ready: person.is_some_and(|it| it.ready),
+            is_present: person.is_some_and(|it| !it.away),
             away: party.is_covered(index),
-            was_covered: seat.was_covered,
+            total_before_cover: seat.was_covered.then_some(seat.total_before_cover),
             out: party.phase().is_playing() && !party.is_standing(index),
             wins: seat.wins,
             points: party.points(index),
@@ -286,6 +302,7 @@ impl Roster {
             },
             pictures: Vec::new(),
             match_key: None,
+            is_kicked: false,
         })
     }
 }
@@ -304,6 +321,10 @@ impl KnownMember {
             0 => self.profile.name.clone(),
             _ => names::of_local_player(&self.profile.name, local),
         };
-        (name, self.pictures[local].clone())
+        // The field draws names by itself.
+        (
+            hidden_code::masked(&name).into(),
+            self.pictures[local].clone(),
+        )
     }
 }

@@ -10,6 +10,7 @@ use web_sys::{Element, Event, EventTarget, KeyboardEvent, PointerEvent};
 
 use super::devices::{Devices, Pointer};
 use crate::dom::{self, El};
+use crate::screens::carried_box::CarriedBox;
 
 /// Elements in which every key is left to the page. A slider keeps its arrows too, being an
 /// `input`.
@@ -102,7 +103,8 @@ fn handle_key(devices: &mut Devices, event: &KeyboardEvent) {
     if !is_shortcut && !event.shift_key() {
         devices.keyboard.learn_label(&code, &event.key());
     }
-    let is_for_page = is_shortcut || within(event, TYPING).is_some();
+    let carried_box = CarriedBox::find().filter(|_| is_down);
+    let is_for_page = is_shortcut || within(event, TYPING).is_some() && carried_box.is_none();
     // A release always counts, since the key may have gone down before the focus moved.
     if is_down && is_for_page {
         return;
@@ -111,7 +113,11 @@ fn handle_key(devices: &mut Devices, event: &KeyboardEvent) {
     let is_for_game = devices.handle_key(&code, is_down, event.time_stamp());
     if is_for_game && !is_for_page {
         event.prevent_default();
-    } else if is_down && !event.repeat() && !(is_click && within(event, "button").is_some()) {
+    }
+    let is_on_button = is_click && within(event, "button").is_some();
+    if let Some(carried_box) = carried_box {
+        carried_box.handle_key(event, is_for_game);
+    } else if is_down && !is_for_game && !event.repeat() && !is_on_button {
         devices.handle_menu_key(&code);
     }
 }

@@ -15,6 +15,7 @@ const MAX_LINES: usize = 250;
 const FOLLOW_WITHIN_PX: i32 = 40;
 
 /// A line of chat, with its author as this page shows them.
+#[derive(Clone)]
 pub(crate) struct ChatMessage {
     pub(crate) line: ChatLine,
     pub(crate) name: String,
@@ -26,8 +27,29 @@ pub(crate) struct ChatMessage {
 
 #[derive(Default)]
 pub(super) struct ChatLog {
-    /// A row about the room, such as who joined, has no line.
-    rows: Vec<(Option<ChatLine>, El)>,
+    rows: Vec<(Entry, El)>,
+}
+
+enum Entry {
+    Message(ChatMessage),
+    /// A sentence about the room, such as who joined.
+    RoomEvent(String),
+}
+
+impl Entry {
+    fn line(&self) -> Option<&ChatLine> {
+        match self {
+            Self::Message(message) => Some(&message.line),
+            Self::RoomEvent(_) => None,
+        }
+    }
+
+    fn fill(&self, row: &El) {
+        match self {
+            Self::Message(message) => message.fill(row),
+            Self::RoomEvent(sentence) => _ = row.text(sentence),
+        }
+    }
 }
 
 impl ChatMessage {
@@ -48,40 +70,45 @@ impl ChatMessage {
 impl ChatLog {
     pub(super) fn add_message(&mut self, message: &ChatMessage, is_unsent: bool) {
         let row = dom::template("line");
-        message.fill(row.flag("data-unsent", is_unsent).show(!message.is_hidden));
+        row.flag("data-unsent", is_unsent).show(!message.is_hidden);
         let is_later = |line: &ChatLine| line.key() > message.line.key();
-        let mut lines = self.rows.iter().map(|(line, _)| line.as_ref());
+        let mut lines = self.rows.iter().map(|(entry, _)| entry.line());
         let later = lines.position(|line| line.is_some_and(is_later));
-        self.insert(later, Some(message.line.clone()), row);
+        self.insert(later, Entry::Message(message.clone()), row);
     }
 
     pub(super) fn add_room_event(&mut self, sentence: &str) {
         let row = dom::template("line");
-        row.flag("data-news", true).text(sentence);
-        self.insert(None, None, row);
+        row.flag("data-news", true);
+        self.insert(None, Entry::RoomEvent(sentence.into()), row);
+    }
+
+    pub(super) fn repaint(&self) {
+        self.rows.iter().for_each(|(entry, row)| entry.fill(row));
     }
 
     pub(super) fn mark_sent(&self, sent: &ChatLine) {
-        for (_, row) in self.rows.iter().filter(|it| it.0.as_ref() == Some(sent)) {
+        for (_, row) in self.rows.iter().filter(|it| it.0.line() == Some(sent)) {
             row.flag("data-unsent", false);
         }
     }
 
     pub(super) fn set_hidden(&self, author: MemberId, is_hidden: bool) {
-        for (line, row) in &self.rows {
-            if line.as_ref().is_some_and(|it| it.author == author) {
+        for (entry, row) in &self.rows {
+            if entry.line().is_some_and(|it| it.author == author) {
                 row.show(!is_hidden);
             }
         }
     }
 
     /// Adds a row before the one at `index`, or else at the end.
-    fn insert(&mut self, index: Option<usize>, line: Option<ChatLine>, row: El) {
+    fn insert(&mut self, index: Option<usize>, entry: Entry, row: El) {
+        entry.fill(&row);
         let log = dom::find("#chat .log").0;
         let below = log.scroll_height() - log.scroll_top() - log.client_height();
         let _ = log.insert_before(&row.0, index.map(|index| &*self.rows[index].1.0));
         self.rows
-            .insert(index.unwrap_or(self.rows.len()), (line, row));
+            .insert(index.unwrap_or(self.rows.len()), (entry, row));
         if self.rows.len() > MAX_LINES {
             self.rows.remove(0).1.0.remove();
         }

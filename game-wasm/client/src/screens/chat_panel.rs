@@ -7,7 +7,7 @@ use parlor_netcode::ChatLine;
 use parlor_wire::MemberId;
 
 use super::{
-    Screen,
+    Screen, carried_box,
     chat_log::{ChatLog, ChatMessage},
     text_box,
 };
@@ -57,8 +57,13 @@ impl ChatPanel {
     /// Hides all that a member has said, or shows it again.
     pub(crate) fn set_hidden(&mut self, author: MemberId, is_hidden: bool) {
         self.log.set_hidden(author, is_hidden);
-        self.toasts.clear();
-        dom::find("#toast").rows("line", 0);
+        self.clear_toasts();
+    }
+
+    /// Call this when the room's code is hidden or shown, since any line may have it.
+    pub(crate) fn repaint_lines(&mut self) {
+        self.log.repaint();
+        self.clear_toasts();
     }
 
     pub(crate) fn mark_sent(&self, line: &ChatLine) {
@@ -105,9 +110,8 @@ impl ChatPanel {
     /// Clears the chat, the toasts and the announcements.
     pub(crate) fn clear(&mut self) {
         *self = Self::default();
-        for part in ["#chat .log", "#toast", "#announcer"] {
-            dom::find(part).rows("line", 0);
-        }
+        dom::find("#chat .log").rows("line", 0);
+        self.clear_toasts();
         self.clear_draft();
     }
 
@@ -115,11 +119,12 @@ impl ChatPanel {
         let is_docked = may_dock && dom::media_query(WIDE).matches();
         let was_shown = self.is_shown;
         // Someone who is typing in a docked chat keeps it when the match starts.
-        self.is_open = !is_docked && (self.is_open || text_box::is_typing_in("#chat"));
+        let is_in_use = text_box::is_writing_line() || carried_box::is_in("#chat");
+        self.is_open = !is_docked && (self.is_open || is_in_use);
         self.is_shown = has_chat && (is_docked || self.is_open);
         let chat = dom::find("#chat");
         chat.show(self.is_shown).flag("data-docked", is_docked);
-        text_box::paint_count(&chat, Limit::CHAT);
+        text_box::paint(&chat, Limit::CHAT);
         if self.is_shown && !was_shown {
             self.unread = 0;
             let log = chat.at(".log").0;
@@ -150,6 +155,13 @@ impl ChatPanel {
     fn count(&mut self, message: &ChatMessage) {
         let needs_no_reading = message.is_own || message.is_hidden || message.is_reaction();
         self.unread += u32::from(!self.is_shown && !needs_no_reading);
+    }
+
+    fn clear_toasts(&mut self) {
+        self.toasts.clear();
+        for part in ["#toast", "#announcer"] {
+            dom::find(part).rows("line", 0);
+        }
     }
 
     fn add_toast(&mut self) -> El {

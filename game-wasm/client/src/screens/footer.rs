@@ -15,7 +15,7 @@ pub(super) fn paint(screen: &El, room_view: &RoomView) {
     screen
         .at(".start")
         .show(room_view.leads)
-        .enable(has_game && room_view.seats.len() >= room_view.min_seats);
+        .enable(has_game && room_view.next_players >= room_view.min_seats);
     screen
         .at(".ready")
         .show(!room_view.leads && room_view.mine().any(|seat| seat.is_member))
@@ -46,17 +46,20 @@ fn note(room_view: &RoomView) -> String {
     let guests = room_view
         .seats
         .iter()
-        .filter(|seat| seat.is_member && !seat.leads);
+        .filter(|seat| seat.is_member && seat.is_present && !seat.leads);
     let (ready, guests) = (
         guests.clone().filter(|seat| seat.ready).count(),
         guests.count(),
     );
     let is_public = room_view.settings.as_ref().is_some_and(|room| room.public);
-    let (players, min_seats) = (room_view.seats.len(), room_view.min_seats);
+    let (players, min_seats) = (room_view.next_players, room_view.min_seats);
+    let is_leader_away = room_view.members.iter().any(|it| it.leads && it.away);
     if let Some(note) = loading_note(room_view) {
         note
     } else if let Some(seconds) = room_view.starts_in {
         t!("Starting in {seconds} s", seconds)
+    } else if is_public && is_leader_away && !room_view.leads && !room_view.is_watching() {
+        t!("The leader is away. Press Ready to play on.")
     } else if let Some(leader) = room_view.leader().filter(|_| !room_view.leads) {
         t!("Waiting for {name} to start", isolated(leader))
     } else if room_view.role == Role::BigScreen && room_view.is_watching() {

@@ -62,12 +62,36 @@ impl Invitation {
             .text(&local_only)
             .show(self.is_local_only);
         card.at(".doubtful").text(&doubtful).show(self.is_doubtful);
-        card.at(".share").show(share_sheet().is_some());
+        // The sheet would show the link.
+        card.at(".share")
+            .show(share_sheet().is_some() && !hidden_code::is_on());
         let qr = QrCode::encode_binary(self.link.as_bytes(), QrCodeEcc::Low);
         card.at(".qr").show(qr.is_ok());
         if let Ok(qr) = qr {
             card.at(".qr image").set("href", &image_address(&qr));
         }
+    }
+
+    /// Copies the link from beside `button`, and says so. `navigator.clipboard` is missing on plain
+    /// http, and this works everywhere. If the browser refuses, the link is left selected.
+    pub(crate) fn copy(&self, button: &El) -> Option<()> {
+        let card = El(button.0.parent_element()?);
+        let (link, selection) = (card.at(".link").0, dom::window().get_selection().ok()??);
+        // A hidden code is masked in the page, where its link is also out of sight.
+        let shown = link.text_content();
+        link.set_text_content(Some(&self.link));
+        let document: HtmlDocument = dom::document().unchecked_into();
+        let is_copied = selection.select_all_children(&link).is_ok()
+            && document.exec_command("copy") == Ok(true);
+        if is_copied {
+            link.set_text_content(shown.as_deref());
+            let _ = selection.remove_all_ranges();
+        }
+        card.at(".copied").text(&match is_copied {
+            true => t!("Link copied"),
+            false => t!("Copy the selected link by hand"),
+        });
+        Some(())
     }
 
     /// Opens the device's share sheet. Closing it unused is not an error.
@@ -79,28 +103,6 @@ impl Invitation {
         spawn_local(async { _ = JsFuture::from(shared).await });
         Some(())
     }
-}
-
-/// Copies the link beside `button`, and says so. `navigator.clipboard` is missing on plain
-/// http, and this works everywhere. If the browser refuses, the link is left selected.
-pub(crate) fn copy_link(button: &El) {
-    let Some((parent, selection)) = button
-        .0
-        .parent_element()
-        .zip(dom::window().get_selection().ok().flatten())
-    else {
-        return;
-    };
-    let document: HtmlDocument = dom::document().unchecked_into();
-    let selected = selection.select_all_children(&El(parent.clone()).at(".link").0);
-    let is_copied = selected.is_ok() && document.exec_command("copy") == Ok(true);
-    if is_copied {
-        let _ = selection.remove_all_ranges();
-    }
-    El(parent).at(".copied").text(&match is_copied {
-        true => t!("Link copied"),
-        false => t!("Copy the selected link by hand"),
-    });
 }
 
 fn share_sheet() -> Option<Function> {

@@ -1,13 +1,14 @@
 //! Paints the page. Its structure is in `www/index.html`; each screen here fills in its own part,
 //! and can do so as often as it likes.
 
+pub(crate) mod carried_box;
 mod chat_log;
 mod chat_panel;
 pub(crate) mod cup;
 mod dialogs;
 mod footer;
 pub(crate) mod game_cards;
-pub(crate) mod invitation;
+mod invitation;
 pub(crate) mod lobby;
 pub(crate) mod menu;
 mod network;
@@ -19,14 +20,14 @@ mod room_view;
 mod scoreboard;
 mod side;
 mod teams;
-mod text_box;
+pub(crate) mod text_box;
 pub(crate) mod wording;
 
 use parlor_wire::Code;
 
 pub(crate) use chat_log::ChatMessage;
 pub(crate) use chat_panel::{ChatPanel, announce};
-pub(crate) use dialogs::{Dialog, paint_room_dialog};
+pub(crate) use dialogs::{Dialog, paint_ending_cup, paint_room_dialog};
 pub(crate) use invitation::Invitation;
 pub(crate) use network::{NetworkPanel, NetworkSample};
 pub(crate) use room_view::{ControlHints, CupView, DisplayPhase, MemberView, RoomView, SeatView};
@@ -35,6 +36,8 @@ pub(crate) use side::Side;
 use crate::{
     dom::{self, El},
     hidden_code,
+    http::PublicRoom,
+    language::{self, t},
     role::Role,
 };
 
@@ -81,14 +84,18 @@ impl Screen {
         if !matches!(self, Self::Menu | Self::Entering) {
             body.at("#code").set_value("");
         }
-        Dialog::close_any();
+        // A question about a cup still stands as the cup moves on.
+        if !matches!(self, Self::Match | Self::Cup) || !Dialog::is_asking() {
+            Dialog::close_any();
+        }
     }
 
     /// Moves keyboard focus to the start of this screen if `is_new`, or if the focus was left on
-    /// another. Someone who is typing keeps it until they have finished.
+    /// another. Someone who may be typing keeps it.
     pub(crate) fn focus(self, is_new: bool) {
         let is_left_behind = dom::look_for(".screen[hidden] :focus").is_some();
-        if (is_new || is_left_behind) && !text_box::is_typing_in("#chat, #lobby") {
+        if (is_new || is_left_behind) && !text_box::is_writing_line() && !carried_box::is_in("main")
+        {
             self.focus_target().focus();
         }
     }
@@ -126,6 +133,20 @@ pub(crate) fn paint_role(role: Role, has_big_screen: bool) {
         .show(has_big_screen && role != Role::BigScreen)
         .state("aria-pressed", role == Role::Player);
     page.at("#full-screen").show(role == Role::BigScreen);
+}
+
+/// Offers another room to someone who is alone in theirs.
+pub(crate) fn paint_room_offer(room: Option<&PublicRoom>) {
+    for offer in dom::find("main").all(".other-room") {
+        offer.show(room.is_some());
+        if let Some(PublicRoom { code, game, .. }) = room {
+            let game = language::of_game(game, game);
+            offer
+                .at("span")
+                .text(&t!("Another room wants players for {game}.", game));
+            offer.at("button").set("data-value", code.as_str());
+        }
+    }
 }
 
 /// Offers a match's replay in each place that has its buttons. `note` says what it is.

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use parlor_kit::Vec2;
 
 use super::{ControlHints, MemberView, RoomView, SeatView, Side, text_box, wording};
-use crate::{dom::El, language::t, profile::Profile, text::Limit};
+use crate::{dom::El, hidden_code, language::t, profile::Profile, text::Limit};
 
 /// An emblem's radius in its `viewBox`, which is large so that whole numbers will do.
 const EMBLEM_RADIUS: f32 = 115.0;
@@ -52,11 +52,11 @@ pub(super) fn profile(screen: &El, profile: &Profile) {
     profile.picture.show_in(&card);
     let name = card.at(".name");
     // An emptied box shows the current name as its placeholder.
-    name.set("placeholder", &profile.name);
+    name.set("placeholder", &hidden_code::masked(&profile.name));
     if !name.has_focus() && name.change("data-finished", &profile.name) {
         name.set_value(&profile.name);
     }
-    text_box::paint_count(&card, Limit::NAME);
+    text_box::paint(&card, Limit::NAME);
 }
 
 pub(super) fn keys(parent: &El, hint: &ControlHints) {

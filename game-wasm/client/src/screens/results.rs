@@ -14,6 +14,7 @@ pub(crate) fn paint(room_view: &RoomView, best: u32) {
     let has_no_score = matches!(&room_view.seats[..], [alone] if alone.points == 0);
     let is_lost = match room_view.outcome() {
         Some(Outcome::AllWin) => false,
+        _ if room_view.cup.is_some() => false,
         outcome => has_no_score || outcome == Some(Outcome::AllLose),
     };
     screen.flag("data-lost", is_lost);

@@ -22,6 +22,8 @@ pub(crate) struct RoomView {
     pub(crate) cup: Option<CupView>,
     /// The fewest players with which the match or the cup can start.
     pub(crate) min_seats: usize,
+    /// How many would play a match that started now.
+    pub(crate) next_players: usize,
     /// The name of the game whose card is marked. A leader's choice shows before the party has it.
     pub(crate) chosen: &'static str,
     /// While a match waits for its game to load, the names of the players who lack it.
@@ -72,6 +74,7 @@ pub(crate) struct CupView {
     /// At the table the candidates, and otherwise the round's game.
     pub(crate) next_games: Vec<GameId>,
     pub(crate) skipped: Option<GameId>,
+    pub(crate) is_won_by_lot: bool,
 }
 
 impl CupView {
@@ -87,6 +90,7 @@ impl CupView {
                 .wanted_game()
                 .map_or_else(|| cup.candidates.clone(), |it| vec![it]),
             skipped: cup.skipped,
+            is_won_by_lot: cup.is_won_by_lot,
         }
     }
 }
@@ -142,9 +146,12 @@ pub(crate) struct SeatView {
     pub(crate) is_member: bool,
     pub(crate) leads: bool,
     pub(crate) ready: bool,
+    /// Whether its member is in the room, and not away.
+    pub(crate) is_present: bool,
+    /// Whether a bot is covering for its person.
     pub(crate) away: bool,
-    /// Whether a bot has played for its person in this match.
-    pub(crate) was_covered: bool,
+    /// If a bot has done so in this match, everyone's score together when it first did.
+    pub(crate) total_before_cover: Option<u32>,
     pub(crate) out: bool,
     pub(crate) wins: u8,
     pub(crate) points: u32,
@@ -191,6 +198,7 @@ impl PartialEq for RoomView {
             && (&self.options, self.wants_teams) == (&other.options, other.wants_teams)
             && (&self.cup, self.role, self.has_big_screen)
                 == (&other.cup, other.role, other.has_big_screen)
+            && self.next_players == other.next_players
             && progress(self) == progress(other)
             && (&self.seats, &self.members) == (&other.seats, &other.members)
             && (&self.settings, &self.awaited) == (&other.settings, &other.awaited)

@@ -2,6 +2,7 @@
 
 use crate::{
     dom::{self, El},
+    hidden_code,
     language::t,
     text::Limit,
 };
@@ -9,16 +10,18 @@ use crate::{
 /// With more room than this, a count would only distract.
 const COUNT_FROM: isize = 10;
 
-/// Whether the focus is in one of these, with text in it that hasn't been sent or confirmed.
-pub(super) fn is_typing_in(selector: &str) -> bool {
-    let inputs = dom::find("main").all(&format!(":is({selector}) input:not([type])"));
-    let focused = inputs.into_iter().find(El::has_focus);
-    focused.is_some_and(|it| it.value() != it.get("data-finished").unwrap_or_default())
+/// Whether the focus is in the chat, with a line in it that hasn't been sent.
+pub(crate) fn is_writing_line() -> bool {
+    let input = dom::find("#chat input");
+    input.has_focus() && !input.value().is_empty()
 }
 
-/// Shows in the `.count-left` within `parent` how near its box is to the limit.
-pub(super) fn paint_count(parent: &El, limit: Limit) {
-    let (typed, count) = (parent.at("input").value(), parent.at(".count-left"));
+/// Shows in the `.count-left` within `parent` how near its box is to the limit, and masks a box
+/// that holds a hidden code.
+pub(super) fn paint(parent: &El, limit: Limit) {
+    let input = parent.at("input");
+    hidden_code::mask_box(&input);
+    let (typed, count) = (input.value(), parent.at(".count-left"));
     if count.is_stale(&typed) {
         let left = limit.characters_left(typed.trim());
         let characters = left.unsigned_abs();

@@ -70,7 +70,7 @@ pub(crate) fn round_result(room_view: &RoomView) -> Option<String> {
 
 /// How the match ended.
 pub(crate) fn headline(room_view: &RoomView) -> String {
-    let [alone] = &room_view.seats[..] else {
+    let ([alone], None) = (&room_view.seats[..], &room_view.cup) else {
         return result(room_view, false);
     };
     let score = score::long(room_view.about, alone.points);
@@ -118,16 +118,19 @@ pub(crate) fn detail(room_view: &RoomView, best: u32) -> String {
     let is_for_best = (players == 1 || room_view.is_together()) && !room_view.is_watching();
     let is_record = score::is_better(game, room_view.everyone().score(game), best);
     let name = language::game_name(game);
+    let before_cover = room_view.mine().find_map(|seat| seat.total_before_cover);
     match early_end(room_view) {
         Some(reason) => reason,
-        _ if let Some(cup) = &room_view.cup => {
-            t!("After {count} round|After {count} rounds", cup.played)
-        }
+        _ if let Some(cup) = &room_view.cup => cup_detail(room_view, cup),
         _ if !is_for_best && room_view.has_rounds() => {
             t!("{game}, first to {wins}", name, room_view.rounds_to_win)
         }
         _ if !is_for_best => name,
-        _ if room_view.mine().any(|seat| seat.was_covered) => {
+        _ if let Some(total @ 1..) = before_cover => t!(
+            "A bot played while you were away, so the score that counts for your best is {score}.",
+            score::short(game, total)
+        ),
+        _ if before_cover.is_some() => {
             t!("A bot played while you were away. Scores from then on don't count for your best.")
         }
         _ if is_record && players == 1 => t!("That's your best yet!"),
@@ -139,6 +142,29 @@ pub(crate) fn detail(room_view: &RoomView, best: u32) -> String {
             players,
             score::short(game, best)
         ),
+    }
+}
+
+/// How a cup came to have its champion.
+fn cup_detail(room_view: &RoomView, cup: &CupView) -> String {
+    if cup.is_won_by_lot {
+        let most = room_view.seats.iter().map(|seat| seat.points).max();
+        let level = room_view.seats.iter().filter(|it| Some(it.points) == most);
+        let names = Vec::from_iter(level.map(|seat| seat.name.clone()));
+        t!(
+            "{names} were level on points, so the champion was drawn by lot.",
+            shortlist(&names)
+        )
+    } else if room_view.seats.len() == 1 {
+        t!("Everyone else has left.")
+    } else if cup.played < cup.rounds {
+        t!(
+            "Ended after round {round} of {rounds}",
+            cup.played,
+            cup.rounds
+        )
+    } else {
+        t!("After {count} round|After {count} rounds", cup.played)
     }
 }
 

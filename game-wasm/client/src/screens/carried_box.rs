@@ -1,0 +1,76 @@
+//! A text box that has the keyboard as a match starts, when nobody can tell whether the next keys are
+//! words or steering: an unfinished name, or a chat with nothing in it yet.
+//!
+//! The box is carried over until the round begins. Meanwhile the game's keys go to the game, and
+//! their letters are held back. Any other letter shows that they were words, and puts them in the box.
+
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlDocument, KeyboardEvent};
+
+use super::{DisplayPhase, Screen};
+use crate::dom::{self, El};
+
+/// Marks the box, and has the letters that are held back.
+const HELD: &str = "data-held";
+
+pub(crate) struct CarriedBox(El);
+
+impl CarriedBox {
+    /// The one that has the keyboard, if any does.
+    pub(crate) fn find() -> Option<Self> {
+        let marked = dom::look_for(&format!("[{HELD}]"));
+        marked.filter(is_in_doubt).map(Self)
+    }
+
+    /// Takes a key that has gone down, before the browser types it.
+    pub(crate) fn handle_key(&self, event: &KeyboardEvent, is_for_game: bool) {
+        let (held, key) = (self.0.get(HELD).unwrap_or_default(), event.key());
+        let is_letter = key.chars().count() == 1;
+        if is_for_game {
+            if is_letter && !event.repeat() {
+                self.0.set(HELD, &(held + &key));
+            }
+        } else if !held.is_empty() && (is_letter || matches!(&*key, "Enter" | "Backspace")) {
+            self.0.set(HELD, "");
+            // Unlike a new value, this counts as typing.
+            let document: HtmlDocument = dom::document().unchecked_into();
+            let _ = document.exec_command_with_show_ui_and_value("insertText", false, &held);
+        }
+    }
+}
+
+/// Carries a box over to a screen that `is_new`. Returns whether one has just had to give the
+/// keyboard up.
+pub(crate) fn update(screen: Screen, is_new: bool, phase: Option<DisplayPhase>) -> bool {
+    let (may_stay, mut is_given_up) = (may_stay(screen, phase), false);
+    for input in dom::find("main").all("#chat input, #lobby .naming input") {
+        let was_carried = input.get(HELD).is_some();
+        let is_wanted = (is_new || was_carried) && is_in_doubt(&input);
+        input.flag(HELD, is_wanted && may_stay);
+        is_given_up |= is_wanted && !may_stay;
+    }
+    is_given_up
+}
+
+pub(super) fn is_in(selector: &str) -> bool {
+    dom::look_for(&format!("{selector} [{HELD}]")).is_some()
+}
+
+fn may_stay(screen: Screen, phase: Option<DisplayPhase>) -> bool {
+    match (screen, phase) {
+        // A phone's keyboard covers the controls, so it goes a second sooner.
+        (Screen::Match, Some(DisplayPhase::Countdown { seconds, .. })) => {
+            seconds > 1 || !dom::media_query("(pointer: coarse)").matches()
+        }
+        (Screen::Match, phase) => phase == Some(DisplayPhase::Waiting),
+        _ => matches!(screen, Screen::Lobby | Screen::Cup | Screen::Results),
+    }
+}
+
+fn is_in_doubt(input: &El) -> bool {
+    input.has_focus()
+        && match input.get("data-finished") {
+            Some(name) => input.value() != name,
+            None => input.value().is_empty(),
+        }
+}
