@@ -1,6 +1,7 @@
 //! Everything around a match: joining, profiles, the leader's tools, chat and replays.
 
 mod accessibility;
+mod best_scores;
 mod big_screens;
 mod cups;
 mod game_list;

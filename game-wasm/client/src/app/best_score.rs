@@ -91,7 +91,7 @@ mod tests {
 
     use super::*;
 
-    /// Scores a point a tick for each player, who all lose after twenty seconds.
+    /// Scores a point a tick, and never ends.
     #[derive(Clone, Serialize, Deserialize)]
     struct Stopwatch(u32);
 
@@ -107,7 +107,7 @@ mod tests {
         }
 
         fn outcome(&self) -> Option<Outcome> {
-            (self.0 == 20 * TICKS_PER_SECOND).then_some(Outcome::AllLose)
+            None
         }
 
         fn is_valid(&self, _: usize) -> bool {
@@ -129,34 +129,9 @@ mod tests {
         fn draw(&self, _: &Scene<Self>, _: &mut dyn Canvas) {}
     }
 
-    const GAMES: &[GameEntry] = &[GameEntry::of::<Stopwatch>()];
-
-    #[wasm_bindgen_test]
-    fn with_a_friend_the_best_is_the_score_from_before_a_bot_covered_even_after_a_reload() {
-        let mut party = Party::new(&Catalog::of(GAMES), "Stopwatch", 0);
-        let mut play = |change, seconds| {
-            party.advance(&[change]);
-            (0..seconds * TICKS_PER_SECOND).for_each(|_| drop(party.advance(&[])));
-            party.total_points()
-        };
-        play(Change::Join(7, "Ann".into()), 0);
-        play(Change::Join(8, "Bob".into()), 0);
-        play(Change::Act(0, Action::Command(Command::Start)), 0);
-        let before = play(Change::Begin, 8);
-        play(Change::Away(0, true), 2);
-        let total = play(Change::Away(0, false), 15);
-
-        let stored_by = |you| {
-            let mut best = BestScore::default();
-            best.update(&party, you);
-            load(&best.key)
-        };
-        assert!(0 < before && before < total);
-        assert_eq!([7, 8].map(stored_by), [before, total]);
-    }
-
     #[wasm_bindgen_test]
     fn a_best_is_stored_before_the_match_ends_and_a_bot_adds_nothing_to_it() {
+        const GAMES: &[GameEntry] = &[GameEntry::of::<Stopwatch>()];
         let (mut party, mut best) = (
             Party::new(&Catalog::of(GAMES), "Stopwatch", 0),
             BestScore::default(),
