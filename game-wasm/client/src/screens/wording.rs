@@ -2,7 +2,7 @@
 
 use parlor_kit::Outcome;
 
-use super::{CupView, DisplayPhase, RoomView, Side};
+use super::{CupView, DisplayPhase, RoomView, SeatView, Side};
 use crate::{
     dom::isolated,
     language::{self, t},
@@ -56,6 +56,7 @@ pub(crate) fn cup_round(cup: &CupView) -> String {
 pub(crate) fn round_result(room_view: &RoomView) -> Option<String> {
     Some(match room_view.phase {
         DisplayPhase::Results(_) => headline(room_view),
+        DisplayPhase::RoundOver(_) if is_time_up(room_view) => headline(room_view),
         DisplayPhase::RoundOver(outcome) if room_view.is_classic() => match outcome {
             Outcome::AllWin | Outcome::Ranked(_) => t!("Finished!"),
             _ => t!("Game over"),
@@ -77,8 +78,16 @@ pub(crate) fn headline(room_view: &RoomView) -> String {
     match room_view.outcome() {
         Some(Outcome::AllWin) => t!("A win, with {score}!", score),
         Some(Outcome::AllLose) => t!("A loss, with {score}", score),
+        _ if is_time_up(room_view) => t!("Time's up"),
         _ => score,
     }
+}
+
+/// Whether a lone player against the clock has neither finished nor lost.
+fn is_time_up(room_view: &RoomView) -> bool {
+    room_view.is_classic()
+        && room_view.about.is_scored_by_time
+        && room_view.outcome() == Some(Outcome::Draw)
 }
 
 fn result(room_view: &RoomView, is_round: bool) -> String {
@@ -172,8 +181,15 @@ fn cup_detail(room_view: &RoomView, cup: &CupView) -> String {
 pub(crate) fn tally(room_view: &RoomView, side: &Side) -> String {
     let (game, score) = (room_view.about, side.score(room_view.about));
     let has_scores = room_view.is_classic() || room_view.seats.iter().any(|seat| seat.points > 0);
-    // The standings may not follow it, as they would the time of a whole race.
-    let score = match game.is_scored_by_time && score > 0 {
+    // A time that the standings don't follow is the best of several, such as laps.
+    let is_faster_yet_behind = |seat: &SeatView, rival: &SeatView| {
+        seat.rank > rival.rank && score::is_better(game, seat.points, rival.points)
+    };
+    let seats = || room_view.seats.iter();
+    let is_out_of_order =
+        seats().any(|seat| seats().any(|rival| is_faster_yet_behind(seat, rival)));
+    let is_best = is_out_of_order || room_view.is_classic() || room_view.has_rounds();
+    let score = match game.is_scored_by_time && score > 0 && is_best {
         true => t!("best {time}", score::long(game, score)),
         false => score::long(game, score),
     };

@@ -11,13 +11,14 @@ use serde::{Deserialize, Serialize};
 use super::{best_score::BestScore, roster::Roster};
 use crate::{screens::RoomView, storage};
 
-const ENDINGS: &[&str] = &["First", "Backwards", "Won", "Lost"];
+const ENDINGS: &[&str] = &["First", "Backwards", "Won", "Lost", "Drawn"];
 const ENDING: GameOption = GameOption::choice("Ending", ENDINGS, 0);
 const SCORE: GameOption = GameOption::number("Score", 0..=200, 10);
 
 const BACKWARDS: Command = Command::Option(0, 1);
 const WON: Command = Command::Option(0, 2);
 const LOST: Command = Command::Option(0, 3);
+const DRAWN: Command = Command::Option(0, 4);
 const BOT: Command = Command::AddBot(Level::Normal);
 
 const ROUNDS: About = About::new("Rounds", "", Controls::new(Steering::Held))
@@ -59,7 +60,8 @@ impl<const IS_RACE: bool> Game for Scripted<IS_RACE> {
             0 => Outcome::Winner(0),
             1 => Outcome::Ranked(Ranking::by(self.seats, |seat| self.seats - seat)),
             2 => Outcome::AllWin,
-            _ => Outcome::AllLose,
+            3 => Outcome::AllLose,
+            _ => Outcome::Draw,
         })
     }
 

@@ -40,6 +40,7 @@ fn a_race_has_places_and_times_and_no_rounds() {
             "Ann: best 0.01 s"
         ]
     );
+    assert_eq!(told(&RACE, &[BOT])[2..], ["Ann: 0.01 s", "Gizmo: 0.02 s"]);
     let view = Match::start(&RACE, &[BOT, BOT, BACKWARDS]).end_of_round();
     assert_eq!(wording::own_place(&view).unwrap(), "You came 3rd");
 }
@@ -66,6 +67,7 @@ fn a_lone_player_is_told_their_score() {
         (ROUNDS, LOST, ["Game over", "A loss, with 10 points"]),
         (ROUNDS, WON, ["Finished!", "A win, with 10 points!"]),
         (RACE, BACKWARDS, ["Finished!", "0.01 s"]),
+        (RACE, DRAWN, ["Time's up", "Time's up"]),
         (RACE, Command::Option(1, 0), ["Game over", "No time"]),
     ] {
         assert_eq!(told(&game, &[command])[..2], lines);
