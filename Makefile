@@ -68,7 +68,7 @@ test-authoring:
 	$(TEST) --test authoring -- $(ARGS)
 
 test-deploy:
-	@$(NEED) wasm chromium redis nginx caddy systemd compose actionlint
+	@$(NEED) wasm chromium redis namespaces nginx caddy systemd compose actionlint
 	actionlint
 	$(BUILD_TESTS)
 	$(TEST) --test deploy -- $(ARGS)

@@ -3,8 +3,8 @@
 use std::{fs, path::PathBuf, process::Command, time::Duration};
 
 use parlor_tests::{
-    Browser, Engine, GameProject, Party, Player, Redis, Relay, lock_browsers, wait_for,
-    wait_for_agreement, wait_within, workspace,
+    Browser, Engine, GameProject, Party, Player, Redis, Relay, listed_games, lock_browsers,
+    wait_for, wait_for_agreement, wait_within, workspace,
 };
 use serde_json::Value;
 use tempfile::TempDir;
@@ -96,13 +96,36 @@ fn each_save_is_played_with_no_click_and_each_mistake_is_shown() {
     project.edit("UNIT / ten", "UNIT / (seat as i32 - 1)");
     author.wait_for_text("attempt to divide by zero");
     author.wait_for_text("src/main.rs:");
-    let second = pages(&author)[0]["game"]["hash"].clone();
-    assert_ne!(second, first);
+    assert_ne!(pages(&author)[0]["game"]["hash"], first);
     assert_eq!(author.run("return document.activeElement.id"), "bots");
 
-    project.edit("(seat as i32 - 1)", "5");
+    project.edit(
+        "(seat as i32 - 1)",
+        "(1..).find(|_: &u64| std::hint::black_box(false)).unwrap() as i32",
+    );
+    author.wait_for_text("used up its whole budget");
+    let second = pages(&author)[0]["game"]["hash"].clone();
+
+    project.edit(
+        "(1..).find(|_: &u64| std::hint::black_box(false)).unwrap() as i32",
+        "5",
+    );
     project.edit("\"My Game\"", "\"Renamed\"");
-    let third = wait_for_match(&author, 2, &second);
+    let renamed = wait_for_match(&author, 2, &second);
+    let share = pages(&author)[0]["game"]["budget_used"].as_f64().unwrap();
+    assert!(share > 0.0 && share < 0.1, "{share}");
+    author.wait_for_text("Budget: ");
+
+    assert_eq!(listed_games(&dev)[0].card, None);
+    author.press("Capture card");
+    author.wait_for_text("cards/my-game.webp");
+    let third = wait_for_match(&author, 2, &renamed);
+    let card = dev.get(&listed_games(&dev).remove(0).card.unwrap());
+    assert_eq!(
+        card.as_bytes(),
+        fs::read(project.folder.join("cards/my-game.webp")).unwrap()
+    );
+    author.screenshot("dev-card");
 
     // Each page counts its own calls, predicted ones too.
     let count = "static CALLS: std::sync::atomic::AtomicI32 = std::sync::atomic::AtomicI32::new(0);
@@ -134,6 +157,31 @@ fn each_save_is_played_with_no_click_and_each_mistake_is_shown() {
         };
         pages(&author).iter().all(plays_on).then_some(())
     });
+}
+
+#[test]
+fn art_that_no_phone_could_hold_is_refused_by_parlor_pack() {
+    lock_browsers();
+    let project = GameProject::new("heavy");
+    for name in ["a", "b"] {
+        let header = b"\x89PNG\r\n\x1a\n\0\0\0\x0dIHDR\0\0\x10\0\0\0\x10\0";
+        fs::write(project.folder.join(format!("src/{name}.png")), header).unwrap();
+    }
+    project.edit(
+        "Steering::Pointer),\n    )",
+        r#"Steering::Pointer)).with_images(&[include_image!("a.png"), include_image!("b.png")])"#,
+    );
+
+    let mut pack = Command::new(Relay::binary());
+    let pack = pack.arg("pack").env("CARGO_TARGET_DIR", target_dir());
+    let output = pack.current_dir(&project.folder).output().unwrap();
+
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert!(!output.status.success());
+    assert!(
+        said.contains("b.png: a game's images and sounds take at most 96 MiB"),
+        "{said}"
+    );
 }
 
 #[test]

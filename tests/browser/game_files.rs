@@ -145,20 +145,24 @@ fn a_games_bug_ends_its_round_at_most_and_its_author_can_see_why() {
         ("Eats memory", "out of memory"),
         ("Recurses", "or stack"),
         ("Grows", "and may take 30720"),
+        ("Loops", "its whole budget"),
     ] {
         start(&party, game);
         bob.tap_keys(BUG);
         wait_for_failure(game, reason);
     }
-    for game in ["Panics at the start", "Lies"] {
+    for (game, reason) in [
+        ("Panics at the start", "panicked at"),
+        ("Lies", "panicked at"),
+        ("Loops at the start", "its whole budget"),
+    ] {
         ann.click("radio", game);
         ann.press("Start");
-        wait_for_failure(game, "panicked at");
+        wait_for_failure(game, reason);
     }
 
-    // This one's preview has failed already, since it is played by hard bots.
     start(&party, "Panics with a bot");
-    for game in ["Draws for ever", "Panics in drawing"] {
+    for game in ["Draws for ever", "Loops in drawing", "Panics in drawing"] {
         ann.press(&format!("Room {}", party.code));
         ann.press("End match for everyone");
         start(&party, game);
@@ -169,4 +173,29 @@ fn a_games_bug_ends_its_round_at_most_and_its_author_can_see_why() {
     ann.screenshot("game-not-drawn");
     bob.tap_keys(WIN);
     ann.wait_for_text("takes the round");
+}
+
+#[test]
+fn a_phone_that_becomes_a_big_screen_in_a_match_is_shown_no_other_hand() {
+    const WATCH: &str = "const { fillText } = CanvasRenderingContext2D.prototype;
+        CanvasRenderingContext2D.prototype.fillText = function (text, ...rest) {
+            if (text.startsWith('Seen on')) window.seen = text;
+            fillText.call(this, text, ...rest);
+        }";
+    let (relay, _folder) = relay_with(game_files_of("kit-games"));
+    let party = two_in_a_lobby(&relay, "Hands");
+    let bob = &party.players[1];
+    let wait_to_see = |text: &str| {
+        wait_for(text, || {
+            (bob.run("return window.seen") == text).then_some(())
+        })
+    };
+    bob.run(WATCH);
+    party.start_with_bots(1);
+    wait_to_see("Seen on small: elsewhere local bot");
+
+    bob.press(&format!("Room {}", party.code));
+    bob.click("checkbox", "Use this device as the big screen");
+
+    wait_to_see("Seen on big: here local bot");
 }

@@ -1,8 +1,10 @@
 //! Whole matches in real browsers, against the real relay. The tests take turns.
 
+mod budget;
 mod client_tests;
 mod game_files;
 mod outages;
 mod play;
 mod recovery;
 mod refusals;
+mod withdrawn_games;

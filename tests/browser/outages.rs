@@ -95,17 +95,16 @@ fn a_page_that_reloads_waits_for_the_match_and_gets_it_even_if_it_starts_another
 }
 
 #[test]
-fn a_crashed_tab_gets_its_seat_back_and_the_name_of_a_player_who_has_left() {
-    let relay = Relay::start();
+fn a_crashed_tab_gets_its_seat_back_and_the_name_of_a_player_who_has_dropped_out() {
+    let relay = Relay::with_flags(&["--hold-ms", "10000"]);
     let players = players::<3>(&relay);
     players[1].before_each_page(NO_GOODBYE);
     let party = Party::in_lobby("Bomber", players);
     party.start_a_long_match();
     let [ann, bob, cy] = [0, 1, 2].map(|index| &party.players[index]);
     let (before, you) = (names(ann), bob.status().you);
-    cy.press("Leave");
-    cy.find("dialog", "Leave this match?");
-    cy.press("Leave");
+    cy.close_tab();
+    bob.wait_until("the place to be freed", |status| status.members.len() == 2);
 
     bob.reload();
 

@@ -8,7 +8,7 @@ use parlor_tests::{Browser, Relay, wait_for, workspace};
 
 /// Each game, how many hard bots join its idle player, and the frame of the match to take.
 const MOMENTS: [(&str, usize, u32); 6] = [
-    ("Snake", 5, 900),
+    ("Snake", 5, 400),
     ("Bomber", 3, 520),
     ("Arena", 2, 530),
     ("Football", 4, 530),

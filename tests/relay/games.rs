@@ -2,8 +2,12 @@
 
 use std::{fs, path::Path, process::Command};
 
-use parlor_file::{MAX_FILE_BYTES, VERSION, add_description};
-use parlor_tests::{FIRST_GAME_FILE, GAMES, Relay, listed_games, sample_game, wait_for};
+use parlor_file::{
+    Card, GameFile, INCOMPLETE_HEADER, ListEntry, MAX_FILE_BYTES, VERSION, add_description,
+};
+use parlor_tests::{
+    FIRST_GAME_FILE, GAMES, Relay, large_game, listed_games, sample_game, wait_for,
+};
 use tempfile::TempDir;
 
 fn relay_on(folder: &Path, flags: &[&str]) -> Relay {
@@ -23,6 +27,10 @@ fn wait_for_names(relay: &Relay, expected: &[&str]) {
 
 fn file(relay: &Relay, hash: &str) -> minreq::Response {
     relay.get(&format!("games/{hash}.parlor"))
+}
+
+fn metered(file: &[u8]) -> Vec<u8> {
+    GameFile::read(file.into()).unwrap().metered().unwrap()
 }
 
 fn refusal(flags: &[&str]) -> String {
@@ -46,8 +54,11 @@ fn the_built_in_games_are_files_like_any_other() {
         Some("no-cache")
     );
     for game in listed_games(&relay) {
-        let file = parlor_file::GameFile::read(file(&relay, &game.hash).into_bytes());
-        assert_eq!(parlor_file::ListEntry::from(&file.unwrap()), game);
+        let file = GameFile::read(file(&relay, &game.hash).into_bytes()).unwrap();
+        assert_eq!(ListEntry::from(&file).description, game.description);
+        let card = relay.get(&game.card.unwrap());
+        assert_eq!(card.header("content-type"), Some("image/webp"));
+        assert!(Card::read(card.as_bytes()).is_ok());
     }
 }
 
@@ -71,12 +82,87 @@ fn a_file_is_offered_replaced_and_withdrawn_with_no_restart_and_each_version_is_
     fs::remove_file(&path).unwrap();
     wait_for_names(&relay, &["Bomber"]);
 
-    assert_eq!(file(&relay, &first).as_bytes(), FIRST_GAME_FILE);
+    assert_eq!(first, format!("{:016x}", GameFile::id_of(FIRST_GAME_FILE)));
+    assert_eq!(file(&relay, &first).as_bytes(), metered(FIRST_GAME_FILE));
     let reply = file(&relay, &second);
-    assert_eq!(reply.as_bytes(), sample_game("Coins"));
+    assert_eq!(reply.as_bytes(), metered(&sample_game("Coins")));
     assert!(reply.header("cache-control").unwrap().contains("immutable"));
     assert_eq!(file(&relay, &"0".repeat(16)).status_code, 404);
     relay.wait_for_output("its file is gone");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_new_version_is_noticed_however_it_was_put_there() {
+    let parent = TempDir::new().unwrap();
+    // All have one size, and one time of last change.
+    let versions = ["v1", "v2", "v3", "v4", "v5"];
+    let shell = |script: &str| {
+        let status = Command::new("sh")
+            .args(["-ec", script])
+            .current_dir(&parent)
+            .status();
+        assert!(status.unwrap().success());
+    };
+    for version in versions {
+        fs::create_dir(parent.path().join(version)).unwrap();
+        fs::write(
+            parent.path().join(version).join("a.parlor"),
+            sample_game(version),
+        )
+        .unwrap();
+    }
+    shell("touch -t 202001010000 v*/a.parlor; ln -s v1 current");
+    let relay = relay_on(&parent.path().join("current"), &["--without-games", "all"]);
+    assert_eq!(names(&relay), ["v1"]);
+
+    for (script, version) in [
+        ("ln -sfn v2 current", "v2"),
+        ("cp -p v3/a.parlor current/", "v3"),
+        ("ln -sf ../v4/a.parlor current/", "v4"),
+        ("rm current; mv v5 current", "v5"),
+    ] {
+        shell(script);
+        wait_for_names(&relay, &[version]);
+    }
+}
+
+#[test]
+fn a_large_folder_is_served_while_it_is_read_and_no_file_is_said_to_be_missing() {
+    let folder = TempDir::new().unwrap();
+    let files = Vec::from_iter((0..20).map(|it| large_game(&format!("Game {it:02}"), it)));
+    for (number, file) in files.iter().enumerate() {
+        fs::write(folder.path().join(format!("{number:02}.parlor")), file).unwrap();
+    }
+    let last = format!("{:016x}", GameFile::id_of(&files[19]));
+
+    let relay = relay_on(folder.path(), &[]);
+
+    let (list, early) = (relay.get("games.json"), file(&relay, &last));
+    assert_eq!(
+        (list.header(INCOMPLETE_HEADER), early.status_code),
+        (Some("1"), 503)
+    );
+    let built_in: Vec<ListEntry> = serde_json::from_slice(list.as_bytes()).unwrap();
+    assert_eq!(file(&relay, &built_in[0].hash).status_code, 200);
+    assert_eq!(names(&relay).len(), GAMES.len() + files.len());
+    assert_eq!(file(&relay, &last).as_bytes(), metered(&files[19]));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn one_copy_is_held_of_each_game_that_is_offered_and_none_of_the_rest() {
+    let mebibytes = |relay: &Relay| parlor_tests::kibibytes(relay.pid()) / 1024.0;
+    let files = (0..25).map(|it| large_game(&format!("Game {}", it % 10), it));
+
+    let (empty, (relay, _folder)) = (Relay::start(), parlor_tests::relay_with(files));
+
+    assert_eq!(names(&relay).len(), GAMES.len() + 10);
+    wait_for("the memory of ten files, and a little more", || {
+        (40.0..70.0)
+            .contains(&(mebibytes(&relay) - mebibytes(&empty)))
+            .then_some(())
+    });
 }
 
 #[test]
@@ -104,6 +190,14 @@ fn each_bad_file_is_skipped_with_one_line_that_says_why() {
             "not a Parlor game",
         ),
         ("damaged.parlor", damaged, "damaged"),
+        (
+            "card.parlor",
+            add_description(
+                &[FIRST_GAME_FILE, b"\0\x0f\x0bparlor.cardGIF"].concat(),
+                b"\x01\x01A\0\x01\x08\0\0\0",
+            ),
+            "a card is a PNG, JPEG or WebP file",
+        ),
         (
             "later.parlor",
             add_description(FIRST_GAME_FILE, &[&[VERSION + 1][..], b"\x04Golf"].concat()),

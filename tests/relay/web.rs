@@ -121,6 +121,25 @@ fn www_serves_its_folder_and_nothing_else() {
 }
 
 #[test]
+#[cfg(unix)]
+fn www_follows_a_link_to_a_new_version() {
+    let parent = tempfile::tempdir().unwrap();
+    let current = parent.path().join("current");
+    let point_at = |version: &str| {
+        fs::create_dir(parent.path().join(version)).unwrap();
+        fs::write(parent.path().join(version).join("index.html"), version).unwrap();
+        let _ = fs::remove_file(&current);
+        std::os::unix::fs::symlink(version, &current).unwrap();
+    };
+    point_at("first");
+    let relay = Relay::with_flags(&["--www", current.to_str().unwrap()]);
+
+    point_at("second");
+
+    assert_eq!(relay.get("").as_str().unwrap(), "second");
+}
+
+#[test]
 fn a_stripped_upgrade_is_named_in_the_log() {
     let relay = Relay::start();
 

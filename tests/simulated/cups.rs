@@ -177,6 +177,28 @@ fn a_tie_gets_three_more_rounds_at_most_and_there_is_still_one_champion() {
 }
 
 #[test]
+fn a_lot_never_falls_on_someone_who_has_dropped_out() {
+    for (gone, stayer) in [(0, 1), (1, 0)] {
+        let mut sim = cup_of(&[ONE_ROUND], 2, 30);
+        assert_eq!(play(&mut sim, &[(0, Move::AllLose)]), [0, 0]);
+        sim.close_tab(gone);
+        sim.run_until(70_000, "the place to be freed", |sim| {
+            sim.party(stayer).people().len() == 1
+        });
+
+        sim.page(stayer).command(Command::Lobby);
+        sim.run_for(500);
+
+        let party = sim.party(stayer);
+        assert_eq!(party.phase(), Phase::Results(Outcome::Winner(stayer)));
+        assert_eq!(
+            party.seats()[gone].cup.points,
+            party.seats()[stayer].cup.points
+        );
+    }
+}
+
+#[test]
 fn at_the_table_a_latecomer_sits_down_and_whoever_quit_is_gone_but_not_whoever_is_offline() {
     let mut sim = cup_of(&[ONE_ROUND], 4, 5);
     assert_eq!(play(&mut sim, &[(2, Move::Finish)]), [1, 0, 3, 2]);
@@ -280,7 +302,7 @@ fn a_game_that_nobody_can_load_is_left_out() {
     let mut sim = cup_of(&[ONE_ROUND, MORE_OPTIONS], 2, 3);
     let broken = sim.party(0).game();
     for tab in &mut sim.tabs {
-        tab.download_ms = Some(u64::MAX);
+        tab.blocked_game = Some(broken);
         tab.catalog().unload(broken);
     }
 

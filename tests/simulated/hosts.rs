@@ -43,11 +43,11 @@ fn the_host_closes_its_tab() {
 fn the_host_leaves() {
     let mut sim = playing(3, loopback());
     let before = standing(&sim, 2);
+    let leaver = format!("{:?}", sim.party(2).seats()[0].owner);
 
     assert!(stall_ms(&mut sim, 2, |sim| sim.leave(0)) <= 250);
 
-    assert_eq!(standing(&sim, 2), before);
-    assert!(sim.party(2).is_covered(0));
+    assert_eq!(standing(&sim, 2), before.replace(&leaver, "Bot(Normal)"));
 }
 
 #[test]

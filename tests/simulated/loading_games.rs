@@ -11,7 +11,10 @@ const NEVER_MS: u64 = 1 << 40;
 fn choosing(downloads_ms: &[u64]) -> Sim {
     let mut sim = Sim::lobby(GAMES, downloads_ms.len(), loopback(), 1);
     for (tab, &download_ms) in sim.tabs.iter_mut().zip(downloads_ms) {
-        tab.download_ms = Some(download_ms);
+        match download_ms {
+            NEVER_MS => (tab.download_ms, tab.blocked_game) = (Some(0), Some(1)),
+            _ => tab.download_ms = Some(download_ms),
+        }
         tab.catalog().unload(1);
     }
     sim.page(0).command(choose(1));
@@ -66,6 +69,22 @@ fn a_long_download_holds_the_others_for_five_seconds_and_then_takes_its_seat() {
     assert!(sim.is_together(&[0, 1]) && !sim.party(0).is_covered(1));
     assert_eq!(sim.party(1).phase(), Phase::Running);
     assert_eq!(sim.host(), Some(0));
+}
+
+#[test]
+fn someone_who_slept_through_a_change_of_game_keeps_the_new_one_until_they_have_joined() {
+    let mut sim = choosing(&[0, 300]);
+    sim.page(0).command(choose(0));
+    sim.run_for(1000);
+    sim.silence(1, 5000);
+    sim.page(0).command(choose(1));
+    start(&mut sim, 0);
+
+    sim.run_until(8000, "both to play", |sim| sim.is_together(&[0, 1]));
+
+    assert!(sim.party(1).phase().is_playing());
+    sim.run_for(100);
+    assert!(!sim.tabs[1].catalog().is_loaded(0));
 }
 
 #[test]

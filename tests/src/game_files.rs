@@ -6,13 +6,13 @@ use std::{
     process::Command,
 };
 
-use parlor_file::{ListEntry, add_description};
+use parlor_file::{GameFile, INCOMPLETE_HEADER, ListEntry, MAX_FILE_BYTES, add_description};
 use parlor_games::{Arena, Bomber, Comets, Football, Rally, Snake};
 use parlor_pack::{Cargo, Games};
 use parlor_party::{Catalog, GameEntry, GameId};
 use tempfile::TempDir;
 
-use crate::{Relay, workspace};
+use crate::{Relay, wait_for, workspace, written_game};
 
 /// The starter, as the first `parlor pack` built it. Never build it again: every later version has
 /// to play it.
@@ -40,19 +40,42 @@ pub fn sample_game(name: &str) -> Vec<u8> {
     add_description(FIRST_GAME_FILE, &description.concat())
 }
 
+/// A game of nearly the largest size. Nearly all of it is data that can't be compressed.
+pub fn large_game(name: &str, seed: u64) -> Vec<u8> {
+    const MARK: u8 = b'~';
+    let data = String::from(MARK as char).repeat(MAX_FILE_BYTES - 1000);
+    let file = GameFile::read(written_game(
+        name,
+        &format!("(func $work) (data \"{data}\")"),
+    ))
+    .unwrap();
+    let mut module = file.bytes;
+    let start = module.windows(9).position(|it| it == [MARK; 9]).unwrap();
+    fastrand::Rng::with_seed(seed).fill(&mut module[start..][..data.len()]);
+    add_description(&module, &file.description)
+}
+
 /// Builds the games of a package in this workspace.
 pub fn game_files_of(package: &str) -> Vec<Vec<u8>> {
     let games = Games {
         package: Some(package.into()),
         binaries: Vec::new(),
     };
+    build(&games, false).map(|file| file.bytes).collect()
+}
+
+/// Builds the built-in games as a release does.
+pub fn released_games() -> impl Iterator<Item = GameFile> {
+    build(&Games::built_in(), true)
+}
+
+fn build(games: &Games, release: bool) -> impl Iterator<Item = GameFile> + use<> {
     let cargo = Cargo {
         folder: workspace().into(),
         target_dir: Some(workspace().join("target/page-build")),
-        release: false,
+        release,
     };
-    let files = games.build(&cargo).unwrap().into_iter();
-    files.map(|game| game.file.bytes).collect()
+    games.build(&cargo).unwrap().into_iter().map(|it| it.file)
 }
 
 /// A relay that also offers these files, and the folder where they are `0.parlor` and so on.
@@ -65,9 +88,13 @@ pub fn relay_with(files: impl IntoIterator<Item = Vec<u8>>) -> (Relay, TempDir) 
     (relay, folder)
 }
 
-/// What a relay offers.
+/// What a relay offers, once it has read every file.
 pub fn listed_games(relay: &Relay) -> Vec<ListEntry> {
-    serde_json::from_slice(relay.get("games.json").as_bytes()).unwrap()
+    let is_whole = |list: &minreq::Response| list.header(INCOMPLETE_HEADER).is_none();
+    let list = wait_for("the whole list", || {
+        Some(relay.get("games.json")).filter(is_whole)
+    });
+    serde_json::from_slice(list.as_bytes()).unwrap()
 }
 
 /// The built-in games, compiled in, to stand in for the files that a relay lists first.

@@ -7,6 +7,7 @@
 mod browser;
 mod client;
 mod fallback_client;
+mod game_calls;
 mod game_files;
 #[cfg(target_os = "linux")]
 mod lossy_link;
@@ -18,21 +19,24 @@ mod relay;
 mod udp_client;
 mod wait;
 mod web_server;
+mod written_games;
 
 pub use browser::{Browser, CupStatus, Element, Engine, GameStatus, Status, lock_browsers};
 pub use client::{Client, HelloBuilder};
 pub use fallback_client::FallbackClient;
+pub use game_calls::{OPEN_GAME_SCRIPT, calls_of_a_round};
 pub use game_files::{
     FIRST_GAME_FILE, GAME_ENTRIES, GameProject, SECOND_GAME_FILE, built_in_catalog, game_files_of,
-    listed_games, relay_with, sample_game,
+    large_game, listed_games, relay_with, released_games, sample_game,
 };
 #[cfg(target_os = "linux")]
 pub use lossy_link::{Conditions, LossyLink};
 pub use party::{FIRST_GAMES, GAMES, Party, Player, wait_for_agreement};
-pub use process::{Process, free_port, npm_file, output_folder, workspace};
+pub use process::{Process, free_port, kibibytes, npm_file, output_folder, workspace};
 pub use proxy::Proxy;
 pub use redis::Redis;
 pub use relay::Relay;
 pub use udp_client::UdpClient;
 pub use wait::{TIMEOUT, wait_for, wait_within};
 pub use web_server::WebServer;
+pub use written_games::{ENDLESS, game_of_images, written_game};

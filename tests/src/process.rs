@@ -65,3 +65,10 @@ pub fn npm_file(path: &str) -> String {
     fs::read_to_string(workspace().join(".tools/node_modules").join(path))
         .unwrap_or_else(|error| panic!("can't read {path}: {error}. Run `.tools/need npm`"))
 }
+
+/// A process's resident memory that is its own, and not a file's. Linux only.
+pub fn kibibytes(pid: u32) -> f64 {
+    let status = fs::read_to_string(format!("/proc/{pid}/status")).unwrap();
+    let mut words = status.split_once("RssAnon:").unwrap().1.split_whitespace();
+    words.next().unwrap().parse().unwrap()
+}

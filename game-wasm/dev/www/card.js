@@ -4,7 +4,7 @@
 const MAX_BYTES = 64 * 1024;
 
 /** From the best. A browser that can't write a type writes a PNG, which is seldom small enough. */
-const ENCODINGS = [0.8, 0.5, 0.2].flatMap((quality) => ["webp", "jpeg"].map((type) => ({ type, quality })));
+const ENCODINGS = [0.6, 0.4, 0.2].flatMap((quality) => ["webp", "jpeg"].map((type) => ({ type, quality })));
 
 /**
  * The best file of this picture that is small enough, or else the last that was tried.

@@ -2,7 +2,7 @@
 
 use parlor_kit::{About, Asset};
 
-use crate::media::{decoded_samples, image_header};
+use crate::media::{decoded_samples, image_header, is_wav, mp3_start};
 
 /// The most images that a game may have, and the most sound files.
 pub(crate) const MAX_OF_A_KIND: usize = 64;
@@ -56,7 +56,7 @@ pub struct AssetFile {
     pub path: String,
     /// Whether it is an image.
     pub is_image: bool,
-    /// The file. Nothing has checked it.
+    /// The file, from its first frame if it is an MP3. Nothing has checked it.
     pub bytes: Vec<u8>,
 }
 
@@ -77,10 +77,14 @@ impl AssetFile {
     /// Reads a game's answer. `None` if it has no such asset.
     pub fn read(answer: &[u8]) -> Option<Self> {
         let ((path, is_image), bytes) = postcard::take_from_bytes::<(&str, bool)>(answer).ok()?;
+        // A browser goes by a file's first bytes, which might name a format that hasn't been measured.
+        let start = (!is_image && !is_wav(bytes))
+            .then(|| mp3_start(bytes))
+            .flatten();
         (path.len() <= MAX_PATH_BYTES).then(|| Self {
             path: path.into(),
             is_image,
-            bytes: bytes.into(),
+            bytes: bytes[start.unwrap_or(0)..].into(),
         })
     }
 }

@@ -31,6 +31,9 @@ pub(crate) const FUNCTIONS: [(&str, usize); 3] =
 /// A table takes memory too. Rust's has one entry for each function that is called by pointer.
 pub(crate) const MAX_TABLE_ENTRIES: u64 = 100_000;
 
+/// The budget doesn't count the values that a call or a branch passes, so there may be only so many.
+const MAX_VALUES: usize = 64;
+
 /// Browsers refuse a function of over 7.3 MiB. A budget adds about half to the code that Rust makes.
 const MAX_METERED_BYTES: usize = 7 << 20;
 
@@ -69,6 +72,7 @@ pub enum FileError {
     MissingExport(&'static str),
     Card,
     TooMuchCode,
+    TooManyValues,
 }
 
 impl std::error::Error for FileError {}
@@ -100,6 +104,10 @@ impl fmt::Display for FileError {
                 MAX_CARD_BYTES >> 10
             ),
             Self::TooMuchCode => write!(out, "it has too much code to be given a budget"),
+            Self::TooManyValues => write!(
+                out,
+                "it has a function or a block with over {MAX_VALUES} parameters and results"
+            ),
         }
     }
 }
@@ -237,6 +245,11 @@ fn check_interface(types: TypesRef) -> Result<(), FileError> {
         {
             return Err(FileError::MissingExport(name));
         }
+    }
+    let kinds = (0..types.core_type_count_in_module()).map(|it| types.core_type_at_in_module(it));
+    let mut kinds = kinds.map(|id| types[id].unwrap_func());
+    if kinds.any(|it| it.params().len() + it.results().len() > MAX_VALUES) {
+        return Err(FileError::TooManyValues);
     }
     let Some(EntityType::Memory(memory)) = export("memory") else {
         return Err(FileError::MissingExport("memory"));

@@ -67,7 +67,7 @@ pub const MAX_STATE_BYTES: usize = 30 * 1024;
 
 /// What one call may cost, where an addition costs one. A loop spends it in a small part of a host's
 /// lease, and the built-in games use under a tenth.
-pub const BUDGET: u32 = 200_000_000;
+pub const BUDGET: u32 = 300_000_000;
 
 /// The longest side of a card, which is sharp on a menu at twice the density.
 pub const MAX_CARD_PIXELS: u16 = 640;

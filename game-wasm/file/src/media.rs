@@ -4,9 +4,6 @@
 /// A page decodes every sound to so many samples a second.
 const DECODED_RATE: u64 = 44_100;
 
-/// The most samples that a byte of MP3 can decode to: stereo, at 8 kbit/s.
-const MOST_SAMPLES_A_BYTE: u64 = 2 * DECODED_RATE / 1000;
-
 /// What an image's header says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct ImageHeader {
@@ -39,10 +36,11 @@ pub(crate) const fn image_header(file: &[u8]) -> Option<ImageHeader> {
 
 const fn jpeg_size(file: &[u8]) -> Option<(u64, u64)> {
     let mut at = 2;
-    while has(file, at, b"\xff") {
+    while at < file.len() {
         match big(file, at + 1, 1) {
-            // Padding.
-            0xff => at += 1,
+            // Padding, and stray bytes that decoders pass over too.
+            _ if file[at] != 0xff => at += 1,
+            0 | 0xff => at += 1,
             // The start of a frame, of any kind.
             0xc0..=0xc3 | 0xc5..=0xc7 | 0xc9..=0xcb | 0xcd..=0xcf => {
                 return Some((big(file, at + 7, 2), big(file, at + 5, 2)));
@@ -69,13 +67,20 @@ const fn webp_size(file: &[u8]) -> Option<(u64, u64)> {
     })
 }
 
-/// The most samples that it decodes to, in all its channels. `None` unless it is an uncompressed WAV
-/// or an MP3 file.
+/// The most samples that it decodes to, in all its channels. `None` unless it is uncompressed or
+/// MP3, which is all that every browser plays.
 pub(crate) const fn decoded_samples(file: &[u8]) -> Option<u64> {
-    match has(file, 0, b"RIFF") && has(file, 8, b"WAVE") {
-        true => wav_samples(file),
-        false => mp3_samples(file),
+    if is_wav(file) {
+        wav_samples(file)
+    } else if let Some(start) = mp3_start(file) {
+        Some(samples_of_frames(file, start))
+    } else {
+        None
     }
+}
+
+pub(crate) const fn is_wav(file: &[u8]) -> bool {
+    has(file, 0, b"RIFF") && has(file, 8, b"WAVE")
 }
 
 const fn wav_samples(file: &[u8]) -> Option<u64> {
@@ -100,29 +105,44 @@ const fn wav_samples(file: &[u8]) -> Option<u64> {
         (1 | 3 | 6 | 7, rate @ 1.., sample_bytes @ 1..=8) => {
             Some(file.len() as u64 / sample_bytes * DECODED_RATE / rate)
         }
+        (0x55, ..) => Some(samples_of_frames(file, at)),
         _ => None,
     }
 }
 
-const fn mp3_samples(file: &[u8]) -> Option<u64> {
-    let (mut at, mut samples) = (0, 0);
+/// Where an MP3 file's sound starts: at the first frame, after its tags, that another one follows.
+pub(crate) const fn mp3_start(file: &[u8]) -> Option<usize> {
+    let mut at = 0;
+    while has(file, at, b"ID3") {
+        // A tag's length has seven bits to the byte.
+        let bits = big(file, at + 6, 4) as usize;
+        at += 10 + (bits & 0x7f | bits >> 1 & 0x3f80 | bits >> 2 & 0x1f_c000);
+    }
     while at < file.len() {
-        if let Some((length, in_frame)) = mp3_frame(big(file, at, 4)) {
+        if file[at] == 0xff
+            && let Some((length, _)) = mp3_frame(big(file, at, 4))
+            && mp3_frame(big(file, at + length, 4)).is_some()
+        {
+            return Some(at);
+        }
+        at += 1;
+    }
+    None
+}
+
+/// Of the MP3 frames from `at` on. Like a decoder, it passes over whatever lies between them.
+const fn samples_of_frames(file: &[u8], mut at: usize) -> u64 {
+    let mut samples = 0;
+    while at < file.len() {
+        if file[at] == 0xff
+            && let Some((length, in_frame)) = mp3_frame(big(file, at, 4))
+        {
             (at, samples) = (at + length, samples + in_frame);
-        } else if samples == 0 && has(file, at, b"ID3") {
-            // A tag's length has seven bits to the byte.
-            let bits = big(file, at + 6, 4) as usize;
-            at += 10 + (bits & 0x7f | bits >> 1 & 0x3f80 | bits >> 2 & 0x1f_c000);
-        } else if file[at] == 0 {
-            at += 1;
-        } else if samples == 0 {
-            return None;
         } else {
-            // A tag at the end, or damage. A decoder may make sound of it.
-            (at, samples) = (at + 1, samples + MOST_SAMPLES_A_BYTE);
+            at += 1;
         }
     }
-    if samples == 0 { None } else { Some(samples) }
+    samples
 }
 
 /// The length of the frame with this header, and the samples that it decodes to.
@@ -172,4 +192,81 @@ const fn big(file: &[u8], at: usize, bytes: usize) -> u64 {
 
 const fn little(file: &[u8], at: usize, bytes: usize) -> u64 {
     big(file, at, bytes).swap_bytes() >> (64 - 8 * bytes)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Frames of silence with this header, each of this length.
+    fn mp3(header: u32, length: usize, frames: usize) -> Vec<u8> {
+        let mut frame = header.to_be_bytes().to_vec();
+        frame.resize(length, 0);
+        frame.repeat(frames)
+    }
+
+    #[test]
+    fn each_kind_of_image_gives_its_size() {
+        let webp = |chunk: &[u8]| [b"RIFF\0\0\0\0WEBP", chunk].concat();
+        // A thumbnail in its Exif data, and padding, come before a progressive frame.
+        let jpeg = b"\xff\xd8\xff\xe1\0\x0b\xff\xc0\0\x11\x08\0\x01\0\x01\xff\xff\xc2\0\x11\x08\x01\0\x04\0";
+        for (file, extension) in [
+            (
+                include_bytes!("../../games/assets/rally-cars.png").to_vec(),
+                "png",
+            ),
+            (jpeg.to_vec(), "jpg"),
+            (webp(b"VP8 \0\0\0\0\0\0\0\x9d\x01\x2a\0\x04\0\x01"), "webp"),
+            (webp(b"VP8L\0\0\0\0\x2f\xff\xc3\x3f\0"), "webp"),
+            (webp(b"VP8X\0\0\0\0\0\0\0\0\xff\x03\0\xff\0\0"), "webp"),
+        ] {
+            let header = image_header(&file).map(|it| (it.extension, it.width, it.height));
+            assert_eq!(header, Some((extension, 1024, 256)));
+        }
+        for other in [&b""[..], b"GIF89a\x01\0\x01\0", &jpeg[..16], b"\x89PNG"] {
+            assert_eq!(image_header(other), None);
+        }
+    }
+
+    #[test]
+    fn a_wav_file_is_measured_by_its_length_at_the_rate_that_it_is_decoded_to() {
+        let wav = |encoding: u8, rate: u32| {
+            let list = b"RIFF\0\0\0\0WAVELIST\x03\0\0\0abc\0fmt \x10\0\0\0";
+            let format = [
+                &[encoding, 0, 2, 0][..],
+                &rate.to_le_bytes(),
+                &[0, 0, 0, 0, 4, 0, 16, 0],
+            ];
+            let mut file = [&list[..], &format.concat()].concat();
+            file.resize(16_000, 0);
+            decoded_samples(&file)
+        };
+
+        assert_eq!(wav(1, 8000), Some(44_100));
+        assert_eq!([wav(1, 0), wav(17, 8000)], [None; 2]);
+    }
+
+    #[test]
+    fn an_mp3_file_is_measured_by_its_frames_whatever_its_tags() {
+        let (stereo, thin) = (mp3(0xfffb_9000, 417, 100), mp3(0xffe3_18c0, 72, 125));
+        assert_eq!(decoded_samples(&stereo), Some(2 * 1152 * 100));
+        // Nine seconds of mono, at 8 kbit/s.
+        assert_eq!(decoded_samples(&thin).map(|it| it / 44_100), Some(9));
+
+        let tag = [&b"ID3\x03\0\0\0\0\x01\x01"[..], &[0xff; 129], &[0; 50]].concat();
+        assert_eq!(
+            decoded_samples(&[&tag[..], &stereo].concat()),
+            decoded_samples(&stereo)
+        );
+        let damaged = [&stereo[..], b"TAG", &stereo].concat();
+        assert_eq!(decoded_samples(&damaged), Some(2 * 2 * 1152 * 100));
+        assert_eq!(
+            mp3_start(&[&tag[..], &stereo[400..]].concat()),
+            Some(tag.len() + 17)
+        );
+        assert_eq!(
+            decoded_samples(&[&tag[..], b"fLaC", &stereo[..417]].concat()),
+            None
+        );
+    }
 }

@@ -279,6 +279,16 @@ mod tests {
              and 172 KiB a second for each channel",
         );
         assert_refused(
+            GAME.with_images(
+                vec![Image::new(Asset {
+                    path: "a.gif",
+                    bytes: b"GIF89a",
+                })]
+                .leak(),
+            ),
+            "a.gif: an image is a PNG, JPEG or WebP file",
+        );
+        assert_refused(
             GAME.with_images(vec![image("a.png", 4097)].leak()),
             "a.png: an image has at most 4,096 pixels a side",
         );
@@ -296,6 +306,13 @@ mod tests {
             (
                 vec![sound("pop.wav"); 2],
                 "pop.wav: two assets have this path",
+            ),
+            (
+                vec![Sound(Asset {
+                    path: "pop.ogg",
+                    bytes: b"OggS",
+                })],
+                "pop.ogg: a sound is an uncompressed WAV or an MP3 file",
             ),
             (
                 vec![sound("pop.wav"); 65],

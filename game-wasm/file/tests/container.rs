@@ -8,6 +8,7 @@ const DESCRIPTION: &[u8] = b"\x01\x04Golf\x00\x01\x08\x00\x00\x00";
 /// The least that passes, unless a field is changed.
 struct Plan {
     imports: bool,
+    parameters: usize,
     max_pages: Vec<Option<u64>>,
     max_table: Option<u64>,
     call_name: &'static str,
@@ -17,6 +18,7 @@ struct Plan {
 fn check(change: impl FnOnce(&mut Plan)) -> Result<GameFile, FileError> {
     let mut plan = Plan {
         imports: false,
+        parameters: 64,
         max_pages: vec![Some(1024)],
         max_table: Some(1),
         call_name: "parlor_call",
@@ -30,6 +32,7 @@ fn module(plan: &Plan) -> Vec<u8> {
     let (mut types, mut imports) = (TypeSection::new(), ImportSection::new());
     types.ty().function([ValType::I32], [ValType::I32]);
     types.ty().function([], [ValType::I32]);
+    types.ty().function(vec![ValType::I32; plan.parameters], []);
     if plan.imports {
         imports.import("env", "now", EntityType::Function(1));
     }
@@ -87,6 +90,7 @@ fn a_module_must_reach_nothing_and_limit_all_that_it_allocates() {
         error(|it| it.max_pages = vec![Some(1025)]),
         FileError::Unbounded
     );
+    assert_eq!(error(|it| it.parameters = 65), FileError::TooManyValues);
     assert_eq!(error(|it| it.max_table = None), FileError::Unbounded);
     assert_eq!(
         error(|it| it.call_name = "call"),

@@ -28,7 +28,8 @@ pub struct Room {
     pub(crate) epoch: u64,
     pub(crate) lease_ms: Millis,
     revision: u64,
-    banned: Vec<MemberId>,
+    /// Those who have been kicked.
+    pub banned: Vec<MemberId>,
     /// The latest members to leave by their own choice, up to a full room of them.
     quitters: Vec<MemberId>,
 }

@@ -41,8 +41,11 @@ pub struct Tab {
     pub notices: Vec<Notice>,
     /// What the page stores, and enters with.
     pub hello: Hello,
-    /// If set, a page opens with no game, and takes this long to load the one that it wants.
+    /// If set, a page opens with no game, takes this long to load the one that it wants, and releases
+    /// each that it doesn't need.
     pub download_ms: Option<Millis>,
+    /// A game whose download never ends.
+    pub blocked_game: Option<GameId>,
     /// Whether it shows no field, and so predicts nothing.
     pub is_controller: bool,
     pub(crate) config: Config,
@@ -88,6 +91,7 @@ impl Tab {
             actions_sent: None,
             hello,
             download_ms: None,
+            blocked_game: None,
             is_controller: false,
             games,
             unsent_chat: Vec::new(),
@@ -193,6 +197,11 @@ impl Tab {
     }
 
     fn load_game(&mut self, now: Millis) {
+        if let Some(page) = self.page.as_ref().filter(|_| self.download_ms.is_some()) {
+            let ids = 0..self.games.len() as GameId;
+            let spare = ids.filter(|&id| page.needed_games().all(|it| it != id));
+            spare.for_each(|id| self.catalog().unload(id));
+        }
         let wanted = self.page.as_ref().and_then(Session::wanted_game);
         let wanted = wanted.filter(|&id| !self.catalog().is_loaded(id));
         self.download.take_if(|(id, _)| Some(*id) != wanted);
@@ -201,7 +210,7 @@ impl Tab {
             return;
         };
         let (_, since) = *self.download.get_or_insert((id, now));
-        if now - since >= self.download_ms.unwrap_or(0) {
+        if now - since >= self.download_ms.unwrap_or(0) && self.blocked_game != Some(id) {
             let about = entry.about();
             self.catalog().load(Listing { id, about }, *entry);
         }

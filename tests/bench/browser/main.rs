@@ -2,11 +2,13 @@
 
 mod authoring;
 mod big_screen;
+mod budget;
 #[path = "../cores.rs"]
 mod cores;
 mod full_match;
 mod maths;
 mod memory;
+mod menu;
 mod processes;
 #[path = "../report.rs"]
 mod report;
@@ -26,6 +28,8 @@ const MAX_SLOWDOWN: f64 = 1.15;
 fn main() -> std::process::ExitCode {
     report::run(&[
         ("size", size::measure),
+        ("menu", menu::measure),
+        ("budget", budget::measure),
         ("stalls", stalls::measure),
         ("failover", stalls::measure_failover),
         ("rollback", rollback::measure),

@@ -36,3 +36,13 @@ pub(crate) fn cpu_ticks_below(pid: u32) -> u64 {
     };
     descendants(pid).into_iter().map(ticks).sum()
 }
+
+/// The memory of the processes below `pid`. What several of them share is counted once.
+pub(crate) fn kibibytes_below(pid: u32) -> u64 {
+    let kibibytes = |pid| {
+        let totals = read(pid, "smaps_rollup");
+        let line = totals.lines().find_map(|it| it.strip_prefix("Pss:"))?;
+        line.trim_end_matches("kB").trim().parse::<u64>().ok()
+    };
+    descendants(pid).into_iter().filter_map(kibibytes).sum()
+}

@@ -6,6 +6,7 @@ mod cluster;
 #[path = "../cores.rs"]
 mod cores;
 mod directory;
+mod games;
 mod load;
 mod memory;
 mod raw;
@@ -35,6 +36,7 @@ fn main() -> process::ExitCode {
         ("memory", memory::measure_connections),
         ("ebb", memory::measure_release),
         ("churn", memory::measure_churn),
+        ("games", games::measure),
         ("cluster", cluster::measure),
     ])
 }

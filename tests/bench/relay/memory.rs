@@ -2,13 +2,13 @@
 
 use std::{thread, time::Duration};
 
-use parlor_tests::{Client, HelloBuilder, Relay, wait_for};
+use parlor_tests::{Client, HelloBuilder, Relay, kibibytes, wait_for};
 use parlor_wire::ToRelay;
 
 use crate::{
     load::{Load, ROOM_SIZE},
     report,
-    server::{ON_THE_FIRST_CORE, Server, kibibytes},
+    server::{ON_THE_FIRST_CORE, Server},
 };
 
 /// The allocator keeps free pages for a few seconds, in case they are wanted again.

@@ -7,7 +7,7 @@ use std::{
     process::{Command, Stdio},
 };
 
-use parlor_tests::{Client, HelloBuilder, Process, Relay, workspace};
+use parlor_tests::{Client, HelloBuilder, Process, Relay, kibibytes, workspace};
 
 use crate::raw;
 
@@ -133,12 +133,6 @@ impl Server {
             Kind::WebSocket(process, _) | Kind::Raw(process, _) => vec![process.0.id()],
         }
     }
-}
-
-/// A process's resident memory that is its own, and not a file's.
-pub(crate) fn kibibytes(pid: u32) -> f64 {
-    let status = fs::read_to_string(format!("/proc/{pid}/status")).unwrap();
-    first_number(status.split_once("RssAnon:").unwrap().1)
 }
 
 /// Starts a program that prints its port.

@@ -8,7 +8,7 @@ use parlor_kit::*;
 use serde::{Deserialize, Serialize};
 
 /// The versions' names, by their number.
-pub const BUGS: [&str; 10] = [
+pub const BUGS: [&str; 13] = [
     "Panics",
     "Eats memory",
     "Recurses",
@@ -19,6 +19,9 @@ pub const BUGS: [&str; 10] = [
     "Panics with a bot",
     "Has no field",
     "Panics when held",
+    "Loops",
+    "Loops at the start",
+    "Loops in drawing",
 ];
 
 /// The version with the bug that has this number.
@@ -46,6 +49,7 @@ impl<const BUG: usize> Game for Faulty<BUG> {
 
     fn new(setup: &Setup) -> Self {
         assert_ne!(BUGS[BUG], "Panics at the start");
+        while black_box(BUGS[BUG] == "Loops at the start") {}
         Self {
             seats: setup.seats,
             winner: None,
@@ -68,6 +72,7 @@ impl<const BUG: usize> Game for Faulty<BUG> {
         self.held_ticks = if is_held { self.held_ticks + 1 } else { 0 };
         assert!(BUGS[BUG] != "Panics when held" || self.held_ticks < 20);
 
+        while black_box(self.has("Loops")) {}
         if self.has("Panics") {
             black_box(inputs[black_box(99)]);
         } else if self.has("Eats memory") {
@@ -109,6 +114,7 @@ impl<const BUG: usize> Game for Faulty<BUG> {
 
     fn draw(&self, scene: &Scene<Self>, canvas: &mut dyn Canvas) {
         assert!(!self.has("Panics in drawing"), "no picture");
+        while black_box(self.has("Loops in drawing")) {}
         while black_box(self.has("Draws for ever")) {
             canvas.circle(vec2(1.0, 1.0), 1.0, palette::GOLD);
         }

@@ -14,6 +14,9 @@ parlor_file::export![
     Faulty<7>,
     Faulty<8>,
     Faulty<9>,
+    Faulty<10>,
+    Faulty<11>,
+    Faulty<12>,
 ];
 
 fn main() {}

@@ -1,7 +1,8 @@
 //! A game's file, and what a game answers.
 
 use parlor_file::{
-    AssetFile, Description, Drawing, GameFile, MAX_STATE_BYTES, Report, VERSION, add_description,
+    AssetFile, Card, DecodedSize, Description, Drawing, GameFile, MAX_STATE_BYTES, Report, VERSION,
+    add_description,
 };
 use parlor_games::Snake;
 use parlor_kit::{Game, MAX_OBJECTS, MAX_SEATS};
@@ -9,7 +10,8 @@ use parlor_kit::{Game, MAX_OBJECTS, MAX_SEATS};
 const SAMPLE: &[u8] = include_bytes!("../../samples/coins-1.parlor");
 
 /// The bytes as a file, as a module, as a description, and as damage to a real module. The last
-/// three get a right checksum. Whatever is accepted has a description that a page can read.
+/// three get a right checksum. Whatever is accepted has a description that a page can read, and is
+/// still valid with its budget.
 pub fn game_files(bytes: &[u8]) {
     const EMPTY_MODULE: &[u8] = b"\0asm\x01\0\0\0";
     const DESCRIPTION: &[u8] = b"\x01\x01A\x00\x01\x08\x00\x00\x00";
@@ -28,7 +30,14 @@ pub fn game_files(bytes: &[u8]) {
     }
     for file in files.into_iter().flat_map(GameFile::read) {
         assert!(Description::take(&file.description).is_ok_and(|(_, rest)| rest.is_empty()));
+        if let Ok(metered) = file.metered() {
+            assert_eq!(
+                GameFile::read(metered).unwrap().description,
+                file.description
+            );
+        }
     }
+    let _ = Card::read(bytes);
     // As they are, and as what version 2 adds to a description. Each that is read is leaked, up to
     // a limit.
     for description in [bytes, &[b"\x02", &DESCRIPTION[1..], bytes].concat()] {
@@ -47,6 +56,11 @@ pub fn answers(bytes: &[u8]) {
         report(bytes, version);
     }
     assert!(AssetFile::read(bytes).is_none_or(|it| it.path.len() <= 255));
+    for start in [&b""[..], b"\xff\xd8", b"RIFF\0\0\0\0WAVE", b"ID3"] {
+        for is_image in [true, false] {
+            DecodedSize::default().add(&[start, bytes].concat(), is_image);
+        }
+    }
 }
 
 /// What is painted can be read again, and the camera and the loops can be used.

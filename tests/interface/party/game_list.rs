@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use parlor_tests::{Browser, Relay, sample_game, wait_for};
+use parlor_file::{Card, GameFile};
+use parlor_tests::{Browser, Relay, listed_games, sample_game, wait_for};
 use tempfile::TempDir;
 
 use super::overflows;
@@ -12,26 +13,41 @@ const IS_IN_SIGHT: &str = "const box = arguments[0].getBoundingClientRect();
     const top = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
     return box.top >= 0 && box.bottom <= innerHeight && arguments[0].contains(top)";
 
+/// How many requests the page has made whose address has this in it.
+fn requests(browser: &Browser, part: &str) -> u64 {
+    let script =
+        "return performance.getEntries().filter((it) => it.name.includes(arguments[0])).length";
+    browser.run_with(script, &[part.into()]).as_u64().unwrap()
+}
+
 #[test]
-fn fifty_games_scroll_above_the_buttons_and_only_those_in_sight_are_fetched() {
+fn fifty_games_scroll_above_the_buttons_and_only_the_cards_in_sight_and_the_chosen_game_are_fetched()
+ {
+    let card = Card::read(include_bytes!("../../../game-wasm/games/cards/snake.webp")).unwrap();
     let folder = TempDir::new().unwrap();
     let long = "<b>Donaudampfschifffahrtsgesellschaft</b>";
     let names = (1..47)
         .map(|number| format!("Game {number:02}"))
         .chain([long.into()]);
     for (index, name) in names.enumerate() {
-        fs::write(
-            folder.path().join(format!("{index}.parlor")),
-            sample_game(&name),
-        )
-        .unwrap();
+        let file = GameFile::read(sample_game(&name)).unwrap();
+        let file = if name == "Game 41" {
+            file
+        } else {
+            file.with_card(&card).unwrap()
+        };
+        fs::write(folder.path().join(format!("{index}.parlor")), file.bytes).unwrap();
     }
     let relay = Relay::with_flags(&["--games", folder.path().to_str().unwrap()]);
+    listed_games(&relay);
     let ann = Browser::phone();
     let is_in_sight =
         |role, name| ann.run_with(IS_IN_SIGHT, &[ann.find(role, name).reference()]) == true;
     let wait_for_picture = |screen: &str| {
-        ann.select(&format!("#{screen} .game:has(:checked) canvas[data-drawn]"));
+        let image = ann.select(&format!("#{screen} .game:has(:checked) img[src]"));
+        wait_for("the picture", || {
+            (image.property("naturalWidth") == 640).then_some(())
+        });
     };
     ann.open(&relay.url());
     ann.find("radio", long);
@@ -46,9 +62,9 @@ fn fifty_games_scroll_above_the_buttons_and_only_those_in_sight_are_fetched() {
         assert!(is_in_sight("radio", "Game 40"), "at {width}");
         assert!(is_in_sight("button", "Create room"), "at {width}");
         assert_eq!(overflows(&ann), serde_json::json!([]));
-        let fetched =
-            "return performance.getEntries().filter((it) => it.name.endsWith('.parlor')).length";
-        assert!(ann.run(fetched).as_u64() <= Some(20));
+        assert!(requests(&ann, ".webp") <= 20);
+        ann.select("#menu .game:has([aria-label='Game 41']) .art[data-initial=G]");
+        wait_for("the game", || (requests(&ann, ".parlor") > 0).then_some(()));
     }
 
     ann.press("Play solo");
@@ -56,6 +72,7 @@ fn fifty_games_scroll_above_the_buttons_and_only_those_in_sight_are_fetched() {
     ann.screenshot("fifty-lobby");
     ann.press("Start");
     assert_eq!(ann.wait_for_phase("playing").game.unwrap().name, "Game 40");
+    assert_eq!(requests(&ann, ".parlor"), 1);
 }
 
 #[test]

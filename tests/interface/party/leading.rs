@@ -128,9 +128,14 @@ fn a_kick_takes_a_name_off_the_scores_and_off_the_results() {
     kick("Bob");
 
     ann.wait_for_text("Removed player");
-    let mut names = texts(ann, "#podium .name");
-    names.sort();
-    assert_eq!(names, ["Ann", "Removed player", "Widget"]);
+    let dee = Player::new(Engine::Chromium, &relay);
+    dee.join(&party.code);
+    for player in [ann, &dee] {
+        player.wait_for_text("Removed player");
+        let mut names = texts(player, "#podium .name");
+        names.sort();
+        assert_eq!(names, ["Ann", "Removed player", "Widget"]);
+    }
 }
 
 #[test]

@@ -46,6 +46,9 @@ fn a_match_can_be_watched_again_and_saved_as_one_file_that_plays_with_no_relay()
     rename(ann, name);
     party.play_a_short_match();
 
+    // The page no longer has the match's game.
+    ann.press("Back to lobby");
+    ann.click("radio", "Rally");
     ann.reload();
     ann.press("Watch replay");
     assert_pauses_seeks_and_speeds(ann);

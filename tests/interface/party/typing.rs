@@ -43,12 +43,16 @@ fn the_keys_steer_when_a_match_starts_on_an_unfinished_name_or_an_empty_chat() {
     ann.click("radio", "Bomber");
     ann.select("#rounds option:first-child").click();
 
-    for (textbox, typed) in [("Your name", "Annie"), ("Chat", "hello\n")] {
+    // Z is no key of the game's.
+    for (textbox, typed, keys) in [
+        ("Your name", "Annie", "wdsza "),
+        ("Chat", "hello\n", "wdsa "),
+    ] {
         paste(bob, textbox, "");
         bob.find("textbox", textbox).type_text(typed);
         ann.press("Start");
         bob.select("body[data-screen=match]");
-        bob.tap_keys("wdsa ");
+        bob.tap_keys(keys);
         bob.screenshot("typing-in-a-countdown");
 
         bob.select("#stage:focus");

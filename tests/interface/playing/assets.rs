@@ -1,6 +1,9 @@
 //! A game file's images, transforms, camera and sound files, as they reach the screen and the ear.
 
-use parlor_tests::{Browser, SECOND_GAME_FILE, game_files_of, relay_with, wait_for};
+use data_encoding::BASE64;
+use parlor_tests::{
+    Browser, SECOND_GAME_FILE, game_files_of, game_of_images, relay_with, wait_for,
+};
 use serde_json::json;
 
 use super::stepped_page::SteppedPage;
@@ -119,4 +122,35 @@ fn an_image_that_cannot_be_decoded_is_named_and_the_game_plays_without_it() {
     );
     let names_it = |line: &&String| line.contains("cut-short.png is left out: it can't be decoded");
     assert_eq!(page.console().iter().filter(names_it).count(), 1);
+}
+
+#[test]
+fn images_past_the_limit_are_never_decoded_and_the_rest_are_released_with_their_game() {
+    const FLAT_IMAGE: &str = "const canvas = Object.assign(document.createElement('canvas'), { width: 4096, height: 2048 });
+        return canvas.toDataURL().split(',')[1]";
+    const WATCH: &str = "const decode = createImageBitmap;
+        window.images = [];
+        window.createImageBitmap = (file) => decode(file).then((image) => images.push(image) && image)";
+    let ann = Browser::desktop();
+    let image = BASE64.decode(ann.run(FLAT_IMAGE).as_str().unwrap().as_bytes());
+    let (relay, _folder) = relay_with([game_of_images("Heavy", &image.unwrap())]);
+    ann.before_each_page(WATCH);
+    ann.open(&relay.url());
+    let widths = || ann.run("return images.map((it) => it.width)");
+
+    ann.click("radio", "Heavy");
+    ann.press("Play solo");
+
+    let game = wait_for("the game", || ann.status().game.filter(|it| it.loaded));
+    assert_eq!(widths(), json!([4096, 4096, 4096]));
+    let failure = game.failure.unwrap();
+    assert!(
+        failure.contains("a.png is left out") && failure.contains("96 MiB"),
+        "{failure}"
+    );
+
+    ann.click("radio", "Snake");
+    wait_for("the images to be closed", || {
+        (widths() == json!([0, 0, 0])).then_some(())
+    });
 }

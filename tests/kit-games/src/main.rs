@@ -6,6 +6,7 @@ parlor_file::export![
     kit_games::InputLog<false>,
     kit_games::InputLog<true>,
     kit_games::Pendulums,
+    kit_games::Hands,
 ];
 
 fn main() {}

@@ -3,7 +3,7 @@
 
 use parlor_netcode::{ChatError, ConnectionState, Notice, Session, Trouble};
 use parlor_party::{Party, Phase};
-use parlor_wire::{Code, ErrorCode, LeftReason};
+use parlor_wire::{Code, ErrorCode};
 
 use super::{
     avoided_rooms,
@@ -92,6 +92,7 @@ impl ActiveRoom {
         let session = &mut self.driver.session;
         if let Some(room) = session.room() {
             self.roster.update(&room.members, session.party());
+            self.roster.remove_kicked(&room.banned);
             session
                 .party()
                 .inspect(|party| self.role_keeper.update(party, room));
@@ -128,21 +129,9 @@ impl ActiveRoom {
         }
     }
 
-    pub(super) fn show_notice(
-        &mut self,
-        notice: Notice,
-        chat_panel: &mut ChatPanel,
-        audio: &Audio,
-    ) {
-        let kicked = match &notice {
-            Notice::Left(member, LeftReason::Kicked) => Some(member.id),
-            _ => None,
-        };
+    pub(super) fn show_notice(&self, notice: Notice, chat_panel: &mut ChatPanel, audio: &Audio) {
         let session = &self.driver.session;
         notices::show(notice, session, &self.roster, chat_panel, audio);
-        kicked
-            .into_iter()
-            .for_each(|id| self.roster.handle_kick(id));
     }
 
     pub(super) fn handle_action(&mut self, action: RoomAction) {

@@ -207,6 +207,7 @@ impl App {
                 if !self.last_match.as_ref().is_none_or(is_loaded) =>
             {
                 self.replay_request = Some(action);
+                self.chat_panel.show_toast(&t!("Loading the game…"));
             }
             _ => self.handle_replay(action),
         }

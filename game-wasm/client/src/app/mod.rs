@@ -226,7 +226,7 @@ impl App {
             self.paint_state.invalidate();
         }
         if room.is_playing() && !was_playing {
-            self.replay_player = None;
+            (self.replay_player, self.replay_request) = (None, None);
             news = Some(t!("The match has started"));
             if !frame.visible {
                 self.audio.play(sound_effects::GO);

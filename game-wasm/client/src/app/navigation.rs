@@ -186,7 +186,7 @@ impl App {
             .into_iter()
             .for_each(ActiveRoom::leave);
         Dialog::close_any();
-        self.replay_player = None;
+        (self.replay_player, self.replay_request) = (None, None);
         self.menu_state.error = None;
         input::release(&mut self.input_devices);
         self.chat_panel.clear();

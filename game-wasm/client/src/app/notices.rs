@@ -28,7 +28,8 @@ pub(super) fn show(
             audio.play(sound_effects::JOIN);
         }
         Notice::Left(member, LeftReason::Kicked) => {
-            chat_panel.add_room_event(&t!("{name} was removed", name(member.id)))
+            let name = isolated(&names::shown(&member.name));
+            chat_panel.add_room_event(&t!("{name} was removed", name))
         }
         Notice::Left(member, _) => chat_panel.add_room_event(&t!("{name} left", name(member.id))),
         Notice::Leader(id) if Some(id) == you => {

@@ -37,7 +37,6 @@ struct KnownMember {
     pictures: Vec<Picture>,
     /// The last match in which the member had a seat.
     match_key: Option<u64>,
-    is_kicked: bool,
 }
 
 #[derive(Default)]
@@ -111,21 +110,24 @@ impl Roster {
             self.named = named.iter().map(|&(id, name)| (id, name.into())).collect();
             let mut unique_names = UniqueNames::default();
             for (id, name) in named {
-                let known = self.find_or_insert(id);
-                if !known.is_kicked {
-                    known.profile.name = unique_names.distinct(name);
-                }
+                self.find_or_insert(id).profile.name = unique_names.distinct(name);
             }
             self.bot_names = unique_names.into_bots();
         }
     }
 
-    /// Takes a member's name and picture off what outlasts their seat: results, and the replay.
-    pub(super) fn handle_kick(&mut self, id: MemberId) {
-        let known = self.find_or_insert(id);
-        (known.is_kicked, known.profile.name) = (true, t!("Removed player"));
-        known.profile.avatar.clear();
-        known.pictures.clear();
+    /// Takes the names and pictures of those who were kicked off results that still show their seats.
+    pub(super) fn remove_kicked(&mut self, banned: &[MemberId]) {
+        for known in self
+            .known
+            .iter_mut()
+            .filter(|it| banned.contains(&it.profile.id))
+        {
+            known.profile.name = t!("Removed player");
+            if !std::mem::take(&mut known.profile.avatar).is_empty() {
+                known.pictures.clear();
+            }
+        }
     }
 
     pub(super) fn is_hidden(&self, id: MemberId) -> bool {
@@ -302,7 +304,6 @@ impl Roster {
             },
             pictures: Vec::new(),
             match_key: None,
-            is_kicked: false,
         })
     }
 }

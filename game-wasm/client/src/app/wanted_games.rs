@@ -1,8 +1,6 @@
 //! Decides which games the page holds: the one that is chosen or played, and that of a replay.
 
-use parlor_party::Party;
-
-use super::App;
+use super::{App, replay_player::ReplayPlayer};
 use crate::{frames::Frame, games::LoadState, language::t, screens::Screen};
 
 impl App {
@@ -15,22 +13,15 @@ impl App {
             self.games.refresh_list(frame.now, frame.woke);
         }
         let session = self.active_room.as_ref().map(|room| &room.driver.session);
-        let chosen = match session.filter(|it| it.room().is_some()) {
-            Some(session) => session.wanted_game(),
-            None => self.menu_state.game(&self.games).map(|it| it.id),
+        let mut wanted = match session.filter(|it| it.room().is_some()) {
+            Some(session) => Vec::from_iter(session.needed_games()),
+            None => Vec::from_iter(self.menu_state.game(&self.games).map(|it| it.id)),
         };
-        // It differs while this page fetches the game of a state that it has been sent.
-        let played = session
-            .and_then(|it| it.party())
-            .and_then(Party::wanted_game);
-        let watched = self.replay_player.as_ref().map(|it| it.game());
-        let asked_for = self
-            .last_match
-            .as_ref()
-            .filter(|_| self.replay_request.is_some());
+        let asked_for = self.replay_request.as_ref().and(self.last_match.as_ref());
         let asked_for = asked_for.map(|it| it.game_id);
-        let wanted = [chosen, played, watched, asked_for];
-        self.games.want(wanted.into_iter().flatten().collect());
+        wanted.extend(asked_for);
+        wanted.extend(self.replay_player.as_ref().map(ReplayPlayer::game));
+        self.games.want(wanted);
 
         if let Some(room) = &mut self.active_room {
             room.update_game(&self.games);

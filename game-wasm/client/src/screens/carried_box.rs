@@ -2,7 +2,8 @@
 //! words or steering: an unfinished name, or a chat with nothing in it yet.
 //!
 //! The box is carried over until the round begins. Meanwhile the game's keys go to the game, and
-//! their letters are held back. Any other letter shows that they were words, and puts them in the box.
+//! their letters are held back. In the chat, any other letter shows that they were words, and puts them
+//! in the box. A name is finished once its player steers, so that no stray key can spoil it.
 
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlDocument, KeyboardEvent};
@@ -26,7 +27,13 @@ impl CarriedBox {
     pub(crate) fn handle_key(&self, event: &KeyboardEvent, is_for_game: bool) {
         let (held, key) = (self.0.get(HELD).unwrap_or_default(), event.key());
         let is_letter = key.chars().count() == 1;
-        if is_for_game {
+        let is_name = self.0.get("data-finished").is_some();
+        if is_name && !held.is_empty() {
+            if is_letter {
+                event.prevent_default();
+            }
+        } else if is_for_game || key == " " && !is_name {
+            event.prevent_default();
             if is_letter && !event.repeat() {
                 self.0.set(HELD, &(held + &key));
             }

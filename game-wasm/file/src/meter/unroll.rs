@@ -16,6 +16,9 @@ use super::instruction::{Flow, Instruction};
 /// More saves no more time, and makes a larger file.
 const MAX_COPIES: u32 = 4;
 
+/// A longer loop is left alone, even if most of it costs nothing.
+const MAX_INSTRUCTIONS: usize = 300;
+
 /// The starts of a block and a loop that take and leave nothing on the stack, and the end of either.
 const BLOCK: &[u8] = &[0x02, 0x40];
 const LOOP: &[u8] = &[0x03, 0x40];
@@ -32,7 +35,7 @@ pub(super) fn unroll(function: Vec<Instruction>) -> Vec<Instruction> {
         if let Some(start) = innermost.take_if(|_| instruction.flow == Flow::EndLoop) {
             let costs = out[start..].iter().map(|it| it.cost);
             let copies = MAX_STRETCH / costs.fold(1, u32::saturating_add);
-            if copies > 1 {
+            if copies > 1 && out.len() - start <= MAX_INSTRUCTIONS {
                 let body = out.split_off(start);
                 repeat(&body[1..], copies.min(MAX_COPIES), &mut out);
                 continue;

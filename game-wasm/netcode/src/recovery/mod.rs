@@ -73,8 +73,8 @@ enum Waiting {
     Unanswered,
     HostIsRecovering,
     OtherBuild,
-    /// The room is playing this, and it hasn't been loaded here.
-    Game(GameId),
+    /// The room's game hasn't been loaded here.
+    Game,
 }
 
 /// Whether a room that is running `state` gives it up for one that has got as far as `claim`. If
@@ -90,6 +90,8 @@ pub(crate) struct Replica {
     rng: Rng,
     entry: Entry,
     role: Role,
+    /// The game of the last snapshot that couldn't be opened without it, until a state is adopted.
+    snapshot_game: Option<GameId>,
     /// These three start over with each host.
     guest: Guest,
     roll_call: RollCall,
@@ -113,6 +115,7 @@ impl Replica {
             rng,
             entry: Entry::Newcomer,
             role: Role::Offline,
+            snapshot_game: None,
             guest: Guest::new(0.0),
             roll_call: RollCall::new(0.0),
             is_resigning: false,
@@ -171,7 +174,7 @@ impl Replica {
             {
                 let handled = self.handle_host_message(message, context);
                 if let Err(DropReason::LacksGame(game)) = handled {
-                    self.role = Joining(Waiting::Game(game));
+                    (self.role, self.snapshot_game) = (Joining(Waiting::Game), Some(game));
                 }
                 handled
             }
@@ -428,6 +431,7 @@ impl Replica {
 
     fn adopt(&mut self, state: State, idle_ms: Millis, context: &Context) {
         self.counts.adoptions += 1;
+        self.snapshot_game = None;
         let (now, me) = (context.now, context.room.you);
         if self.timeline.adopt(now, state, idle_ms, me) {
             self.notice = Some(Notice::Undone);

@@ -35,10 +35,13 @@ impl Replica {
 
     /// The game that keeps this member from following the room.
     pub(crate) fn lacking_game(&self) -> Option<GameId> {
-        match self.role {
-            Role::Joining(Waiting::Game(game)) => Some(game),
-            _ => None,
-        }
+        let is_waiting = matches!(self.role, Role::Joining(Waiting::Game));
+        self.snapshot_game.filter(|_| is_waiting)
+    }
+
+    /// That game, which is still needed once it has loaded, to open the next snapshot.
+    pub(crate) fn snapshot_game(&self) -> Option<GameId> {
+        self.snapshot_game
     }
 
     /// Whether there is no state here or at the host, and this member may be about to bring one.

@@ -53,7 +53,13 @@ impl Session {
         };
         let guess = || Some(named()?.id);
         let chosen = || self.party().map_or_else(guess, Party::wanted_game);
-        self.replica.lacking_game().or_else(chosen)
+        self.replica.snapshot_game().or_else(chosen)
+    }
+
+    /// That game, and the party's if it is another. A page may release all others.
+    pub fn needed_games(&self) -> impl Iterator<Item = GameId> + use<> {
+        let played = self.party().and_then(Party::wanted_game);
+        self.wanted_game().into_iter().chain(played)
     }
 
     /// Whether the room's match has gone ahead while this member waits for its game to load.

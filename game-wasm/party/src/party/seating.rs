@@ -106,7 +106,8 @@ impl Party {
     }
 
     /// Gives the seats of someone who quit or was kicked to bots, since a round can't lose a seat.
-    /// Each starts from nothing, except that a team keeps what was won for it.
+    /// Each starts with no wins, unless they were won for a team. Its points stay, since they may be
+    /// part of a total that everyone shares.
     pub(super) fn substitute_bots_for(&mut self, id: PersonId) {
         let has_teams = self.has_teams();
         for local in 0..MAX_LOCAL_PLAYERS {
@@ -118,7 +119,7 @@ impl Party {
             (seat.owner, seat.is_substitute) = (Owner::Bot(Level::Normal), true);
             seat.cup = Default::default();
             if !has_teams {
-                (seat.wins, seat.rivals_beaten, seat.points) = (0, 0, 0);
+                (seat.wins, seat.rivals_beaten) = (0, 0);
             }
         }
     }
@@ -210,10 +211,13 @@ impl Party {
     }
 
     fn abandoned_seats(&self) -> impl Iterator<Item = usize> {
-        (0..self.seats().len()).filter(|&seat| {
-            let seat = &self.seats()[seat];
-            seat.is_substitute || !seat.is_bot() && self.person_behind(seat.owner).is_none()
-        })
+        (0..self.seats().len()).filter(|&seat| self.is_abandoned(seat))
+    }
+
+    /// Whether the person who played a seat has left the party.
+    pub(super) fn is_abandoned(&self, seat: usize) -> bool {
+        let seat = &self.seats()[seat];
+        seat.is_substitute || !seat.is_bot() && self.person_behind(seat.owner).is_none()
     }
 
     fn given_up_seat(&self) -> Option<usize> {

@@ -74,7 +74,11 @@ impl Party {
     }
 
     pub(super) fn name_champion(&mut self) {
-        let leaders = self.cup_leaders();
+        let mut leaders = self.cup_leaders();
+        // Someone who has dropped out may have left for good, so a lot is among those who stayed.
+        if leaders.iter().any(|&seat| !self.is_abandoned(seat)) {
+            leaders.retain(|&seat| !self.is_abandoned(seat));
+        }
         if let Some(&seat) = self.state.rng.pick(&leaders) {
             self.state.seats[seat].cup.is_champion = true;
             self.give_trophies(Outcome::Winner(seat));
