@@ -18,13 +18,20 @@ use warp::{
 /// Every browser takes gzip. Any other client's copy is unpacked as it is sent, in pieces this large.
 const PIECE_BYTES: u64 = 32 * 1024;
 
+/// A game this large is mostly art and sound, which more effort barely shrinks.
+const LARGE_BYTES: usize = 1 << 20;
+
 /// A file's content, gzipped. Clones share it.
 #[derive(Clone)]
 pub(crate) struct File(Bytes);
 
 impl File {
     pub(crate) fn new(bytes: &[u8]) -> Self {
-        let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+        let effort = match bytes.len() < LARGE_BYTES {
+            true => Compression::default(),
+            false => Compression::fast(),
+        };
+        let mut encoder = GzEncoder::new(Vec::new(), effort);
         let gzipped = encoder.write_all(bytes).and_then(|()| encoder.finish());
         // A copy, since the vector has up to twice the space that it uses.
         Self(Bytes::copy_from_slice(

@@ -6,13 +6,13 @@ use parlor_file::Card;
 use parlor_pack::CardPlace;
 use parlor_tests::{Browser, Relay, wait_for, workspace};
 
-/// Each game, how many hard bots join its idle player, and the frame of the match to take.
+/// Each game, how many bots to add to those that solo play starts with, and the frame of the match to take.
 const MOMENTS: [(&str, usize, u32); 6] = [
-    ("Snake", 5, 400),
-    ("Bomber", 3, 520),
-    ("Arena", 2, 530),
+    ("Snake", 3, 330),
+    ("Bomber", 0, 520),
+    ("Arena", 2, 440),
     ("Football", 4, 530),
-    ("Rally", 5, 400),
+    ("Rally", 5, 470),
     ("Comets", 3, 700),
 ];
 

@@ -31,9 +31,12 @@ fn measure_first_screen() {
     let with_folder = ["--games", folder.path().to_str().unwrap()];
     for (games, flags) in [(GAMES.len(), &[][..]), (50, &with_folder)] {
         let (relay, visitor) = (Relay::with_flags(flags), Browser::phone());
-        // With no game's file to be had, the menu shows that it waits for none.
+        // With no game's file or card to be had, the menu shows that it waits for none.
         visitor.devtools("Network.enable", json!({}));
-        visitor.devtools("Network.setBlockedURLs", json!({ "urls": ["*.parlor"] }));
+        visitor.devtools(
+            "Network.setBlockedURLs",
+            json!({ "urls": ["*.parlor", "*.webp"] }),
+        );
         visitor.open(&relay.insecure_url());
         visitor.find("radio", "Arena");
 

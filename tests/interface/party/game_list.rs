@@ -44,10 +44,9 @@ fn fifty_games_scroll_above_the_buttons_and_only_the_cards_in_sight_and_the_chos
     let is_in_sight =
         |role, name| ann.run_with(IS_IN_SIGHT, &[ann.find(role, name).reference()]) == true;
     let wait_for_picture = |screen: &str| {
-        let image = ann.select(&format!("#{screen} .game:has(:checked) img[src]"));
-        wait_for("the picture", || {
-            (image.property("naturalWidth") == 640).then_some(())
-        });
+        ann.select(&format!(
+            "#{screen} .game:has(:checked) canvas[width='640']"
+        ));
     };
     ann.open(&relay.url());
     ann.find("radio", long);
@@ -69,6 +68,8 @@ fn fifty_games_scroll_above_the_buttons_and_only_the_cards_in_sight_and_the_chos
 
     ann.press("Play solo");
     wait_for_picture("lobby");
+    let held = "return [...document.querySelectorAll('#menu .art canvas')].some((it) => it.width)";
+    assert_eq!(ann.run(held), false);
     ann.screenshot("fifty-lobby");
     ann.press("Start");
     assert_eq!(ann.wait_for_phase("playing").game.unwrap().name, "Game 40");

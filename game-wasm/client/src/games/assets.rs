@@ -4,16 +4,10 @@ use js_sys::{Promise, futures::JsFuture};
 use parlor_file::DecodedSize;
 use parlor_party::FileGame;
 use wasm_bindgen::prelude::*;
-use web_sys::AudioBuffer;
+use web_sys::{AudioBuffer, ImageBitmap};
 
 #[wasm_bindgen]
 extern "C" {
-    /// An `ImageBitmap`.
-    pub(crate) type Bitmap;
-
-    #[wasm_bindgen(method)]
-    fn close(this: &Bitmap);
-
     #[wasm_bindgen(js_name = decodeAsset)]
     fn decode_asset(bytes: &[u8], is_image: bool) -> Promise;
 }
@@ -32,7 +26,7 @@ struct Decoded {
 impl Drop for Assets {
     fn drop(&mut self) {
         for (.., image) in self.0.iter().filter(|it| it.1) {
-            image.value.unchecked_ref::<Bitmap>().close();
+            image.value.unchecked_ref::<ImageBitmap>().close();
         }
     }
 }
@@ -71,7 +65,7 @@ impl Assets {
     }
 
     /// An image, and its width and height in pixels.
-    pub(crate) fn image(&self, path: &str) -> Option<(&Bitmap, [f32; 2])> {
+    pub(crate) fn image(&self, path: &str) -> Option<(&ImageBitmap, [f32; 2])> {
         let Decoded { value, size } = self.find(path, true)?;
         Some((value.unchecked_ref(), *size))
     }

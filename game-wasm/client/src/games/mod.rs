@@ -11,7 +11,7 @@ use parlor_party::{Catalog, GameId};
 use wasm_bindgen::JsValue;
 use web_sys::{Blob, console};
 
-pub(crate) use self::assets::{Assets, Bitmap};
+pub(crate) use self::assets::Assets;
 pub(crate) use self::instance::GameInstance;
 pub(crate) use self::list::card_of;
 use self::{instance::LoadedGame, list::GameList};

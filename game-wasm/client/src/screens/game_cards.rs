@@ -1,31 +1,9 @@
 //! The cards from which a game is chosen, on the menu and in the lobby.
 
-use js_sys::Array;
-use parlor_kit::{Look, MAX_SEATS};
 use parlor_party::{GameId, Listing, MAX_CUP_GAMES};
-use wasm_bindgen::prelude::*;
-use web_sys::{IntersectionObserver, IntersectionObserverEntry};
 
-use crate::{
-    dom::{self, El},
-    games, language,
-};
-
-thread_local! {
-    /// Gives each image its address once it is in sight. A browser's own lazy loading would fetch
-    /// several screens of them.
-    static SIGHT: IntersectionObserver = {
-        let on_change = Closure::<dyn Fn(Array)>::new(|entries: Array| {
-            for entry in entries.iter().map(IntersectionObserverEntry::unchecked_from_js) {
-                let image = El(entry.target());
-                if let Some(address) = image.get("data-src").filter(|_| entry.is_intersecting()) {
-                    image.set("src", &address);
-                }
-            }
-        });
-        IntersectionObserver::new(on_change.into_js_value().unchecked_ref()).unwrap_throw()
-    };
-}
+use super::card_art;
+use crate::{dom::El, language, stage::context_loss};
 
 /// Which cards are marked.
 #[derive(Clone, Copy, Hash)]
@@ -40,7 +18,7 @@ pub(super) enum Chosen<'a> {
 pub(super) fn paint(screen: &El, games: &[Listing], chosen: Chosen, may_choose: bool) {
     let (list, group) = (screen.at(".games"), screen.0.id());
     let ids = Vec::from_iter(games.iter().map(|game| game.id));
-    if !list.is_stale((ids, chosen, may_choose)) {
+    if !list.is_stale((ids, chosen, may_choose, context_loss::restorations())) {
         return;
     }
     let (role, kind, has_space) = match chosen {
@@ -58,7 +36,7 @@ pub(super) fn paint(screen: &El, games: &[Listing], chosen: Chosen, may_choose: 
         );
         let goal_id = format!("{group}-goal-{id}");
         card.set("title", &goal);
-        picture(&card.at(".art"), *id, &name);
+        card_art::paint(&card.at(".art"), *id, &name);
         card.at("strong").text(&name);
         card.at("small").text(&goal).set("id", &goal_id);
         card.at("input")
@@ -72,22 +50,6 @@ pub(super) fn paint(screen: &El, games: &[Listing], chosen: Chosen, may_choose: 
         if is_chosen && kind == "radio" && list.change("data-chosen", about.name) {
             scroll_to(&list, &card);
         }
-    }
-}
-
-/// A game with no picture gets its initial, in a colour that its name picks.
-fn picture(art: &El, id: GameId, name: &str) {
-    let (image, address) = (art.at("img"), games::card_of(id));
-    let initial = name.trim().chars().take(address.is_none().into());
-    let look = Look::new(dom::hash(name) as usize % MAX_SEATS);
-    art.set("data-initial", &String::from_iter(initial));
-    art.color(address.is_none().then(|| look.color()));
-    if image.change("data-src", address.as_deref().unwrap_or_default()) {
-        image.flag("src", false);
-        SIGHT.with(|sight| {
-            sight.unobserve(&image.0);
-            address.inspect(|_| sight.observe(&image.0));
-        });
     }
 }
 

@@ -1,6 +1,7 @@
 //! Paints the page. Its structure is in `www/index.html`; each screen here fills in its own part,
 //! and can do so as often as it likes.
 
+mod card_art;
 pub(crate) mod carried_box;
 mod chat_log;
 mod chat_panel;

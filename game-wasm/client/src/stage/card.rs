@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// A new canvas in the shape of the game's screen, with this moment on it as a stranger would see
-/// it: no overlay, names or photos, and nobody's own player. If the game fails, it has the floor at most.
+/// it: no names or photos, and nobody's own player. If the game fails, it has the floor at most.
 pub(crate) fn draw_card(view: &View, assets: &Assets) -> El {
     let appearance = |seat: &Seat| SeatAppearance {
         name: "",
@@ -38,5 +38,6 @@ pub(crate) fn draw_card(view: &View, assets: &Assets) -> El {
         view.draw_floor().unwrap_or_default().paint(painter);
         drawing.paint(painter);
     });
+    drawing.paint_overlay(&mut painter);
     canvas
 }

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use parlor_kit::{Camera, Canvas, Color, Vec2, vec2};
 use wasm_bindgen::prelude::*;
-use web_sys::{CanvasGradient, CanvasRenderingContext2d, HtmlCanvasElement, Path2d};
+use web_sys::{CanvasGradient, CanvasRenderingContext2d, HtmlCanvasElement, ImageBitmap, Path2d};
 
 use super::{
     SeatAppearance,
@@ -17,7 +17,7 @@ use super::{
     context_loss,
 };
 use crate::dom::{self, El};
-use crate::games::{Assets, Bitmap};
+use crate::games::Assets;
 use crate::language;
 
 #[wasm_bindgen]
@@ -39,7 +39,7 @@ extern "C" {
     #[wasm_bindgen(method, js_name = drawImage)]
     fn draw_bitmap(
         this: &Context,
-        image: &Bitmap,
+        image: &ImageBitmap,
         from_x: f32,
         from_y: f32,
         from_width: f32,
