@@ -45,7 +45,7 @@ fn every_way_to_run_for_ever_is_stopped_and_always_at_the_same_point() {
         assert!(reason.contains("its whole budget"), "{game}: {first}");
         assert_eq!(first, second, "{game}");
         if ["Fill", "Copy"].contains(&game) {
-            assert_eq!(first[1], BUDGET / 60_000_000 + 1, "{game}");
+            assert_eq!(first[1], BUDGET.div_ceil(60_000_000), "{game}");
         }
     }
 }

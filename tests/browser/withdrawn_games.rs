@@ -3,7 +3,8 @@
 use std::fs;
 
 use parlor_tests::{
-    Engine, FIRST_GAME_FILE, Party, Player, listed_games, relay_with, wait_for, wait_for_agreement,
+    Engine, FIRST_GAME_FILE, Party, Player, listed_games, relay_with, sample_game, wait_for,
+    wait_for_agreement,
 };
 
 #[test]
@@ -45,9 +46,28 @@ fn a_public_room_moves_on_by_itself() {
 
     fs::remove_file(folder.path().join("0.parlor")).unwrap();
 
+    ann.wait_for_text("The server no longer has Coins.");
     let first = listed_games(&relay).remove(0).name;
     wait_for("another game", || {
         ann.status().game.filter(|it| it.name == first)
+    });
+}
+
+#[test]
+fn a_cup_keeps_a_game_that_has_a_new_version_and_says_which_it_has_lost() {
+    let (relay, folder) = relay_with([FIRST_GAME_FILE.into(), sample_game("Golf")]);
+    let party = Party::in_lobby("Snake", [Player::new(Engine::Chromium, &relay)]);
+    let ann = &party.players[0];
+    ann.click("checkbox", "Cup");
+    let coins = || ann.find("checkbox", "Coins");
+    let old = coins().property("outerHTML");
+
+    fs::write(folder.path().join("0.parlor"), sample_game("Coins")).unwrap();
+    fs::remove_file(folder.path().join("1.parlor")).unwrap();
+
+    ann.wait_for_text("The server no longer has Golf.");
+    wait_for("the new version to be in the cup", || {
+        (coins().property("outerHTML") != old && coins().property("checked") == true).then_some(())
     });
 }
 

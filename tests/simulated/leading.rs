@@ -104,7 +104,8 @@ fn whoever_is_kicked_or_quits_loses_their_name_and_wins_to_a_bot_that_goes_with_
         let party = sim.party(1);
         assert!(party.names().iter().all(|(id, _)| *id != cy));
         assert_eq!(party.seats()[2].owner, Owner::Bot(Level::Normal));
-        assert_eq!((party.seats()[2].wins, party.points(2)), (0, 0));
+        // The point stays, as a game that is played together counts it for everyone.
+        assert_eq!((party.seats()[2].wins, party.total_points()), (0, 1));
 
         // Five draws would have given the match to whoever had the most wins.
         win_round(&mut sim, 1);

@@ -130,7 +130,11 @@ fn images_past_the_limit_are_never_decoded_and_the_rest_are_released_with_their_
         return canvas.toDataURL().split(',')[1]";
     const WATCH: &str = "const decode = createImageBitmap;
         window.images = [];
-        window.createImageBitmap = (file) => decode(file).then((image) => images.push(image) && image)";
+        window.createImageBitmap = (file) => decode(file).then((image) => {
+            // The others are cards.
+            if (image.width === 4096) images.push(image);
+            return image;
+        })";
     let ann = Browser::desktop();
     let image = BASE64.decode(ann.run(FLAT_IMAGE).as_str().unwrap().as_bytes());
     let (relay, _folder) = relay_with([game_of_images("Heavy", &image.unwrap())]);

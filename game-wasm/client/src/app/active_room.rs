@@ -7,7 +7,7 @@ use parlor_wire::{Code, ErrorCode};
 
 use super::{
     avoided_rooms,
-    commands::CommandSender,
+    commands::{CommandSender, Withdrawal},
     errors::{self, ErrorMessage},
     input,
     join::{self, Destination},
@@ -23,6 +23,7 @@ use crate::{
     frames::{self, Frame},
     games::{Games, LoadState},
     hidden_code,
+    language::{self, t},
     profile::Profile,
     role::Role,
     screens::{ChatPanel, NetworkPanel, NetworkSample, RoomView, Screen},
@@ -116,16 +117,23 @@ impl ActiveRoom {
     }
 
     /// Notes how far the room's game has loaded, and has a leader keep to what the server offers.
-    pub(super) fn update_game(&mut self, games: &Games) {
+    pub(super) fn update_game(&mut self, games: &Games, chat_panel: &mut ChatPanel) {
         let session = &mut self.driver.session;
         self.load_state = LoadState::Loaded;
         if let Some(game) = session.wanted_game() {
             self.load_state = games.load_state(game);
             games.log_failure(game);
         }
-        if games.is_list_complete() && self.commands.follow_offer(session, &games.catalog).is_err()
-        {
-            self.load_state = LoadState::Withdrawn;
+        if !games.is_list_complete() {
+            return;
+        }
+        match self.commands.follow_offer(session, &games.catalog) {
+            None => {}
+            Some(Withdrawal::Pending) => self.load_state = LoadState::Withdrawn,
+            Some(Withdrawal::Done(game)) => {
+                let game = language::of_game(&game, &game);
+                chat_panel.show_toast(&t!("The server no longer has {game}.", game));
+            }
         }
     }
 

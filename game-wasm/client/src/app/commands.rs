@@ -17,8 +17,13 @@ const PENDING_MS: f64 = 1_000.0;
 /// Enough for a cup and all its games, which are sent at once.
 const MAX_PENDING: usize = 2 * MAX_CUP_GAMES;
 
-/// The server no longer offers the party's game.
-pub(super) struct Withdrawn;
+/// What comes of it when the server no longer offers a game that the leader has chosen.
+pub(super) enum Withdrawal {
+    /// The leader has to choose another.
+    Pending,
+    /// The game with this name has been taken out of the cup, or a public room has moved on from it.
+    Done(String),
+}
 
 #[derive(Default)]
 pub(super) struct CommandSender {
@@ -138,58 +143,61 @@ impl CommandSender {
         }
     }
 
-    /// Between matches, a leader moves the party to the version of its game that is on offer. Fails
-    /// if there is none, and the leader has to choose another game.
+    /// Between matches, a leader moves the party to the versions of its games that are on offer.
     pub(super) fn follow_offer(
         &mut self,
         session: &mut Session,
         catalog: &Catalog,
-    ) -> Result<(), Withdrawn> {
-        let Some((party, room)) = session.party().zip(session.room()) else {
-            return Ok(());
-        };
+    ) -> Option<Withdrawal> {
+        let (party, room) = session.party().zip(session.room())?;
         let is_down = session.connection() == ConnectionState::Reconnecting;
-        let is_choosing = self.is_choosing();
-        if room.leader != room.you || party.is_under_way() || is_down || is_choosing {
-            return Ok(());
+        if room.leader != room.you || party.is_under_way() || is_down || self.is_choosing() {
+            return None;
         } else if let Some(cup) = party.cup() {
             let offered = catalog.offered();
             let old = cup.games().find(|&id| offered.iter().all(|it| it.id != id));
             // A change to the cup would take its results off the screen.
-            if let Some(id) = old.filter(|_| party.phase() == Phase::Lobby) {
-                self.replace_in_cup(session, catalog, id);
-            }
-            return Ok(());
+            let old = old.filter(|_| party.phase() == Phase::Lobby)?;
+            return self.replace_in_cup(session, catalog, old);
         }
         // The server may no longer have the party's version, and then only the room knows its name.
         let known = Some(party.about().name).filter(|name| !name.is_empty());
         let name = known.unwrap_or(&room.settings.game);
-        // A public room starts by itself, so it can't wait for its leader to choose.
-        let offered = match party.is_public() {
-            true => catalog.find_or_first(name),
-            false => catalog.find(name),
-        };
-        match offered.ok_or(Withdrawn)? {
-            game if game.id == party.game() => {}
-            game if game.about.name != name || game.about.options != party.about().options => {
-                self.choose_game(session, game);
+        match catalog.find(name) {
+            Some(game) if game.id == party.game() => {}
+            Some(game) if game.about.options != party.about().options => {
+                self.choose_game(session, game)
             }
-            game => {
+            Some(game) => {
                 self.chosen = game.about.name;
                 self.send(session, Command::Version(game.choice()));
             }
+            // A public room starts by itself, so it can't wait for its leader to choose.
+            None if party.is_public()
+                && let Some(first) = catalog.find_or_first(name) =>
+            {
+                let withdrawal = Withdrawal::Done(name.into());
+                self.choose_game(session, first);
+                return Some(withdrawal);
+            }
+            None => return Some(Withdrawal::Pending),
         }
-        Ok(())
+        None
     }
 
-    fn replace_in_cup(&mut self, session: &mut Session, catalog: &Catalog, old: GameId) {
+    fn replace_in_cup(
+        &mut self,
+        session: &mut Session,
+        catalog: &Catalog,
+        old: GameId,
+    ) -> Option<Withdrawal> {
         self.send(session, Command::RemoveFromCup(old));
-        if let Some(new) = catalog
-            .listing(old)
-            .and_then(|it| catalog.find(it.about.name))
-        {
-            self.send(session, Command::AddToCup(new.choice()));
-        }
+        let name = catalog.listing(old)?.about.name;
+        let Some(new) = catalog.find(name) else {
+            return Some(Withdrawal::Done(name.into()));
+        };
+        self.send(session, Command::AddToCup(new.choice()));
+        None
     }
 
     fn is_choosing(&self) -> bool {

@@ -24,7 +24,7 @@ impl App {
         self.games.want(wanted);
 
         if let Some(room) = &mut self.active_room {
-            room.update_game(&self.games);
+            room.update_game(&self.games, &mut self.chat_panel);
         }
         match asked_for.map(|id| self.games.load_state(id)) {
             None | Some(LoadState::Loading) => {}

@@ -2,8 +2,8 @@
 //! words or steering: an unfinished name, or a chat with nothing in it yet.
 //!
 //! The box is carried over until the round begins. Meanwhile the game's keys go to the game, and
-//! their letters are held back. In the chat, any other letter shows that they were words, and puts them
-//! in the box. A name is finished once its player steers, so that no stray key can spoil it.
+//! their letters are held back. Any other letter shows that they were words, and puts them in the box.
+//! For a name it takes two, so that one missed key doesn't spoil it.
 
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlDocument, KeyboardEvent};
@@ -13,6 +13,9 @@ use crate::dom::{self, El};
 
 /// Marks the box, and has the letters that are held back.
 const HELD: &str = "data-held";
+
+/// Marks a name for which a letter that is not the game's has been held back already.
+const HAS_STRAY: &str = "data-has-stray";
 
 pub(crate) struct CarriedBox(El);
 
@@ -28,16 +31,19 @@ impl CarriedBox {
         let (held, key) = (self.0.get(HELD).unwrap_or_default(), event.key());
         let is_letter = key.chars().count() == 1;
         let is_name = self.0.get("data-finished").is_some();
-        if is_name && !held.is_empty() {
-            if is_letter {
-                event.prevent_default();
-            }
-        } else if is_for_game || key == " " && !is_name {
+        let may_be_steering = is_name && self.0.get(HAS_STRAY).is_none();
+        let is_steering = is_for_game || key == " ";
+        let is_stray = is_letter && !is_steering && !held.is_empty() && may_be_steering;
+        let shows_words = is_letter || matches!(&*key, "Enter" | "Backspace") && !may_be_steering;
+        if is_steering || is_stray {
             event.prevent_default();
+            if is_stray {
+                self.0.flag(HAS_STRAY, true);
+            }
             if is_letter && !event.repeat() {
                 self.0.set(HELD, &(held + &key));
             }
-        } else if !held.is_empty() && (is_letter || matches!(&*key, "Enter" | "Backspace")) {
+        } else if !held.is_empty() && shows_words {
             self.0.set(HELD, "");
             // Unlike a new value, this counts as typing.
             let document: HtmlDocument = dom::document().unchecked_into();
@@ -54,6 +60,9 @@ pub(crate) fn update(screen: Screen, is_new: bool, phase: Option<DisplayPhase>) 
         let was_carried = input.get(HELD).is_some();
         let is_wanted = (is_new || was_carried) && is_in_doubt(&input);
         input.flag(HELD, is_wanted && may_stay);
+        if !was_carried {
+            input.flag(HAS_STRAY, false);
+        }
         is_given_up |= is_wanted && !may_stay;
     }
     is_given_up

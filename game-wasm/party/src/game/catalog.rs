@@ -9,6 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{GameEntry, Rules};
 
+/// Enough for every game of a full menu to be replaced at once.
+const MAX_FORMER: usize = 256;
+
 /// One version of one game.
 #[derive(Clone, Copy, Debug)]
 pub struct Listing {
@@ -71,6 +74,8 @@ pub struct Catalog(Rc<RefCell<Games>>);
 #[derive(Default)]
 struct Games {
     offered: Vec<Listing>,
+    /// Those that were offered before, the latest first. A cup may still have them.
+    former: Vec<Listing>,
     /// A party's game may be loaded, and no longer offered.
     loaded: Vec<(Listing, Rc<dyn Rules>)>,
 }
@@ -135,7 +140,13 @@ impl Catalog {
 
     /// Replaces the games on the menu.
     pub fn offer(&self, listings: Vec<Listing>) {
-        self.0.borrow_mut().offered = listings;
+        let Games {
+            offered, former, ..
+        } = &mut *self.0.borrow_mut();
+        let old = std::mem::replace(offered, listings);
+        former.splice(..0, old);
+        former.retain(|old| offered.iter().all(|it| it.id != old.id));
+        former.truncate(MAX_FORMER);
     }
 
     /// The version on offer of the game with this name.
@@ -150,10 +161,11 @@ impl Catalog {
         self.find(name).or(first)
     }
 
-    /// The game with this id, if it is offered or loaded.
+    /// The game with this id, if it is loaded or has been offered.
     pub fn listing(&self, id: GameId) -> Option<Listing> {
-        let Games { offered, loaded } = &*self.0.borrow();
-        let mut all = loaded.iter().map(|(listing, _)| listing).chain(offered);
+        let games = self.0.borrow();
+        let loaded = games.loaded.iter().map(|(listing, _)| listing);
+        let mut all = loaded.chain(&games.offered).chain(&games.former);
         all.find(|listing| listing.id == id).copied()
     }
 
