@@ -63,7 +63,7 @@ function paint(build) {
   const games = statuses.flatMap((status) => status?.game ?? []);
   const stateBytes = Math.max(0, ...games.map((game) => game.state_bytes));
   const desyncs = statuses.reduce((sum, status) => sum + (status?.desyncs ?? 0), 0);
-  const budget = (100 * Math.max(0, ...games.map((game) => game.budget_used))).toFixed(1);
+  const budget = (100 * Math.max(0, ...games.map((game) => game.budget_used))).toFixed(2);
   const figures = [`State: ${stateBytes} of ${MAX_STATE_BYTES} bytes`, `Budget: ${budget}%`, `Desyncs: ${desyncs}`];
   show(find("#figures"), figures.join(" · "));
   find("#capture").toggleAttribute("disabled", statuses[0]?.phase !== "playing");

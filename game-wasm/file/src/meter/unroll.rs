@@ -1,5 +1,5 @@
 //! Repeats the body of each short loop, so that one payment covers several passes. A payment on
-//! every pass would slow a game by an eighth.
+//! every pass would slow some games by an eighth.
 //!
 //! ```text
 //! loop              block                   the way out
