@@ -1,7 +1,7 @@
 //! Nobody's round starts before their game has loaded, and nobody's download holds up the rest.
 
 use parlor_party::{Command, Listing, Phase};
-use parlor_sim::internal::Sim;
+use parlor_sim::internal::{Link, Sim};
 
 use crate::taps::*;
 
@@ -132,6 +132,28 @@ fn after_a_restart_a_reloaded_page_without_the_game_neither_replaces_the_match_n
 
     sim.run_until(20_000, "both to play", |sim| sim.is_together(&[0, 1]));
     assert_eq!(standing(&sim, 0), before);
+}
+
+#[test]
+fn hosts_load_the_game_of_a_better_state_whose_holder_is_too_badly_placed_to_host() {
+    let mut sim = choosing(&[300; 8]);
+    sim.page(0).command(choose(0));
+    (0..8).for_each(|tab| sim.set_link(tab, Link::rtt_ms(if tab == 0 { 400 } else { 200 })));
+    sim.run_for(15_000);
+    (1..8).for_each(|tab| sim.sleep(tab));
+    sim.run_for(15_000);
+    sim.page(0).command(choose(1));
+    start(&mut sim, 0);
+    sim.run_for(5000);
+
+    sim.kill_relay();
+    sim.silence(0, 5000);
+    sim.start_relay();
+    (1..8).for_each(|tab| sim.wake(tab));
+
+    let everyone = Vec::from_iter(0..8);
+    sim.run_until(20_000, "all in the match", |sim| sim.is_together(&everyone));
+    assert!(sim.party(7).game() == 1 && sim.party(7).phase().is_playing());
 }
 
 #[test]

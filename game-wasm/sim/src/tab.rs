@@ -202,8 +202,8 @@ impl Tab {
             let spare = ids.filter(|&id| page.needed_games().all(|it| it != id));
             spare.for_each(|id| self.catalog().unload(id));
         }
-        let wanted = self.page.as_ref().and_then(Session::wanted_game);
-        let wanted = wanted.filter(|&id| !self.catalog().is_loaded(id));
+        let mut needed = self.page.iter().flat_map(Session::needed_games);
+        let wanted = needed.find(|&id| !self.catalog().is_loaded(id));
         self.download.take_if(|(id, _)| Some(*id) != wanted);
         let Some((id, entry)) = wanted.and_then(|id| Some((id, self.games.get(id as usize)?)))
         else {

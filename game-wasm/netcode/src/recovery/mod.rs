@@ -92,6 +92,8 @@ pub(crate) struct Replica {
     role: Role,
     /// The game of the last snapshot that couldn't be opened without it, until a state is adopted.
     snapshot_game: Option<GameId>,
+    /// The game of a state that this member was offered as host and couldn't open, until it plays it.
+    offered_game: Option<GameId>,
     /// These three start over with each host.
     guest: Guest,
     roll_call: RollCall,
@@ -116,6 +118,7 @@ impl Replica {
             entry: Entry::Newcomer,
             role: Role::Offline,
             snapshot_game: None,
+            offered_game: None,
             guest: Guest::new(0.0),
             roll_call: RollCall::new(0.0),
             is_resigning: false,
@@ -374,9 +377,13 @@ impl Replica {
             return Err(DropReason::Unexpected);
         }
         let offered = snapshot.open(&self.config.catalog);
-        // Whoever offered it can host at once, so nobody waits for a download here.
-        if matches!(offered, Err(DropReason::LacksGame(_))) && self.resign() {
-            return Ok(());
+        if let Err(DropReason::LacksGame(game)) = offered {
+            // Whoever offered it can host at once, so nobody waits for the download. But the relay may
+            // come back to this member before it comes to that one.
+            self.offered_game = Some(game);
+            if self.resign() {
+                return Ok(());
+            }
         }
         self.roll_call.handle_offer(from);
         let offered = offered?;
@@ -432,6 +439,7 @@ impl Replica {
     fn adopt(&mut self, state: State, idle_ms: Millis, context: &Context) {
         self.counts.adoptions += 1;
         self.snapshot_game = None;
+        self.offered_game.take_if(|it| *it == state.party.game());
         let (now, me) = (context.now, context.room.you);
         if self.timeline.adopt(now, state, idle_ms, me) {
             self.notice = Some(Notice::Undone);

@@ -44,6 +44,11 @@ impl Replica {
         self.snapshot_game
     }
 
+    /// The game of a better state that another member holds.
+    pub(crate) fn offered_game(&self) -> Option<GameId> {
+        self.offered_game
+    }
+
     /// Whether there is no state here or at the host, and this member may be about to bring one.
     pub(crate) fn expects(&self, member: &Member) -> bool {
         let is_missing = match self.role {

@@ -56,10 +56,12 @@ impl Session {
         self.replica.snapshot_game().or_else(chosen)
     }
 
-    /// That game, and the party's if it is another. A page may release all others.
+    /// That game, the party's if it is another, and that of any better state that the room has yet to
+    /// take up. A page loads these, and releases all others.
     pub fn needed_games(&self) -> impl Iterator<Item = GameId> + use<> {
         let played = self.party().and_then(Party::wanted_game);
-        self.wanted_game().into_iter().chain(played)
+        let all = [self.wanted_game(), played, self.replica.offered_game()];
+        all.into_iter().flatten()
     }
 
     /// Whether the room's match has gone ahead while this member waits for its game to load.
