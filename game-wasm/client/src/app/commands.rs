@@ -4,7 +4,8 @@
 use parlor_kit::{About, Level};
 use parlor_netcode::{ConnectionState, Session};
 use parlor_party::{
-    Catalog, Command, CupStage, GameId, Listing, MAX_CUP_GAMES, Owner, Party, Phase,
+    Catalog, Command, CupStage, GameId, Listing, MAX_CUP_GAMES, MAX_LOCAL_PLAYERS, Owner, Party,
+    Phase,
 };
 use parlor_wire::Settings;
 
@@ -54,7 +55,10 @@ impl CommandSender {
             RoomAction::AddBot => Command::AddBot(Level::Normal),
             RoomAction::RemoveBot(look) => Command::RemoveBot(look),
             RoomAction::BotLevel(look, level) => Command::BotLevel(look, level),
-            RoomAction::AddLocal => Command::LocalPlayers(locals + 1),
+            RoomAction::AddLocal => {
+                let count = self.pending_locals().unwrap_or(locals) + 1;
+                Command::LocalPlayers(count.min(MAX_LOCAL_PLAYERS))
+            }
             RoomAction::RemoveLocal => Command::LocalPlayers(locals.saturating_sub(1)),
             RoomAction::Rounds(rounds) => Command::Rounds(rounds),
             RoomAction::CupRounds(rounds) => Command::CupRounds(rounds),
@@ -198,6 +202,14 @@ impl CommandSender {
         };
         self.send(session, Command::AddToCup(new.choice()));
         None
+    }
+
+    /// A second press may come before the host has confirmed the first.
+    fn pending_locals(&self) -> Option<u8> {
+        self.pending.iter().rev().find_map(|it| match it.0 {
+            Command::LocalPlayers(count) => Some(count),
+            _ => None,
+        })
     }
 
     fn is_choosing(&self) -> bool {
