@@ -10,11 +10,11 @@ export CARGO_TARGET_DIR := $(CURDIR)/target
 export RUST_TEST_THREADS ?= $(shell echo $$(($$(getconf _NPROCESSORS_ONLN) + 1)))
 
 NEED := .tools/need
-BROWSER_CRATES := --package game-wasm --package parlor-client --package parlor-gauge
+BROWSER_CRATES := --package parlor-client --package parlor-gauge
 # Where the page is built, so that nothing is compiled twice.
 WASM := --target wasm32-unknown-unknown --target-dir target/page-build
-CLIENT := $(WASM) --config game-wasm/pack/page.toml
-GAME := $(WASM) --config game-wasm/pack/game.toml
+CLIENT := $(WASM) --config game-wasm/tools/pack/page.toml
+GAME := $(WASM) --config game-wasm/tools/pack/game.toml
 FUZZ_TARGETS := messages rooms snapshots peers game_files answers packets datagrams
 FUZZ_SECONDS := 600
 SCRIPTS := .ci/run .tools/dist .tools/image .tools/need
@@ -89,7 +89,7 @@ lint:
 	PARLOR_SKIP_PAGE=1 cargo clippy --locked --workspace --all-targets --features parlor-fuzz/targets -- -D warnings
 	PARLOR_SKIP_PAGE=1 cargo clippy --locked --workspace --test authoring --test deploy --test dist --test interface --test udp --features parlor-fuzz/targets -- -D warnings
 	cargo clippy --locked $(BROWSER_CRATES) --all-targets $(CLIENT) --profile wasm-dev -- -D warnings
-	cargo clippy --locked --package coins --package four-in-a-row --package parlor-games --package faulty-games --package kit-games $(GAME) --profile wasm-dev -- -D warnings
+	cargo clippy --locked --package coins --package four-in-a-row --package nudge --package parlor-games --package faulty-games --package kit-games $(GAME) --profile wasm-dev -- -D warnings
 	RUSTDOCFLAGS=-Dwarnings cargo doc --locked --no-deps --workspace --lib
 	eslint --config .tools/eslint.config.mjs --max-warnings 0 .
 	tsc --project .tools

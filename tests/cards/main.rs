@@ -16,7 +16,7 @@ const MOMENTS: [(&str, usize, u32); 6] = [
     ("Comets", 3, 700),
 ];
 
-const ENCODE: &str = include_str!("../../game-wasm/dev/www/card.js");
+const ENCODE: &str = include_str!("../../game-wasm/tools/dev/www/card.js");
 
 const TAKE: &str = "return encode(window.parlor.card())
     .then((file) => file.bytes())
@@ -30,7 +30,7 @@ const MAKE_BOTS_HARD: &str =
 
 fn main() {
     let (relay, page) = (Relay::start(), Browser::desktop());
-    page.before_each_page(include_str!("../interface/playing/stepped_page.js"));
+    page.before_each_page(include_str!("../suites/interface/playing/stepped_page.js"));
     let run_frames = |count: u32| page.run(&format!("return stepper.runFrames({count}, 60)"));
     let press = |selector: &str| {
         page.run_with(

@@ -13,6 +13,7 @@ mod hidden_code;
 mod http;
 mod language;
 mod local_players;
+mod maths;
 mod names;
 mod picture;
 mod places;

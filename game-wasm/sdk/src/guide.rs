@@ -7,9 +7,9 @@ const PAGES: [&str; 2] = [
 ];
 
 const GAMES: [&str; 3] = [
-    include_str!("../examples/nudge.rs"),
-    include_str!("../../four-in-a-row/src/main.rs"),
-    include_str!("../../starter/src/main.rs"),
+    include_str!("../../examples/nudge/src/main.rs"),
+    include_str!("../../examples/four-in-a-row/src/main.rs"),
+    include_str!("../../examples/starter/src/main.rs"),
 ];
 
 /// Without indents, blank lines and lines of comment.

@@ -5,7 +5,7 @@
 //! and `parlor pack` makes its file. This is a whole game, and its test:
 //!
 //! ```
-//! use parlor_sdk::v2::*;
+//! use parlor_sdk::*;
 //!
 //! /// How far each runner has got.
 //! #[derive(Clone, serde::Serialize, serde::Deserialize)]
@@ -58,55 +58,27 @@
 
 #[cfg(test)]
 mod guide;
-#[cfg(not(target_family = "wasm"))]
-mod page;
 
 #[doc(inline)]
 pub use parlor_kit::{
-    About, Aim, Button, Canvas, Color, Controls, Cue, Cues, Dir, Effect, Game, Input, Level, Look,
-    MAX_SEATS, Outcome, Player, Point, Press, Rng, Scene, Setup, Steer, Steering, TICKS_PER_SECOND,
-    Tone, Vec2, Wave, palette, vec2,
+    About, Aim, Align, Button, Camera, Canvas, Color, Controls, Cue, Cues, Dir, Effect, Game,
+    GameOption, Image, Input, Level, Look, MAX_OBJECTS, MAX_SEATS, MAX_TEAMS, Outcome, Player,
+    Point, Press, Ranking, Rng, Scene, Setup, Sound, SoundLoop, Steer, Steering, TICKS_PER_SECOND,
+    Team, Teams, Tilt, Tone, Vec2, Wave, include_image, include_sound, palette, vec2,
 };
 #[cfg(not(target_family = "wasm"))]
 #[doc(inline)]
 pub use parlor_sim::{assert_deterministic, assert_survives_damage, assert_survives_faults};
 
-/// The whole kit: `use parlor_sdk::v2::*;`. It has all that the crate's root has, and teams,
-/// options, sticks, images, sounds and a camera.
-///
-/// A released module gains no names, since one could clash with a name that a game imports from a
-/// module of its own:
-///
-/// ```
-/// mod mine {
-///     pub struct Team;
-/// }
-/// use {mine::*, parlor_sdk::*};
-///
-/// let _ = (Team, Outcome::Draw);
-/// ```
-pub mod v2 {
-    #[doc(inline)]
-    pub use parlor_kit::{
-        Align, Camera, GameOption, Image, MAX_OBJECTS, MAX_TEAMS, Ranking, Sound, SoundLoop, Team,
-        Teams, Tilt, include_image, include_sound,
-    };
-
-    #[doc(no_inline)]
-    pub use crate::*;
-}
-
 /// Names the crate's games, and defines `main`: `games![Coins, Sprint];`. No two may share a name.
 ///
-/// `parlor pack` makes a file of each. `cargo run` builds a whole page that offers them, in this
-/// order, into the folder `page`, for `parlor --www`. With `--release` it takes longer, and is small
-/// and fast.
+/// `parlor pack` makes a file of each. Run natively, the program only says so.
 ///
 /// A game whose [`About`] breaks a rule doesn't compile, and the error names the rule. Three teams
 /// can't share eight seats:
 ///
 /// ```compile_fail,E0080
-/// # use parlor_sdk::v2::*;
+/// # use parlor_sdk::*;
 /// # #[derive(Clone, serde::Serialize, serde::Deserialize)]
 /// # struct Tug;
 /// games![Tug];
@@ -131,7 +103,7 @@ macro_rules! games {
         $(const _: () = $crate::internal::assert_describable(&<$game as $crate::Game>::ABOUT);)+
 
         fn main() {
-            $crate::internal::build_page();
+            eprintln!("This is a Parlor game. Play it with `parlor dev`, or make its file with `parlor pack`.");
         }
     };
 }
@@ -140,11 +112,4 @@ macro_rules! games {
 #[doc(hidden)]
 pub mod internal {
     pub use parlor_file::{assert_describable, export};
-
-    #[cfg(not(target_family = "wasm"))]
-    pub use crate::page::build_page;
-
-    /// Nothing calls a game file's `main`.
-    #[cfg(target_family = "wasm")]
-    pub fn build_page() {}
 }

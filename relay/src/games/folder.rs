@@ -110,7 +110,7 @@ mod tests {
 
     use super::*;
 
-    const SAMPLE: &[u8] = include_bytes!("../../../tests/samples/coins-1.parlor");
+    const SAMPLE: &[u8] = include_bytes!("../../../tests/fixtures/samples/coins-1.parlor");
 
     /// A file of a game whose name has one letter.
     fn game(name: u8) -> Vec<u8> {

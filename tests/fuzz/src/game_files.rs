@@ -7,7 +7,7 @@ use parlor_file::{
 use parlor_games::Snake;
 use parlor_kit::{Game, MAX_OBJECTS, MAX_SEATS};
 
-const SAMPLE: &[u8] = include_bytes!("../../samples/coins-1.parlor");
+const SAMPLE: &[u8] = include_bytes!("../../fixtures/samples/coins-1.parlor");
 
 /// The bytes as a file, as a module, as a description, and as damage to a real module. The last
 /// three get a right checksum. Whatever is accepted has a description that a page can read, and is

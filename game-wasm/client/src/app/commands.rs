@@ -4,7 +4,7 @@
 use parlor_kit::{About, Level};
 use parlor_netcode::{ConnectionState, Session};
 use parlor_party::{
-    Catalog, Command, CupStage, GameId, Listing, MAX_CUP_GAMES, MAX_LOCAL_PLAYERS, Owner, Party,
+    Catalog, Command, CupStage, GameId, GameInfo, MAX_CUP_GAMES, MAX_LOCAL_PLAYERS, Owner, Party,
     Phase,
 };
 use parlor_wire::Settings;
@@ -87,7 +87,7 @@ impl CommandSender {
         self.send(session, command);
     }
 
-    pub(super) fn choose_game(&mut self, session: &mut Session, game: Listing) {
+    pub(super) fn choose_game(&mut self, session: &mut Session, game: GameInfo) {
         self.chosen = game.about.name;
         self.pending.clear();
         // Teams first, so that the sides stay as they are from one game in teams to the next.
@@ -108,7 +108,7 @@ impl CommandSender {
     }
 
     /// A game's card is a vote at a cup's table, one of a cup's games before it, and else the game.
-    pub(super) fn handle_card(&mut self, session: &mut Session, game: Listing, is_marked: bool) {
+    pub(super) fn handle_card(&mut self, session: &mut Session, game: GameInfo, is_marked: bool) {
         let (party, you) = (session.party(), session.room().map(|room| room.you));
         let me = party.zip(you).and_then(|(party, you)| party.person(you));
         let is_cup_pending = self.pending.iter().any(|(it, _)| *it == Command::Cup);
@@ -196,7 +196,7 @@ impl CommandSender {
         old: GameId,
     ) -> Option<Withdrawal> {
         self.send(session, Command::RemoveFromCup(old));
-        let name = catalog.listing(old)?.about.name;
+        let name = catalog.game_info(old)?.about.name;
         let Some(new) = catalog.find(name) else {
             return Some(Withdrawal::Done(name.into()));
         };

@@ -127,7 +127,7 @@ impl App {
     }
 
     fn choose_game(&mut self, id: GameId, is_marked: bool) {
-        let Some(game) = self.games.catalog.listing(id) else {
+        let Some(game) = self.games.catalog.game_info(id) else {
             return;
         };
         let Some(ActiveRoom {

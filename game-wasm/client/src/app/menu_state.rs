@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use js_sys::futures::spawn_local;
-use parlor_party::Listing;
+use parlor_party::GameInfo;
 use parlor_wire::Code;
 
 use super::{
@@ -54,11 +54,11 @@ impl MenuState {
     }
 
     /// The game that a new room would play, unless none is on offer.
-    pub(super) fn game(&self, games: &Games) -> Option<Listing> {
+    pub(super) fn game(&self, games: &Games) -> Option<GameInfo> {
         games.catalog.find_or_first(&self.game)
     }
 
-    pub(super) fn choose(&mut self, game: Listing) {
+    pub(super) fn choose(&mut self, game: GameInfo) {
         self.game = game.about.name.into();
         storage::save("game", &self.game);
     }

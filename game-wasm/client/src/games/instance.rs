@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use js_sys::{Promise, futures::JsFuture};
 use parlor_file::{BUDGET, Description};
-use parlor_party::{FileGame, GameId, Instance, Listing};
+use parlor_party::{FileGame, GameId, GameInfo, Instance};
 use wasm_bindgen::prelude::*;
 use web_sys::Blob;
 
@@ -34,7 +34,7 @@ extern "C" {
 
 /// A game that is ready to play.
 pub(super) struct LoadedGame {
-    pub(super) listing: Listing,
+    pub(super) game_info: GameInfo,
     pub(super) game: FileGame,
     pub(super) instance: GameInstance,
     pub(super) assets: Rc<Assets>,
@@ -78,7 +78,7 @@ impl LoadedGame {
         let (Description { version, entry, .. }, about) = Description::about(&description)?;
         language::add_game(about);
         Some(Self {
-            listing: Listing { id, about },
+            game_info: GameInfo { id, about },
             instance: instance.clone(),
             assets: Rc::default(),
             logged_failure: String::new(),

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use js_sys::{Array, Reflect, futures::JsFuture, futures::spawn_local};
 use parlor_file::{Description, INCOMPLETE_HEADER, LIST_PATH};
-use parlor_party::{Catalog, GameId, Listing};
+use parlor_party::{Catalog, GameId, GameInfo};
 use wasm_bindgen::prelude::*;
 
 use crate::{frames, http, language, storage};
@@ -105,10 +105,10 @@ async fn fetch() -> Option<(JsValue, bool)> {
 
 /// A game and its card's address. `None` for one that needs a later page, as after an upgrade of
 /// the server.
-fn entry(json: &JsValue) -> Option<(Listing, Option<String>)> {
+fn entry(json: &JsValue) -> Option<(GameInfo, Option<String>)> {
     let field = |name: &str| Reflect::get(json, &name.into()).ok()?.as_string();
     let id = GameId::from_str_radix(&field("hash")?, 16).ok()?;
     let (_, about) = Description::about(&storage::from_base64(&field("description")?)?)?;
     language::add_game(about);
-    Some((Listing { id, about }, field("card")))
+    Some((GameInfo { id, about }, field("card")))
 }

@@ -104,9 +104,9 @@ impl Games {
         let files = &mut *self.files.borrow_mut();
         for game in files
             .loaded
-            .extract_if(.., |it| !wanted.contains(&it.listing.id))
+            .extract_if(.., |it| !wanted.contains(&it.game_info.id))
         {
-            self.catalog.unload(game.listing.id);
+            self.catalog.unload(game.game_info.id);
         }
         files.failed.retain(|it| wanted.contains(&it.id));
         for &id in &wanted {
@@ -150,10 +150,12 @@ impl Games {
     /// What last went wrong in a loaded game, in its author's terms.
     pub(crate) fn last_failure(&self, id: GameId) -> Option<String> {
         let files = self.files.borrow();
-        let LoadedGame { listing, game, .. } = files.find(id)?;
+        let LoadedGame {
+            game_info, game, ..
+        } = files.find(id)?;
         Some(format!(
             "{} failed: {}",
-            listing.about.name,
+            game_info.about.name,
             game.last_failure()?
         ))
     }
@@ -164,7 +166,7 @@ impl Games {
             return;
         };
         let loaded = &mut self.files.borrow_mut().loaded;
-        let game = loaded.iter_mut().find(|it| it.listing.id == id);
+        let game = loaded.iter_mut().find(|it| it.game_info.id == id);
         if let Some(game) = game.filter(|it| it.logged_failure != failure) {
             console::error_1(&failure.as_str().into());
             game.logged_failure = failure;
@@ -182,7 +184,7 @@ impl Games {
 
 impl Files {
     fn find(&self, id: GameId) -> Option<&LoadedGame> {
-        self.loaded.iter().find(|it| it.listing.id == id)
+        self.loaded.iter().find(|it| it.game_info.id == id)
     }
 
     fn failure(&self, id: GameId) -> Option<&FailedDownload> {
@@ -196,7 +198,7 @@ impl Files {
         let reason = match game {
             Ok(None) => return,
             Ok(Some(game)) => {
-                catalog.load(game.listing, game.game.clone());
+                catalog.load(game.game_info, game.game.clone());
                 return self.loaded.push(game);
             }
             Err(reason) => reason,

@@ -22,7 +22,7 @@ pub(crate) fn paint(
     let (screen, is_table) = (dom::find("#cup"), cup.stage == CupStage::Table);
     screen.flag("data-table", is_table);
     screen.at("h1").text(&heading(room_view, cup));
-    let skipped = cup.skipped.and_then(|id| catalog.listing(id));
+    let skipped = cup.skipped.and_then(|id| catalog.game_info(id));
     screen.at(".detail").text_or_hide(&match skipped {
         Some(game) => t!(
             "{game} isn't working, and is left out.",
@@ -32,10 +32,14 @@ pub(crate) fn paint(
         None => wording::cup_round(cup),
     });
 
-    let games = Vec::from_iter(cup.next_games.iter().filter_map(|&id| catalog.listing(id)));
+    let games = Vec::from_iter(
+        cup.next_games
+            .iter()
+            .filter_map(|&id| catalog.game_info(id)),
+    );
     let own_vote = room_view.mine().find_map(|seat| seat.cup.vote);
     let own_vote = own_vote
-        .and_then(|id| catalog.listing(id))
+        .and_then(|id| catalog.game_info(id))
         .filter(|_| room_view.role != Role::BigScreen);
     let chosen = Chosen::One(own_vote.map_or("", |it| it.about.name));
     game_cards::paint(

@@ -1,6 +1,6 @@
 //! The cards from which a game is chosen, on the menu and in the lobby.
 
-use parlor_party::{GameId, Listing, MAX_CUP_GAMES};
+use parlor_party::{GameId, GameInfo, MAX_CUP_GAMES};
 
 use super::card_art;
 use crate::{dom::El, language, stage::context_loss};
@@ -15,7 +15,7 @@ pub(super) enum Chosen<'a> {
 }
 
 /// Makes `screen` show a card for each game.
-pub(super) fn paint(screen: &El, games: &[Listing], chosen: Chosen, may_choose: bool) {
+pub(super) fn paint(screen: &El, games: &[GameInfo], chosen: Chosen, may_choose: bool) {
     let (list, group) = (screen.at(".games"), screen.0.id());
     let ids = Vec::from_iter(games.iter().map(|game| game.id));
     if !list.is_stale((ids, chosen, may_choose, context_loss::restorations())) {
@@ -25,7 +25,7 @@ pub(super) fn paint(screen: &El, games: &[Listing], chosen: Chosen, may_choose: 
         Chosen::One(_) => ("radiogroup", "radio", true),
         Chosen::Several(ids) => ("group", "checkbox", ids.len() < MAX_CUP_GAMES),
     };
-    for (card, Listing { id, about }) in list.set("role", role).list("game", games) {
+    for (card, GameInfo { id, about }) in list.set("role", role).list("game", games) {
         let is_chosen = match chosen {
             Chosen::One(name) => about.name == name,
             Chosen::Several(ids) => ids.contains(id),

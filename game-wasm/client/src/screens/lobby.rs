@@ -1,7 +1,7 @@
 //! The lobby: who is here, what they will play, and the leader's choices.
 
 use parlor_kit::Level;
-use parlor_party::Listing;
+use parlor_party::GameInfo;
 
 use super::{
     ControlHints, Invitation, RoomView, SeatView, footer,
@@ -26,7 +26,7 @@ const CUP_ROUNDS: [u8; 6] = [3, 5, 10, 15, 20, 30];
 /// `hints` has an entry for each player on this device, and at a big screen one more for phones.
 pub(crate) fn paint(
     room_view: &RoomView,
-    games: &[Listing],
+    games: &[GameInfo],
     profile: &Profile,
     invitation: Option<&Invitation>,
     hints: &[ControlHints],

@@ -1,7 +1,7 @@
 //! The menu, and the screen that shows while joining a room.
 
 use parlor_kit::About;
-use parlor_party::Listing;
+use parlor_party::GameInfo;
 
 use super::{
     game_cards::{self, Chosen},
@@ -34,7 +34,7 @@ pub(crate) enum ErrorButton {
 
 pub(crate) fn paint(
     profile: &Profile,
-    games: &[Listing],
+    games: &[GameInfo],
     chosen: &str,
     error: Option<&ErrorMessage>,
 ) {
@@ -58,7 +58,7 @@ pub(crate) fn paint(
 }
 
 /// `best` gives this browser's best score in a game, or 0.
-pub(crate) fn paint_best_scores(games: &[Listing], best: fn(&About) -> u32) {
+pub(crate) fn paint_best_scores(games: &[GameInfo], best: fn(&About) -> u32) {
     for (badge, game) in dom::find("#menu").all(".best").iter().zip(games) {
         let best = best(game.about);
         let text = t!("Best {score}", score::short(game.about, best));

@@ -1,6 +1,6 @@
 //! The connection in a real browser, against a real relay.
 //!
-//! `tests/browser/client_tests.rs` runs these, and points the made-up names below at what it started.
+//! `tests/suites/browser/client_tests.rs` runs these, and points the made-up names below at what it started.
 
 use std::{cell::Cell, rc::Rc};
 

@@ -1,0 +1,163 @@
+//! Seals ticks by the host's clock and gathers them into chunks. It never waits for anyone.
+
+use std::collections::VecDeque;
+
+use parlor_party::{Change, Progress, Tick};
+use parlor_wire::MemberId;
+
+use super::attendance::Attendance;
+use crate::context::Context;
+use crate::history::TermId;
+use crate::message::{Chunk, Echo, MAX_CHUNK_TICKS, TICK_PARTS};
+use crate::timeline::{MAX_PREDICTED_TICKS, Timeline};
+use crate::{Millis, TICK_MS};
+
+/// Thirty messages a second: half the framing, for 8 ms more delay on average.
+const CHUNK_TICKS: usize = 2;
+
+/// Alone, nobody has predicted past a hiccup, so the game waits for its player instead.
+const SOLO_CATCH_UP_TICKS: Tick = 6;
+
+/// After standing still for longer than this, players have lost their feel for the round.
+const INTERRUPTION_MS: Millis = 2000.0;
+
+/// Over half a minute of chunks. A relay that is that far behind has been given up long before.
+const MAX_UNACKED: usize = 1024;
+
+pub(super) struct Sequencer {
+    /// The host's clock less this device's time, both in ticks.
+    offset: f64,
+    chunk: Chunk,
+    /// Chunks that are ready to send. They are taken every frame.
+    finished: VecDeque<Chunk>,
+    /// When each chunk was finished, and the progress that it made, until the relay has had it.
+    unacked: VecDeque<(Millis, Progress)>,
+    /// The latest pulse from each member of the room, and when it arrived on the host's clock.
+    pulses: Vec<(MemberId, u8, f64)>,
+}
+
+impl Sequencer {
+    /// Starts a term with the clock at `position`.
+    pub(super) fn new(now: Millis, position: f64, term: TermId) -> Self {
+        Self {
+            offset: position - now / TICK_MS,
+            chunk: Chunk {
+                new_term: Some(term),
+                ..Chunk::default()
+            },
+            finished: VecDeque::new(),
+            unacked: VecDeque::new(),
+            pulses: Vec::new(),
+        }
+    }
+
+    pub(super) fn handle_pulse(&mut self, at: Millis, member: MemberId, number: u8) {
+        self.pulses.retain(|(id, ..)| *id != member);
+        self.pulses.push((member, number, self.clock(at)));
+    }
+
+    /// Seals every tick that is due. After a stall it catches up as far as guests will have
+    /// predicted, and lets the rest of the time go.
+    pub(super) fn update(
+        &mut self,
+        attendance: &mut Attendance,
+        timeline: &mut Timeline,
+        context: &Context,
+    ) {
+        let catch_up = match context.room.code {
+            Some(_) => MAX_PREDICTED_TICKS,
+            None => SOLO_CATCH_UP_TICKS,
+        };
+        let lost = self.clock(context.now) - (timeline.tick() + catch_up) as f64;
+        if lost > 0.0 {
+            self.offset -= lost;
+            self.chunk.clock_moved = true;
+            self.pulses.clear();
+        }
+        let clock = self.clock(context.now);
+        while (timeline.tick() + 1) as f64 <= clock {
+            self.seal(attendance, timeline, context);
+        }
+        if self.chunk.ticks.len() >= CHUNK_TICKS {
+            self.finish_chunk(context.now, timeline);
+        }
+        timeline.clock.set(context.now, clock);
+    }
+
+    /// Holds the clock at `position`.
+    pub(super) fn hold(&mut self, now: Millis, position: f64) {
+        self.offset = position - now / TICK_MS;
+    }
+
+    pub(super) fn seal(
+        &mut self,
+        attendance: &mut Attendance,
+        timeline: &mut Timeline,
+        context: &Context,
+    ) {
+        let Context { now, room, .. } = *context;
+        let Some(party) = timeline.party() else {
+            return;
+        };
+        if self.chunk.ticks.is_empty() {
+            self.chunk.first = party.tick() + 1;
+        }
+        let is_interrupted = party.is_under_way() && timeline.idle_ms(now) > INTERRUPTION_MS;
+        let pause = is_interrupted.then(|| Change::Pause(attendance.reset(party, room.you)));
+        // First, since an action may choose a game that hasn't been loaded here.
+        let mut changes = Vec::from_iter(party.is_ready_to_begin().then_some(Change::Begin));
+        changes.extend(timeline.due(room.leader));
+        attendance.record(party, room, &mut changes);
+        changes.extend(pause);
+        changes.extend(party.is_failing().then_some(Change::Fail));
+        self.chunk.hash = timeline.confirm(now, &changes).or(self.chunk.hash);
+        self.chunk.ticks.push(changes);
+        if self.chunk.ticks.len() == MAX_CHUNK_TICKS {
+            self.finish_chunk(now, timeline);
+        }
+        // A tick early, so that nobody is sent a round that can't go on, or sees the lobby in passing.
+        let party = timeline.party();
+        if party.is_some_and(|party| party.is_failing() || party.is_ready_to_begin()) {
+            self.seal(attendance, timeline, context);
+        }
+    }
+
+    /// Forgets the unsent ticks, because a snapshot for everyone is about to include them.
+    pub(super) fn discard_chunk(&mut self) {
+        self.chunk = Chunk::default();
+    }
+
+    pub(super) fn finish_chunk(&mut self, now: Millis, timeline: &Timeline) {
+        let Some(party) = timeline.party().filter(|_| !self.chunk.ticks.is_empty()) else {
+            return;
+        };
+        let mut chunk = std::mem::take(&mut self.chunk);
+        let echo = |(member, pulse, clock): (MemberId, u8, f64)| {
+            Some(Echo {
+                person: party.index_of(member)?,
+                pulse,
+                arrived: ((clock - chunk.first as f64) * TICK_PARTS).round() as i16,
+            })
+        };
+        chunk.echoes = self.pulses.drain(..).filter_map(echo).collect();
+        self.finished.push_back(chunk);
+        if self.unacked.len() < MAX_UNACKED {
+            self.unacked.push_back((now, party.progress()));
+        }
+    }
+
+    pub(super) fn poll_chunk(&mut self) -> Option<Chunk> {
+        self.finished.pop_front()
+    }
+
+    /// The progress of the last chunk that is newly known to have reached the relay.
+    pub(super) fn poll_acked(&mut self, acked_at: Millis) -> Option<Progress> {
+        let count = self.unacked.partition_point(|&(at, _)| at <= acked_at);
+        let (_, progress) = self.unacked.drain(..count).next_back()?;
+        Some(progress)
+    }
+
+    fn clock(&self, now: Millis) -> f64 {
+        now / TICK_MS + self.offset
+    }
+}
