@@ -45,7 +45,7 @@ pub fn calls_of_a_round(game: &str, seed: u64) -> Vec<Value> {
 fn record<G: Game>(seed: u64) -> Vec<Vec<u8>> {
     let (mut answerer, mut calls) = (guest::answerer::<G>(), Vec::new());
     let mut call = |call: Call, states: &[&[u8]]| {
-        let (call, mut answer) = (call.encode(VERSION, states).unwrap(), Vec::new());
+        let (call, mut answer) = (call.encode(VERSION, states), Vec::new());
         answerer(&call, &mut answer);
         calls.push(call);
         answer

@@ -12,11 +12,7 @@ use parlor_pack::{Cargo, Games};
 use parlor_party::{Catalog, GameEntry, GameId};
 use tempfile::TempDir;
 
-use crate::{Relay, wait_for, workspace, written_game};
-
-/// The starter, as the first `parlor pack` built it. Never build it again: every later version has
-/// to play it.
-pub const FIRST_GAME_FILE: &[u8] = include_bytes!("../fixtures/samples/coins-1.parlor");
+use crate::{Relay, plain_description, wait_for, workspace, written_game};
 
 /// `Showcase` from `tests/fixtures/kit-games`, as the first packer of version 2 built it. Never build it again.
 pub const SECOND_GAME_FILE: &[u8] = include_bytes!("../fixtures/samples/showcase-2.parlor");
@@ -31,13 +27,9 @@ pub static GAME_ENTRIES: [GameEntry; 6] = [
     GameEntry::of::<Comets>(),
 ];
 
-/// The first file under another name, which has under 128 bytes.
+/// [`SECOND_GAME_FILE`] under another name, with no teams, options or buttons.
 pub fn sample_game(name: &str) -> Vec<u8> {
-    let text = |text: &str| [&[text.len() as u8], text.as_bytes()].concat();
-    // From 1 to 8 seats, a pointer, no buttons, and the module's first game. It is of version 1.
-    let rest = vec![1, 8, 2, 0, 0];
-    let description = [vec![1], text(name), text("Collect coins."), rest];
-    add_description(FIRST_GAME_FILE, &description.concat())
+    add_description(SECOND_GAME_FILE, &plain_description(name, 0))
 }
 
 /// A game of nearly the largest size. Nearly all of it is data that can't be compressed.

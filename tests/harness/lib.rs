@@ -26,8 +26,8 @@ pub use client::{Client, HelloBuilder};
 pub use fallback_client::FallbackClient;
 pub use game_calls::{OPEN_GAME_SCRIPT, calls_of_a_round};
 pub use game_files::{
-    FIRST_GAME_FILE, GAME_ENTRIES, GameProject, SECOND_GAME_FILE, built_in_catalog, game_files_of,
-    large_game, listed_games, relay_with, released_games, sample_game,
+    GAME_ENTRIES, GameProject, SECOND_GAME_FILE, built_in_catalog, game_files_of, large_game,
+    listed_games, relay_with, released_games, sample_game,
 };
 #[cfg(target_os = "linux")]
 pub use lossy_link::{Conditions, LossyLink};
@@ -39,4 +39,4 @@ pub use relay::Relay;
 pub use udp_client::UdpClient;
 pub use wait::{TIMEOUT, wait_for, wait_within};
 pub use web_server::WebServer;
-pub use written_games::{ENDLESS, game_of_images, written_game};
+pub use written_games::{ENDLESS, game_of_images, plain_description, written_game};

@@ -59,10 +59,15 @@ pub fn written_game(name: &str, fields: &str) -> Vec<u8> {
             (func $count (i32.store (i32.const 0) (i32.add (i32.load (i32.const 0)) (i32.const 1))))
             {fields})"#
     ));
-    // No goal, 1 to 8 seats, and nothing else.
-    let rest = [0, 1, 8, 0, 0, 0, 0, 0, 0, 0, 0, 0];
-    let description = [&[2, name.len() as u8], name.as_bytes(), &rest].concat();
-    add_description(&module.unwrap(), &description)
+    add_description(&module.unwrap(), &plain_description(name, 0))
+}
+
+/// A description of version 2 for the game at index `entry` in a module. `name` has under 128 bytes.
+pub fn plain_description(name: &str, entry: u8) -> Vec<u8> {
+    let text = |text: &str| [&[text.len() as u8], text.as_bytes()].concat();
+    // From 1 to 8 seats, steered by a pointer. It has no buttons, teams, options or translations.
+    let rest = vec![1, 8, 2, 0, entry, 0, 0, 0, 0, 0, 0];
+    [vec![2], text(name), text("Collect coins."), rest].concat()
 }
 
 /// A game whose every asset is this image.

@@ -110,11 +110,11 @@ mod tests {
 
     use super::*;
 
-    const SAMPLE: &[u8] = include_bytes!("../../../tests/fixtures/samples/coins-1.parlor");
+    const SAMPLE: &[u8] = include_bytes!("../../../tests/fixtures/samples/showcase-2.parlor");
 
     /// A file of a game whose name has one letter.
     fn game(name: u8) -> Vec<u8> {
-        add_description(SAMPLE, &[1, 1, name, 0, 1, 8, 2, 0, 0])
+        add_description(SAMPLE, &[2, 1, name, 0, 1, 8, 0, 0, 0, 0, 0, 0, 0, 0, 0])
     }
 
     /// Scans, and returns the games' names, followed by "…" if there may be more.

@@ -7,24 +7,27 @@ use parlor_file::{
 use parlor_games::Snake;
 use parlor_kit::{Game, MAX_OBJECTS, MAX_SEATS};
 
-const SAMPLE: &[u8] = include_bytes!("../../fixtures/samples/coins-1.parlor");
+const SAMPLE: &[u8] = include_bytes!("../../fixtures/samples/showcase-2.parlor");
+
+/// The start of a drawing that has no camera, music, sound loops or overlay.
+const NO_HEAD: &[u8] = &[0; 4];
 
 /// The bytes as a file, as a module, as a description, and as damage to a real module. The last
 /// three get a right checksum. Whatever is accepted has a description that a page can read, and is
 /// still valid with its budget.
 pub fn game_files(bytes: &[u8]) {
     const EMPTY_MODULE: &[u8] = b"\0asm\x01\0\0\0";
-    const DESCRIPTION: &[u8] = b"\x01\x01A\x00\x01\x08\x00\x00\x00";
+    const DESCRIPTION: &[u8] = b"\x02\x01A\0\x01\x08\0\0\0\0\0\0\0\0\0";
     let mut files = vec![
         bytes.into(),
         add_description(&[EMPTY_MODULE, bytes].concat(), DESCRIPTION),
         add_description(EMPTY_MODULE, bytes),
     ];
     // Checking a real module is slow, so only short inputs damage one.
-    if bytes.len() <= 12 {
+    if bytes.len() <= 16 {
         let mut damaged = SAMPLE.to_vec();
-        for &[high, low, byte] in bytes.as_chunks().0 {
-            damaged[usize::from(u16::from_be_bytes([high, low])) % SAMPLE.len()] = byte;
+        for &[high, middle, low, byte] in bytes.as_chunks().0 {
+            damaged[u32::from_be_bytes([0, high, middle, low]) as usize % SAMPLE.len()] = byte;
         }
         files.push(add_description(&damaged, DESCRIPTION));
     }
@@ -38,9 +41,9 @@ pub fn game_files(bytes: &[u8]) {
         }
     }
     let _ = Card::read(bytes);
-    // As they are, and as what version 2 adds to a description. Each that is read is leaked, up to
-    // a limit.
-    for description in [bytes, &[b"\x02", &DESCRIPTION[1..], bytes].concat()] {
+    // As they are, and as the part of a description from its teams on. Each that is read is leaked,
+    // up to a limit.
+    for description in [bytes, &[&DESCRIPTION[..9], bytes].concat()] {
         if let Some((_, about)) = Description::about(description) {
             let mut options = about.options.iter();
             assert!(options.all(|it| it.values().contains(&it.default)));
@@ -49,12 +52,11 @@ pub fn game_files(bytes: &[u8]) {
     }
 }
 
-/// The bytes as a drawing, a report and an asset, of each version.
+/// The bytes as a drawing, a report and an asset.
 pub fn answers(bytes: &[u8]) {
-    for version in 1..=VERSION {
-        drawing(bytes, version);
-        report(bytes, version);
-    }
+    drawing(bytes);
+    drawing(&[NO_HEAD, bytes].concat());
+    report(bytes);
     assert!(AssetFile::read(bytes).is_none_or(|it| it.path.len() <= 255));
     for start in [&b""[..], b"\xff\xd8", b"RIFF\0\0\0\0WAVE", b"ID3"] {
         for is_image in [true, false] {
@@ -64,12 +66,12 @@ pub fn answers(bytes: &[u8]) {
 }
 
 /// What is painted can be read again, and the camera and the loops can be used.
-fn drawing(bytes: &[u8], version: u8) {
-    let Ok(drawing) = Drawing::read(bytes.into(), version) else {
+fn drawing(bytes: &[u8]) {
+    let Ok(drawing) = Drawing::read(bytes.into()) else {
         return;
     };
     for list in drawing.repainted(&Snake::ABOUT) {
-        assert!(Drawing::read(list, 1).is_ok());
+        assert!(Drawing::read([NO_HEAD, &list].concat()).is_ok());
     }
     if let Some(camera) = drawing.camera() {
         assert!(camera.zoom > 0.0 && camera.to_screen(camera.screen).length().is_finite());
@@ -80,7 +82,7 @@ fn drawing(bytes: &[u8], version: u8) {
 }
 
 /// Every number that comes out of a report is finite. The first byte chooses the seats.
-fn report(bytes: &[u8], version: u8) {
+fn report(bytes: &[u8]) {
     let Some((&seats, rest)) = bytes.split_first() else {
         return;
     };
@@ -89,7 +91,7 @@ fn report(bytes: &[u8], version: u8) {
     let with_size = [size.as_flattened(), rest].concat();
     let after_state = [size.as_flattened(), &vec![0; 4 + 28 * seats], rest].concat();
     for answer in [rest.into(), with_size, after_state] {
-        let Ok(report) = Report::read(answer, version, seats) else {
+        let Ok(report) = Report::read(answer, VERSION, seats) else {
             continue;
         };
         let ticks = report.cues(3);

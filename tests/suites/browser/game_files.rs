@@ -4,8 +4,8 @@ use std::fs;
 
 use parlor_file::add_description;
 use parlor_tests::{
-    Browser, Engine, FIRST_GAME_FILE, Party, Player, Relay, game_files_of, relay_with, sample_game,
-    wait_for, wait_for_agreement,
+    Browser, Engine, Party, Player, Relay, SECOND_GAME_FILE, game_files_of, plain_description,
+    relay_with, sample_game, wait_for, wait_for_agreement,
 };
 
 /// The keys for the first two buttons.
@@ -35,8 +35,8 @@ fn hash(player: &Browser) -> String {
 }
 
 #[test]
-fn the_first_game_file_still_plays_and_its_saved_replay_needs_no_network() {
-    let (mut relay, _folder) = relay_with([FIRST_GAME_FILE.into()]);
+fn a_game_from_the_folder_plays_and_its_saved_replay_needs_no_network() {
+    let (mut relay, _folder) = relay_with(game_files_of("coins"));
     let party = two_in_a_lobby(&relay, "Coins");
     (0..5).for_each(|_| party.players[0].press("Add bot"));
 
@@ -56,15 +56,15 @@ fn the_first_game_file_still_plays_and_its_saved_replay_needs_no_network() {
 
 #[test]
 fn a_new_version_leaves_a_match_alone_even_for_a_reload_and_is_played_next() {
-    let (relay, folder) = relay_with([FIRST_GAME_FILE.into()]);
-    let party = two_in_a_lobby(&relay, "Coins");
+    let (relay, folder) = relay_with([SECOND_GAME_FILE.into()]);
+    let party = two_in_a_lobby(&relay, "Showcase");
     let [ann, bob] = &party.players[..] else {
         unreachable!()
     };
     party.start_with_bots(0);
     let first = hash(ann);
 
-    fs::write(folder.path().join("0.parlor"), sample_game("Coins")).unwrap();
+    fs::write(folder.path().join("0.parlor"), sample_game("Showcase")).unwrap();
     wait_for("the relay to notice", || {
         (!relay.get("games.json").as_str().unwrap().contains(&first)).then_some(())
     });
@@ -82,7 +82,7 @@ fn a_new_version_leaves_a_match_alone_even_for_a_reload_and_is_played_next() {
 
 #[test]
 fn a_player_whose_download_fails_is_told_holds_nobody_up_and_joins_when_it_works() {
-    let (relay, _folder) = relay_with([FIRST_GAME_FILE.into()]);
+    let (relay, _folder) = relay_with([SECOND_GAME_FILE.into()]);
     let players = [(); 2].map(|()| Player::new(Engine::Chromium, &relay));
     let block = |player: &Player, urls: &[&str]| {
         player.devtools("Network.enable", serde_json::json!({}));
@@ -92,7 +92,7 @@ fn a_player_whose_download_fails_is_told_holds_nobody_up_and_joins_when_it_works
         );
     };
     block(&players[1], &["*.parlor"]);
-    let party = Party::in_lobby("Coins", players);
+    let party = Party::in_lobby("Showcase", players);
     let [ann, bob] = &party.players[..] else {
         unreachable!()
     };
@@ -111,7 +111,7 @@ fn a_player_whose_download_fails_is_told_holds_nobody_up_and_joins_when_it_works
 fn a_games_bug_ends_its_round_at_most_and_its_author_can_see_why() {
     let files = game_files_of("faulty-games").into_iter();
     // It says that it is a game which its module doesn't have.
-    let liar = add_description(FIRST_GAME_FILE, b"\x01\x04Lies\x00\x01\x08\x00\x00\x63");
+    let liar = add_description(SECOND_GAME_FILE, &plain_description("Lies", 99));
     let (relay, _folder) = relay_with(files.chain([liar]));
     let party = two_in_a_lobby(&relay, "Panics");
     let [ann, bob] = &party.players[..] else {

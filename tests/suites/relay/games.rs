@@ -6,7 +6,8 @@ use parlor_file::{
     Card, GameFile, INCOMPLETE_HEADER, ListEntry, MAX_FILE_BYTES, VERSION, add_description,
 };
 use parlor_tests::{
-    FIRST_GAME_FILE, GAMES, Relay, large_game, listed_games, sample_game, wait_for,
+    GAMES, Relay, SECOND_GAME_FILE, large_game, listed_games, plain_description, sample_game,
+    wait_for,
 };
 use tempfile::TempDir;
 
@@ -72,20 +73,20 @@ fn a_file_is_offered_replaced_and_withdrawn_with_no_restart_and_each_version_is_
     );
     assert_eq!(names(&relay), ["Bomber"]);
 
-    fs::write(&path, FIRST_GAME_FILE).unwrap();
-    wait_for_names(&relay, &["Bomber", "Coins"]);
+    fs::write(&path, SECOND_GAME_FILE).unwrap();
+    wait_for_names(&relay, &["Bomber", "Showcase"]);
     let first = listed_games(&relay).remove(1).hash;
-    fs::write(&path, sample_game("Coins")).unwrap();
+    fs::write(&path, sample_game("Showcase")).unwrap();
     let second = wait_for("the second version", || {
         Some(listed_games(&relay).remove(1).hash).filter(|hash| *hash != first)
     });
     fs::remove_file(&path).unwrap();
     wait_for_names(&relay, &["Bomber"]);
 
-    assert_eq!(first, format!("{:016x}", GameFile::id_of(FIRST_GAME_FILE)));
-    assert_eq!(file(&relay, &first).as_bytes(), metered(FIRST_GAME_FILE));
+    assert_eq!(first, format!("{:016x}", GameFile::id_of(SECOND_GAME_FILE)));
+    assert_eq!(file(&relay, &first).as_bytes(), metered(SECOND_GAME_FILE));
     let reply = file(&relay, &second);
-    assert_eq!(reply.as_bytes(), metered(&sample_game("Coins")));
+    assert_eq!(reply.as_bytes(), metered(&sample_game("Showcase")));
     assert!(reply.header("cache-control").unwrap().contains("immutable"));
     assert_eq!(file(&relay, &"0".repeat(16)).status_code, 404);
     relay.wait_for_output("its file is gone");
@@ -172,7 +173,7 @@ fn each_bad_file_is_skipped_with_one_line_that_says_why() {
     let text = damaged.windows(6).position(|it| it == b"panick").unwrap();
     damaged[text] ^= 1;
     let bad = [
-        ("short.parlor", FIRST_GAME_FILE[..9000].into(), "cut short"),
+        ("short.parlor", SECOND_GAME_FILE[..9000].into(), "cut short"),
         ("empty.parlor", vec![], "cut short"),
         (
             "large.parlor",
@@ -193,14 +194,22 @@ fn each_bad_file_is_skipped_with_one_line_that_says_why() {
         (
             "card.parlor",
             add_description(
-                &[FIRST_GAME_FILE, b"\0\x0f\x0bparlor.cardGIF"].concat(),
-                b"\x01\x01A\0\x01\x08\0\0\0",
+                &[SECOND_GAME_FILE, b"\0\x0f\x0bparlor.cardGIF"].concat(),
+                &plain_description("A", 0),
             ),
             "a card is a PNG, JPEG or WebP file",
         ),
         (
+            "earlier.parlor",
+            add_description(SECOND_GAME_FILE, b"\x01\x04Dice\0\x01\x08\0\0\0"),
+            "version 1, which Parlor no longer reads: pack the game again",
+        ),
+        (
             "later.parlor",
-            add_description(FIRST_GAME_FILE, &[&[VERSION + 1][..], b"\x04Golf"].concat()),
+            add_description(
+                SECOND_GAME_FILE,
+                &[&[VERSION + 1][..], b"\x04Golf"].concat(),
+            ),
             "\"Golf\" needs a later Parlor",
         ),
         (
@@ -278,13 +287,13 @@ fn a_page_in_a_folder_keeps_its_own_games_beside_the_operators() {
         games.path().to_str().unwrap(),
     ];
     fs::write(www.path().join("index.html"), "").unwrap();
-    fs::write(games.path().join("c.parlor"), FIRST_GAME_FILE).unwrap();
+    fs::write(games.path().join("c.parlor"), SECOND_GAME_FILE).unwrap();
     assert!(refusal(&flags).contains("has its games inside"));
 
     let list = r#"[{"name": "Own", "hash": "1", "description": ""}]"#;
     fs::write(www.path().join("games.json"), list).unwrap();
 
-    assert_eq!(names(&Relay::with_flags(&flags)), ["Own", "Coins"]);
+    assert_eq!(names(&Relay::with_flags(&flags)), ["Own", "Showcase"]);
 }
 
 #[test]

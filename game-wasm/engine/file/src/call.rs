@@ -9,7 +9,7 @@ use parlor_kit::{
 use serde::{Deserialize, Serialize};
 
 use crate::mistakes::{assert_listed, assert_turn, outcome_mistake};
-use crate::{append, version_1, version_2};
+use crate::{append, version_2};
 
 /// The start of a call. The state that it is about follows, and fills the rest.
 #[derive(Debug, Serialize, Deserialize)]
@@ -124,22 +124,20 @@ impl Call {
         Self::Run(repeats.map(|it| (it[0].clone(), it.len() as u8)).collect())
     }
 
-    /// The whole call for a file of this version, with these states after it. `None` if that
-    /// version has no such call.
-    pub fn encode(&self, version: u8, states: &[&[u8]]) -> Option<Vec<u8>> {
+    /// The whole call for a file of this version, with these states after it.
+    pub fn encode(&self, version: u8, states: &[&[u8]]) -> Vec<u8> {
         /// Enough for the start of any call, so that the bytes are allocated once.
         const START_BYTES: usize = 256;
         let length: usize = states.iter().map(|state| state.len()).sum();
         let mut bytes = Vec::with_capacity(START_BYTES + length);
         match version {
-            1 => append(&mut bytes, &version_1::old_call(self)?),
             2 => version_2::append(&mut bytes, self),
             _ => append(&mut bytes, self),
         }
         for state in states {
             bytes.extend_from_slice(state);
         }
-        Some(bytes)
+        bytes
     }
 }
 

@@ -122,12 +122,12 @@ impl GameFile {
             let compiled = custom_section(&bytes, COMPILED_SECTION)?;
             return Err(compiled.map_or(FileError::NotAGame, |_| FileError::Unpacked));
         };
-        // First, since a later version may break any of the other rules.
+        // First, since another version may break any of the other rules.
         let (description, rest) = Description::take(section).map_err(FileError::Description)?;
         if *rest != checksum(&bytes[..bytes.len() - CHECKSUM_BYTES]) {
             return Err(FileError::Damaged);
         }
-        translations::check(description.translations()).map_err(FileError::Translations)?;
+        translations::check(description.translations).map_err(FileError::Translations)?;
         let types = Validator::new_with_features(FEATURES).validate_all(&bytes);
         let types = types.map_err(|error| FileError::Invalid(error.message().into()))?;
         check_interface(types.as_ref())?;

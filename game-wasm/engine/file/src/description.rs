@@ -37,14 +37,7 @@ pub struct Description<'a> {
     buttons: Vec<(&'a str, u8)>,
     /// Which of the module's games this is.
     pub entry: u8,
-    #[serde(skip)]
-    additions: Additions<'a>,
-}
-
-/// What follows from version 2 on.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
-struct Additions<'a> {
-    /// How many, and whether they are optional.
+    /// How many teams there are, and whether they are optional.
     teams: Option<(u8, bool)>,
     is_one_round: bool,
     is_scored_by_time: bool,
@@ -52,7 +45,8 @@ struct Additions<'a> {
     /// Each label, default and kind.
     #[serde(borrow)]
     options: Vec<(&'a str, u8, Kind<'a>)>,
-    translations: &'a str,
+    /// The game's words in other languages, as JSON. Only the checks of a whole file parse them.
+    pub translations: &'a str,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
@@ -65,6 +59,8 @@ enum Kind<'a> {
 /// Why a description can't be used.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum DescriptionError {
+    /// It is of version 1, and its game has this name.
+    Earlier(String),
     /// It is of a later version, with this name and number.
     Later(String, u8),
     /// It breaks this rule.
@@ -74,6 +70,11 @@ pub enum DescriptionError {
 impl fmt::Display for DescriptionError {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self {
+            Self::Earlier(name) => write!(
+                formatter,
+                "{name:?} is a game file of version 1, which Parlor no longer reads: pack the \
+                 game again with `parlor pack`"
+            ),
             Self::Later(name, version) => write!(
                 formatter,
                 "{name:?} needs a later Parlor: its file has version {version}, and this one \
@@ -89,17 +90,15 @@ impl<'a> Description<'a> {
     pub fn take(bytes: &'a [u8]) -> Result<(Self, &'a [u8]), DescriptionError> {
         let unreadable = || DescriptionError::Invalid("it can't be read");
         // Every version starts with these two.
-        match postcard::take_from_bytes::<(u8, &str)>(bytes) {
-            Ok(((1..=VERSION, _), _)) => {}
-            Ok(((version, name), _)) if version > VERSION && name.len() <= MAX_NAME_BYTES => {
-                return Err(DescriptionError::Later(name.into(), version));
-            }
-            _ => return Err(unreadable()),
+        let ((version, name), _) =
+            postcard::take_from_bytes::<(u8, &str)>(bytes).or(Err(unreadable()))?;
+        match version {
+            2..=VERSION => {}
+            _ if version == 0 || name.len() > MAX_NAME_BYTES => return Err(unreadable()),
+            1 => return Err(DescriptionError::Earlier(name.into())),
+            _ => return Err(DescriptionError::Later(name.into(), version)),
         }
-        let (mut it, mut rest) = postcard::take_from_bytes::<Self>(bytes).or(Err(unreadable()))?;
-        if it.version >= 2 {
-            (it.additions, rest) = postcard::take_from_bytes(rest).or(Err(unreadable()))?;
-        }
+        let (it, rest) = postcard::take_from_bytes::<Self>(bytes).or(Err(unreadable()))?;
         match it.broken_rule() {
             Some(rule) => Err(DescriptionError::Invalid(rule)),
             None => Ok((it, rest)),
@@ -113,21 +112,15 @@ impl<'a> Description<'a> {
         Some((it, about))
     }
 
-    /// The game's words in other languages. Only the checks of a whole file look into them.
-    pub fn translations(&self) -> &'a str {
-        self.additions.translations
-    }
-
     fn broken_rule(&self) -> Option<&'static str> {
-        let Additions { teams, options, .. } = &self.additions;
         let outline = Outline {
             name: self.name,
             goal: self.goal,
             seats: (self.min_seats.into(), self.max_seats.into()),
-            teams: teams.map(|(count, _)| count.into()),
+            teams: self.teams.map(|(count, _)| count.into()),
             buttons: self.buttons.len(),
-            options: options.len(),
-            translations: self.translations(),
+            options: self.options.len(),
+            translations: self.translations,
         };
         let of_button = |&(label, kind): &(&str, u8)| match usize::from(kind) < BUTTONS.len() {
             true => broken_button_rule(label),
@@ -147,7 +140,7 @@ impl<'a> Description<'a> {
         (outline.broken_rule())
             .or(is_unknown.then_some("there is no such steering"))
             .or(self.buttons.iter().find_map(of_button))
-            .or(options.iter().find_map(of_option))
+            .or(self.options.iter().find_map(of_option))
     }
 
     fn leak(&self) -> About {
@@ -165,20 +158,17 @@ impl<'a> Description<'a> {
         };
         let buttons = Vec::from_iter(self.buttons.iter().map(button)).leak();
         let controls = Controls::new(STEERINGS[usize::from(self.steering)]).with_buttons(buttons);
-        let additions = &self.additions;
         let mut about = About::new(leak(&self.name), leak(&self.goal), controls)
             .with_seats(self.min_seats.into()..=self.max_seats.into())
-            .with_translations(leak(&additions.translations))
-            .with_options(Vec::from_iter(additions.options.iter().map(option)).leak());
-        about.teams = additions
-            .teams
-            .map(|(count, is_optional)| match is_optional {
-                true => Teams::optional(count.into()),
-                false => Teams::always(count.into()),
-            });
-        about.has_rounds = !additions.is_one_round;
-        about.is_scored_by_time = additions.is_scored_by_time;
-        about.turn_seconds = additions.turn_seconds;
+            .with_translations(leak(&self.translations))
+            .with_options(Vec::from_iter(self.options.iter().map(option)).leak());
+        about.teams = self.teams.map(|(count, is_optional)| match is_optional {
+            true => Teams::optional(count.into()),
+            false => Teams::always(count.into()),
+        });
+        about.has_rounds = !self.is_one_round;
+        about.is_scored_by_time = self.is_scored_by_time;
+        about.turn_seconds = self.turn_seconds;
         about
     }
 }
@@ -227,32 +217,32 @@ mod tests {
     }
 
     #[test]
-    fn a_later_version_is_refused_by_name_whatever_follows_it() {
-        let error =
-            Description::take(&[VERSION + 1, 4, b'G', b'o', b'l', b'f', 0xff, 0xff]).unwrap_err();
+    fn a_version_that_cant_be_played_is_refused_by_name_whatever_follows_it() {
+        let error = |version: u8| {
+            let bytes = [&[version][..], b"\x04Golf\xff\xff"].concat();
+            Description::take(&bytes).unwrap_err().to_string()
+        };
 
-        assert!(error.to_string().starts_with("\"Golf\" needs a later"));
+        assert!(error(VERSION + 1).starts_with("\"Golf\" needs a later"));
+        assert!(error(1).starts_with("\"Golf\" is a game file of version 1"));
     }
 
     #[test]
     fn a_description_that_no_kit_could_have_written_says_what_is_wrong() {
-        for (bytes, rule) in [
-            (&b"\x01\x01 \x00\x01\x08\x00\x00\x00"[..], "name"),
-            (b"\x01\x01A\x00\x00\x08\x00\x00\x00", "seats"),
-            (b"\x01\x01A\x00\x01\x09\x00\x00\x00", "seats"),
-            (b"\x01\x01A\x00\x01\x08\x05\x00\x00", "steering"),
-            (b"\x02\x01A\0\x01\x08\0\0\0\x01\0\0\0\0\0\0\0", "teams"),
-            (
-                b"\x02\x01A\0\x01\x08\0\0\0\0\0\0\0\x01\x01B\x02\0\0",
-                "default",
-            ),
-            (
-                b"\x01\x01A\x00\x01\x08\x00\x04\0\0\0\0\0\0\0\0\0",
-                "buttons",
-            ),
-            (b"\x01\x01A\x00\x01", "can't be read"),
+        for (start, rule) in [
+            (&b"\x03\x01 \0\x01\x08"[..], "name"),
+            (b"\x03\x01A\0\0\x08", "seats"),
+            (b"\x03\x01A\0\x01\x09", "seats"),
+            (b"\x03\x01A\0\x01\x08\x05", "steering"),
+            (b"\x03\x01A\0\x01\x08\0\x04", "buttons"),
+            (b"\x03\x01A\0\x01\x08\0\0\0\x01", "teams"),
+            (b"\x03\x01A\0\x01\x08\0\0\0\0\0\0\0\x01\x01B\x02", "default"),
+            (b"\x03\x01A\x7f", "can't be read"),
+            (b"\0\x01A\0\x01\x08", "can't be read"),
         ] {
-            let error = Description::take(bytes).unwrap_err().to_string();
+            // The zeros leave every later field empty.
+            let bytes = [start, &[0; 20]].concat();
+            let error = Description::take(&bytes).unwrap_err().to_string();
             assert!(error.contains(rule), "{error}");
         }
     }

@@ -19,15 +19,13 @@ impl<const N: usize> DescriptionWriter<N> {
         let (bytes, length) = ([0; N], 0);
         let (mut writer, mut entry) = (Self { bytes, length }, 0);
         while entry < games.len() {
-            writer.describe(&games[entry]);
-            writer.push(&[entry as u8]);
-            writer.describe_additions(&games[entry]);
+            writer.describe(&games[entry], entry as u8);
             entry += 1;
         }
         writer
     }
 
-    const fn describe(&mut self, about: &About) {
+    const fn describe(&mut self, about: &About, entry: u8) {
         assert_describable(about);
         self.push(&[VERSION]);
         self.push_text(about.name);
@@ -40,9 +38,7 @@ impl<const N: usize> DescriptionWriter<N> {
             self.push(&[button.aimed as u8 + 2 * button.held as u8]);
             buttons = others;
         }
-    }
-
-    const fn describe_additions(&mut self, about: &About) {
+        self.push(&[entry]);
         match about.teams {
             Some(teams) => self.push(&[1, teams.count as u8, teams.is_optional as u8]),
             None => self.push(&[0]),

@@ -7,7 +7,7 @@
 //! |---|---|---|
 //! | `description`, `rules` | The game's name, seats, controls and options, readable without running it | All |
 //! | `call`, `report`, `cues`, `drawing`, `asset` | What the page asks, and what the game answers | The game and the page |
-//! | `version_1`, `version_2` | The calls for an earlier file | The page |
+//! | `version_2` | The calls that differ for a file of version 2 | The page |
 //! | `guest`, `description_writer` | The module's exports and its description | The game |
 //! | `mistakes` | The sentences for what a game gets wrong while it runs | The game |
 //! | `media` | How large an image or a sound is once decoded | All |
@@ -36,7 +36,6 @@ mod report;
 mod rules;
 #[cfg(feature = "check")]
 mod translations;
-mod version_1;
 mod version_2;
 
 pub use asset::{AssetFile, DecodedSize};

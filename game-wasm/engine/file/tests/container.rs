@@ -3,7 +3,7 @@
 use parlor_file::{FileError, GameFile, add_description};
 use wasm_encoder::*;
 
-const DESCRIPTION: &[u8] = b"\x01\x04Golf\x00\x01\x08\x00\x00\x00";
+const DESCRIPTION: &[u8] = b"\x03\x04Golf\0\x01\x08\0\0\0\0\0\0\0\0\0";
 
 /// The least that passes, unless a field is changed.
 struct Plan {

@@ -93,7 +93,7 @@ fn a_language_can_change_in_a_room_and_a_saved_replay_keeps_it() {
 fn a_games_own_translations_reach_the_menu_and_what_it_leaves_out_stays_as_written() {
     let json = r#"{"es-MX": {"Dice": "<b>Dados</b>", "Roll {1} dice.": "Tira {1} dados."}}"#;
     let text = |text: &str| [&[text.len() as u8], text.as_bytes()].concat();
-    // As `sample_game`'s, and then version 2's additions, all empty but the translations.
+    // As `plain_description`, but with one button and the translations.
     let rest = vec![1, 8, 2, 1, 4, b'R', b'o', b'l', b'l', 0, 0, 0, 0, 0, 0, 0];
     let description = [
         vec![2],

@@ -57,7 +57,7 @@ pub struct Drawing {
     shapes_start: usize,
 }
 
-/// What comes before the shapes from version 2 on.
+/// What comes before the shapes.
 #[derive(Default, Serialize, Deserialize)]
 struct Head {
     /// Its centre, screen and zoom.
@@ -111,12 +111,9 @@ impl Drawing {
     /// More sound loops at once are only noise.
     pub const MAX_LOOPS: usize = 8;
 
-    /// Checks the answer of a game of this version, or says what is wrong with it.
-    pub fn read(answer: Vec<u8>, version: u8) -> Result<Self, &'static str> {
-        let (head, shapes) = match version {
-            1 => (Head::default(), &answer[..]),
-            _ => postcard::take_from_bytes(&answer).or(Err(UNREADABLE))?,
-        };
+    /// Checks a game's answer, or says what is wrong with it.
+    pub fn read(answer: Vec<u8>) -> Result<Self, &'static str> {
+        let (head, shapes) = postcard::take_from_bytes::<Head>(&answer).or(Err(UNREADABLE))?;
         let lists = shapes.split_at_checked(head.overlay_bytes);
         let (overlay, field) = lists.ok_or(UNREADABLE)?;
         shapes::check(overlay).and(shapes::check(field))?;

@@ -1,4 +1,4 @@
-//! A game that uses each of version 2's additions, and makes the mistakes that a test asks for.
+//! A game that uses teams, options, turns, objects, a camera and assets, and makes the mistakes that a test asks for.
 
 use parlor_kit::{palette::GOLD, *};
 use serde::{Deserialize, Serialize};

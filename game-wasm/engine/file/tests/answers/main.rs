@@ -18,7 +18,7 @@ fn answer<G: Game>(call: &Call, states: &[&G]) -> Vec<u8> {
     let states = states.iter().map(|it| postcard::to_allocvec(it).unwrap());
     let call = call.encode(VERSION, &[&Vec::from_iter(states.flatten())]);
     let mut answer = Vec::new();
-    guest::answerer::<G>()(&call.unwrap(), &mut answer);
+    guest::answerer::<G>()(&call, &mut answer);
     answer
 }
 
@@ -162,7 +162,7 @@ fn a_turn_that_would_have_no_clock_is_named() {
 
 #[test]
 fn a_drawing_has_its_camera_its_music_and_eight_loops_within_their_ranges() {
-    let drawing = Drawing::read(draw(&golf(|it| it.ticks = 4)), VERSION).unwrap();
+    let drawing = Drawing::read(draw(&golf(|it| it.ticks = 4))).unwrap();
 
     let camera = Camera::new(vec2(2.0, 6.0), vec2(9.0, 6.0), 2.0);
     assert_eq!(drawing.camera(), Some(camera));
@@ -185,7 +185,7 @@ fn the_field_and_the_overlay_are_painted_apart_in_the_specified_bytes() {
         ]
         .concat()
     };
-    let drawing = Drawing::read(draw(&golf(|_| {})), VERSION).unwrap();
+    let drawing = Drawing::read(draw(&golf(|_| {}))).unwrap();
 
     let [field, overlay] = drawing.repainted(&<Golf>::ABOUT);
 
@@ -197,7 +197,7 @@ fn the_field_and_the_overlay_are_painted_apart_in_the_specified_bytes() {
 
 #[test]
 fn a_camera_with_no_zoom_is_named() {
-    let error = Drawing::read(draw(&golf(|it| it.zoom = 0)), VERSION).err();
+    let error = Drawing::read(draw(&golf(|it| it.zoom = 0))).err();
 
     assert!(error.unwrap().starts_with("its camera's screen and zoom"));
 }
@@ -247,7 +247,7 @@ fn an_answer_that_is_cut_or_has_a_bit_changed_is_refused_or_has_only_finite_numb
         places.extend(report.object(1).into_iter().chain(report.position(0)));
         places.extend(report.cues(1).into_iter().flatten().map(|cue| cue.at));
     }
-    for drawing in damages(draw(&game)).flat_map(|it| Drawing::read(it, VERSION)) {
+    for drawing in damages(draw(&game)).flat_map(Drawing::read) {
         drawing.repainted(&<Golf>::ABOUT);
         places.extend(drawing.camera().map(|it| it.to_screen(vec2(1.0, 1.0))));
         places.extend(drawing.loops().map(|it| vec2(it.1, it.2)));

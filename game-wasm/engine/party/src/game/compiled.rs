@@ -1,6 +1,6 @@
 //! A game that is compiled in.
 
-use parlor_file::{Drawing, MAX_STATE_BYTES, ReportError, RoundSetup, SceneSetup, Step, VERSION};
+use parlor_file::{Drawing, MAX_STATE_BYTES, ReportError, RoundSetup, SceneSetup, Step};
 use parlor_kit::{About, Cues, Game, Outcome, Setup, Vec2};
 
 use super::{AnyState, GameFailed, GameState, Rules};
@@ -114,5 +114,5 @@ impl<G: Game> AnyState for Compiled<G> {
 fn drawing<G: Game>(write: impl FnOnce(&mut Vec<u8>)) -> Drawing {
     let mut answer = Vec::new();
     write(&mut answer);
-    Drawing::read(answer, VERSION).unwrap_or_else(|reason| panic!("{}: {reason}", G::ABOUT.name))
+    Drawing::read(answer).unwrap_or_else(|reason| panic!("{}: {reason}", G::ABOUT.name))
 }

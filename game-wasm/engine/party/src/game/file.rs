@@ -57,7 +57,7 @@ impl FileGame {
     }
 
     fn call(&self, call: &Call, states: &[&[u8]]) -> Result<Vec<u8>, GameFailed> {
-        let bytes = call.encode(self.0.version, states).ok_or(GameFailed)?;
+        let bytes = call.encode(self.0.version, states);
         self.0.instance.call(&bytes).map_err(|reason| match call {
             // Several ticks share one budget. They are then run one by one, which finds any fault.
             Call::Run(steps) if !matches!(steps[..], [(_, 1)]) => GameFailed,
@@ -73,7 +73,7 @@ impl FileGame {
     }
 
     fn draw(&self, call: &Call, states: &[&[u8]]) -> Result<Drawing, GameFailed> {
-        let drawing = Drawing::read(self.call(call, states)?, self.0.version);
+        let drawing = Drawing::read(self.call(call, states)?);
         drawing.map_err(|reason| self.fail(reason))
     }
 
