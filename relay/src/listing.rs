@@ -1,6 +1,4 @@
-//! A public room as `/rooms` shows it, and as a cluster keeps it in Redis.
-
-use std::cmp::Reverse;
+//! A public room's [`Listing`] as JSON, which is how `/rooms` shows it and how Redis holds it.
 
 use parlor_rooms::Listing;
 use serde::{Deserialize, Serialize};
@@ -8,21 +6,31 @@ use serde::{Deserialize, Serialize};
 /// More than anyone scrolls through, and it keeps the reply to about 100 KB.
 pub(crate) const MAX_LISTED_ROOMS: usize = 1000;
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct PublicRoom {
-    pub(crate) room: String,
+#[derive(Serialize, Deserialize)]
+pub(crate) struct ListingJson {
+    room: String,
     game: String,
     members: usize,
-    /// A node of the previous release leaves it out.
-    #[serde(default)]
     players: usize,
     capacity: u8,
     locked: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     build: Option<String>,
+    /// Only Redis is told it. It is left out when a listing is read back for `/rooms`.
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    rank: Option<u32>,
 }
 
-impl From<Listing> for PublicRoom {
+impl ListingJson {
+    pub(crate) fn with_rank(listing: Listing) -> Self {
+        Self {
+            rank: Some(listing.rank),
+            ..listing.into()
+        }
+    }
+}
+
+impl From<Listing> for ListingJson {
     fn from(listing: Listing) -> Self {
         Self {
             room: listing.room.to_string(),
@@ -32,36 +40,7 @@ impl From<Listing> for PublicRoom {
             build: listing.build,
             capacity: listing.settings.capacity,
             locked: listing.settings.locked,
-        }
-    }
-}
-
-/// A public room in Redis.
-#[derive(Serialize, Deserialize)]
-pub(crate) struct RankedRoom {
-    #[serde(flatten)]
-    room: PublicRoom,
-    /// A node of the previous release leaves it out. Quick match adds to it, hence the wider type.
-    rank: Option<u64>,
-}
-
-impl RankedRoom {
-    /// Highest rank first. Redis has sorted them already, except where the previous release has
-    /// changed a room.
-    pub(crate) fn in_order(mut rooms: Vec<Self>) -> Vec<PublicRoom> {
-        for Self { room, .. } in &mut rooms {
-            room.players = room.players.max(room.members);
-        }
-        rooms.sort_by_key(|it| Reverse(it.rank.unwrap_or(it.room.players as u64)));
-        rooms.into_iter().map(|it| it.room).collect()
-    }
-}
-
-impl From<Listing> for RankedRoom {
-    fn from(listing: Listing) -> Self {
-        Self {
-            rank: Some(listing.rank.into()),
-            room: listing.into(),
+            rank: None,
         }
     }
 }

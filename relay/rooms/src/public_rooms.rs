@@ -54,7 +54,8 @@ impl Listing {
         (addresses << 12 | players) as u32
     }
 
-    pub(crate) fn is_open(&self) -> bool {
+    /// Whether it is neither locked nor full.
+    pub fn is_open(&self) -> bool {
         !self.settings.locked && self.players < self.settings.capacity.into()
     }
 

@@ -97,7 +97,8 @@ impl Cluster {
         if rooms.directory.lock().has(code) {
             return Ok((code, self.me.clone()));
         }
-        // Otherwise the right guess would get through, since the owner hasn't seen the wrong ones.
+        // Wrong codes are counted on this node, so the room's owner doesn't know of them. Without this
+        // check, someone who is guessing codes would get in as soon as one was right.
         if hello.room.is_some()
             && rooms
                 .directory

@@ -29,7 +29,7 @@ use self::refusals::RecentRefusals;
 use self::registry::Registry;
 use self::reported_rooms::ReportedRooms;
 pub(crate) use self::tunnel::{Tunnel, read_origin};
-use crate::listing::PublicRoom;
+use crate::listing::ListingJson;
 use crate::local_rooms::LocalRooms;
 use crate::public_url;
 use crate::random::random;
@@ -116,7 +116,7 @@ impl Cluster {
     }
 
     /// The first rooms by rank, or None while Redis is out of reach. Each call asks Redis.
-    pub(crate) async fn public_rooms(&self) -> Option<Vec<PublicRoom>> {
+    pub(crate) async fn public_rooms(&self) -> Option<Vec<ListingJson>> {
         self.registry.public_rooms().await
     }
 }

@@ -23,7 +23,7 @@ const CONNECT_TIMEOUT: Duration = Duration::from_millis(1500);
 /// One use of each command that `registry.lua` needs. So an ACL that lacks one is found on
 /// connecting, and not by the first player. And Redis names the command, which before version 7
 /// it doesn't do inside a script.
-const PROBE: [&str; 24] = [
+const PROBE: [&str; 23] = [
     "SCRIPT LOAD return",
     "TIME",
     "HSET parlor:probe:hash a 1",
@@ -34,7 +34,6 @@ const PROBE: [&str; 24] = [
     "HKEYS parlor:probe:hash",
     "HVALS parlor:probe:hash",
     "HLEN parlor:probe:hash",
-    "HRANDFIELD parlor:probe:hash",
     "HDEL parlor:probe:hash a",
     "SADD parlor:probe:set a",
     "SISMEMBER parlor:probe:set a",

@@ -1,7 +1,7 @@
 //! Remembers which rooms have lately refused a quick match from which address.
 //!
-//! Redis doesn't know that an address has its share of a room, and would suggest the same rooms to
-//! everyone behind it.
+//! Redis doesn't know that an IP address already holds as many places in a room as it may, and would
+//! keep suggesting that room to everyone behind the address.
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
@@ -10,7 +10,7 @@ use parlor_rooms::Address;
 use parlor_wire::Code;
 
 const KEPT_FOR: Duration = Duration::from_secs(30);
-/// A school of 500 can have its share of 125 rooms.
+/// A school of 500, with four places in each room, can be refused by 125 rooms.
 const MAX_KEPT: usize = 512;
 
 /// Oldest first.

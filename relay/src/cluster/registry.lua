@@ -2,8 +2,7 @@
 --
 -- ARGV: the operation, the node's id, the lease in milliseconds, then the operation's arguments.
 --
--- Any key may vanish between two calls, and the nodes then send what it held again. During an
--- upgrade the previous release writes here too, and knows nothing of RANKED, BUILD or MARK.
+-- Any key may vanish between two calls, and the nodes then send what it held again.
 -- A command that is new here also goes in `redis_connection.rs` and the manual's ACL.
 
 local operation, me, lease = ARGV[1], ARGV[2], tonumber(ARGV[3])
@@ -19,7 +18,8 @@ local OWNED = 'parlor:owned:'  -- + node id: its codes
 local OPEN = 'parlor:open:'    -- + game: the codes that quick match may offer, by rank
 local BUILD = 'parlor:build:'  -- + build, a line break and game: those of them that have that build
 
--- An entry in LEASES and OWNERS that is no node or code. It tells an empty key from a lost one.
+-- A dummy entry in LEASES and OWNERS. Redis deletes a key that is empty, so without it an empty key
+-- would look like a lost one.
 local MARK = '-'
 
 local time = redis.call('TIME')
@@ -31,14 +31,6 @@ local settled
 local function open_rooms(game, build)
   if build and build ~= '' then return BUILD .. build .. '\n' .. game end
   return OPEN .. game
-end
-
--- A node of the previous release lists neither players nor a rank.
-local function decode(listing)
-  local room = cjson.decode(listing)
-  room.players = math.max(room.players or 0, room.members)
-  room.rank = room.rank or room.players
-  return room
 end
 
 -- The sorted sets that a public room belongs in, each with its score there.
@@ -54,7 +46,7 @@ end
 local function unlist(code)
   local listing = redis.call('HGET', PUBLIC, code)
   if listing then
-    local room = decode(listing)
+    local room = cjson.decode(listing)
     redis.call('HDEL', PUBLIC, code)
     redis.call('ZREM', RANKED, code)
     redis.call('ZREM', open_rooms(room.game), code)
@@ -67,7 +59,7 @@ local function list(code, listing)
   unlist(code)
   if listing == '' then return end
   redis.call('HSET', PUBLIC, code, listing)
-  for set, score in pairs(scores(decode(listing))) do redis.call('ZADD', set, score, code) end
+  for set, score in pairs(scores(cjson.decode(listing))) do redis.call('ZADD', set, score, code) end
 end
 
 ---- Owners
@@ -159,7 +151,7 @@ local function key_without(code, is_public)
   if not is_public then return nil end
   local listing = redis.call('HGET', PUBLIC, code)
   if not listing then return PUBLIC end
-  for set in pairs(scores(decode(listing))) do
+  for set in pairs(scores(cjson.decode(listing))) do
     if not redis.call('ZSCORE', set, code) then return set end
   end
 end
@@ -226,19 +218,10 @@ local function first_listings(count)
   return is_clean and listings or nil
 end
 
--- Ranks some of the rooms that the previous release has listed. Returns whether there were any.
-local function rank_unranked(count)
-  if redis.call('HLEN', PUBLIC) <= redis.call('ZCARD', RANKED) then return false end
-  local sample = redis.call('HRANDFIELD', PUBLIC, count, 'WITHVALUES')
-  for i = 1, #sample, 2 do redis.call('ZADD', RANKED, -decode(sample[i + 1]).rank, sample[i]) end
-  return true
-end
-
 -- The listings of the first ARGV[4] public rooms.
 function operations.rooms()
   local count = tonumber(ARGV[4])
   local listings = first_listings(count)
-  if rank_unranked(count) then listings = nil end
   while not listings do listings = first_listings(count) end
   return listings
 end
@@ -271,9 +254,10 @@ function operations.choose()
     if not code then break end
     local owner = owner_of(code)
     local listing = owner and redis.call('HGET', PUBLIC, code)
-    local room = listing and decode(listing)
-    if not (room and scores(room)[open]) then
-      -- If it does belong here, its owner is about to report it again.
+    local room = listing and cjson.decode(listing)
+    if not (room and room.rank and scores(room)[open]) then
+      -- It is stale, or a dead node of another release has left it. If it does belong here, its
+      -- owner is about to report it again.
       redis.call('ZREM', open, code)
     elseif skipped[code] then
       position = position + 1

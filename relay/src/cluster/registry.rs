@@ -11,7 +11,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use super::redis_connection::RedisConnection;
 use super::redis_error::explain;
 use super::{Node, lease::LEASE};
-use crate::listing::{MAX_LISTED_ROOMS, PublicRoom, RankedRoom};
+use crate::listing::{ListingJson, MAX_LISTED_ROOMS};
 use crate::log::warn_throttled;
 
 pub(super) struct Registry {
@@ -104,9 +104,9 @@ impl Registry {
     }
 
     /// The first public rooms, in order.
-    pub(super) async fn public_rooms(&self) -> Option<Vec<PublicRoom>> {
+    pub(super) async fn public_rooms(&self) -> Option<Vec<ListingJson>> {
         let listings: Strings = self.query(self.call("rooms").arg(MAX_LISTED_ROOMS)).await?;
-        Some(RankedRoom::in_order(parse_each(&listings)))
+        Some(parse_each(&listings))
     }
 
     /// Gives up every room. If that fails, the lease runs out by itself.
@@ -139,7 +139,9 @@ impl Registry {
 type Strings = Vec<String>;
 
 fn listing_json(listing: Option<Listing>) -> String {
-    listing.map_or_else(String::new, |listing| json(&RankedRoom::from(listing)))
+    listing.map_or_else(String::new, |listing| {
+        json(&ListingJson::with_rank(listing))
+    })
 }
 
 fn json(value: &impl Serialize) -> String {

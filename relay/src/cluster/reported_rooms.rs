@@ -88,9 +88,8 @@ impl ReportedRooms {
 
 /// The game and build for which quick match may offer the room, unless it is full or locked.
 fn quick_match_group(listing: &Listing) -> Option<(&str, Option<&str>)> {
-    let settings = &listing.settings;
-    let is_open = listing.players < settings.capacity.into() && !settings.locked;
-    is_open.then_some((&settings.game, listing.build.as_deref()))
+    let group = (&*listing.settings.game, listing.build.as_deref());
+    listing.is_open().then_some(group)
 }
 
 #[cfg(test)]

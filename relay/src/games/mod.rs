@@ -22,7 +22,7 @@ use crate::filters::text_reply;
 use crate::flags::Flags;
 use crate::page;
 
-/// Looking works on every kind of mount, where a system's notifications don't.
+/// The folder is polled, because a system's file notifications don't work on every kind of mount.
 pub(crate) const SCAN_EVERY: Duration = Duration::from_secs(1);
 
 /// The relay waits this long for its first scan before it listens, which is enough for most folders.
@@ -112,8 +112,8 @@ impl BuiltIn {
     fn check(&self) -> io::Result<()> {
         let all = self.all().ok_or_else(|| {
             io::Error::other(
-                "this page has its games inside, so --games and --without-games can't change them. \
-                 Leave out --www, or build that page again with this release.",
+                "this page has no games.json, so --games and --without-games have no list to change. \
+                 Leave out --www, or pack that page again.",
             )
         })?;
         let is_known = |name: &&String| *name == ALL || all.iter().any(|it| it.is_called(name));

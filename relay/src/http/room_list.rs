@@ -9,7 +9,7 @@ use warp::http::StatusCode;
 use warp::reply::Response;
 
 use crate::filters::{bytes_reply, text_reply};
-use crate::listing::{MAX_LISTED_ROOMS, PublicRoom};
+use crate::listing::{ListingJson, MAX_LISTED_ROOMS};
 use crate::server::Server;
 
 /// How long a reply is shared. A cluster's list is no newer than this anyway.
@@ -47,7 +47,7 @@ impl RoomList {
     }
 }
 
-fn local_rooms(server: &Server) -> Vec<PublicRoom> {
+fn local_rooms(server: &Server) -> Vec<ListingJson> {
     let listings = server.rooms.directory.lock().listings(server.rooms.now());
     let first = listings.into_iter().take(MAX_LISTED_ROOMS);
     first.map(Into::into).collect()

@@ -1,18 +1,9 @@
 //! Nodes and Redis die, stop and come back. `make bench` measures how long recovery takes.
 
-use parlor_tests::{HelloBuilder, Relay, wait_for};
-use parlor_wire::{Code, ErrorCode};
+use parlor_tests::{HelloBuilder, wait_for};
+use parlor_wire::ErrorCode;
 
-use crate::{join_room, room_across, rooms_on, three_nodes, try_join};
-
-/// Two members come back through these nodes, and find each other in one room.
-#[track_caller]
-fn assert_reopens(room: Code, nodes: [&Relay; 2]) {
-    let [(mut first, one), (mut second, other)] =
-        [0, 1].map(|person| join_room(nodes[person], &HelloBuilder::reopen(person as u32, room)));
-    assert_eq!(one.instance, other.instance);
-    first.assert_exchanges_data_with(&mut second);
-}
+use crate::{assert_reopens, join_room, room_across, rooms_on, three_nodes, try_join};
 
 #[test]
 fn a_killed_owners_room_reopens_elsewhere() {
@@ -38,7 +29,7 @@ fn a_member_who_was_only_tunnelled_through_a_killed_node_comes_straight_back() {
 }
 
 #[test]
-fn a_rolling_upgrade_hands_a_room_on_at_once_each_time() {
+fn a_rolling_restart_hands_a_room_on_at_once_each_time() {
     let (redis, mut nodes) = three_nodes();
     let room = "ROLLING".parse().unwrap();
     for turn in 0..3 {

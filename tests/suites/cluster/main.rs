@@ -10,7 +10,7 @@ mod shares;
 mod upgrade;
 
 use parlor_tests::{Client, HelloBuilder, Redis, Relay, wait_for};
-use parlor_wire::{ErrorCode, Welcome};
+use parlor_wire::{Code, ErrorCode, Welcome};
 use serde_json::Value;
 
 /// These members keep no heartbeat.
@@ -51,6 +51,15 @@ fn join_room(node: &Relay, hello: &HelloBuilder) -> (Client, Welcome) {
         Err(code) if code.is_final() => panic!("refused for good: {code:?}"),
         answer => answer.ok(),
     })
+}
+
+/// Two members come back through these nodes, and find each other in one room.
+#[track_caller]
+fn assert_reopens(room: Code, nodes: [&Relay; 2]) {
+    let [(mut first, one), (mut second, other)] =
+        [0, 1].map(|person| join_room(nodes[person], &HelloBuilder::reopen(person as u32, room)));
+    assert_eq!(one.instance, other.instance);
+    first.assert_exchanges_data_with(&mut second);
 }
 
 fn public_rooms(node: &Relay) -> Vec<Value> {

@@ -3,26 +3,20 @@
 use std::cmp::Reverse;
 
 use parlor_tests::{Redis, Relay, wait_for};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::scripted_node::{ScriptedNode, listing};
 use crate::{FLAGS, public_codes, public_rooms};
-
-fn ranked(code: &str, players: u32, rank: u32) -> Value {
-    let mut room = listing(code, 1);
-    (room["players"], room["rank"]) = (players.into(), rank.into());
-    room
-}
 
 #[test]
 fn of_nine_thousand_rooms_the_list_has_the_first_thousand_and_costs_a_few_commands() {
     let redis = Redis::start();
     let [node]: [Relay; 1] = redis.cluster(&FLAGS);
-    let other = ScriptedNode::of_this_release(&redis);
+    let other = ScriptedNode(&redis);
     let mut rooms = Vec::from_iter((0..9000).map(|n| (Reverse(n * 7 % 61), format!("ROOM{n}"))));
-    for batch in rooms.chunks(500) {
-        let listing = |(rank, code): &(Reverse<u32>, String)| ranked(code, 7 - rank.0 % 7, rank.0);
-        other.report(&Vec::from_iter(batch.iter().map(listing)));
+    for part in rooms.chunks(500) {
+        let room = |(rank, code): &(Reverse<u32>, String)| listing(code, 7 - rank.0 % 7, rank.0);
+        other.report(&Vec::from_iter(part.iter().map(room)));
     }
 
     rooms.sort();
@@ -44,11 +38,11 @@ fn of_nine_thousand_rooms_the_list_has_the_first_thousand_and_costs_a_few_comman
 fn quick_match_takes_the_highest_rank_and_each_newcomer_raises_it() {
     let redis = Redis::start();
     let [node]: [Relay; 1] = redis.cluster(&FLAGS);
-    let other = ScriptedNode::of_this_release(&redis);
+    let other = ScriptedNode(&redis);
     other.report(&[
-        ranked("CROWDED", 7, u32::MAX - 9),
-        ranked("FIRST", 1, u32::MAX),
-        ranked("SECOND", 1, u32::MAX - 1),
+        listing("CROWDED", 7, u32::MAX - 9),
+        listing("FIRST", 1, u32::MAX),
+        listing("SECOND", 1, u32::MAX - 1),
     ]);
     let choose = |skipped: &[&str]| {
         let answer = other.call("choose", &[&["FRESH", "", "Snake", ""], skipped].concat());

@@ -82,6 +82,11 @@ fn a_match_behind_nginx_outlives_the_node_that_owns_it_and_then_an_upgrade() {
 
         wait_for_agreement(&party.everyone());
     }
+    // An upgrade: no node is left, and then all start again.
+    nodes[alive[0]].signal("TERM");
+    nodes[alive[0]].exit_status();
+    nodes.iter_mut().for_each(Relay::restart);
+    wait_for_agreement(&party.everyone());
 
     let after = party.players[0].status();
     assert_eq!(

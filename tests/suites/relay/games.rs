@@ -288,7 +288,7 @@ fn a_page_in_a_folder_keeps_its_own_games_beside_the_operators() {
     ];
     fs::write(www.path().join("index.html"), "").unwrap();
     fs::write(games.path().join("c.parlor"), SECOND_GAME_FILE).unwrap();
-    assert!(refusal(&flags).contains("has its games inside"));
+    assert!(refusal(&flags).contains("has no games.json"));
 
     let list = r#"[{"name": "Own", "hash": "1", "description": ""}]"#;
     fs::write(www.path().join("games.json"), list).unwrap();
