@@ -1,6 +1,6 @@
 //! Everything that an operator can tune about rooms.
 
-use parlor_wire::limits as wire;
+use parlor_wire::{TokenBucket, limits as wire};
 
 use crate::Millis;
 
@@ -11,6 +11,12 @@ pub struct Rate {
     pub per_second: u32,
     /// How much can be spent at once.
     pub burst: u32,
+}
+
+impl From<Rate> for TokenBucket {
+    fn from(rate: Rate) -> Self {
+        Self::new(rate.per_second.into(), rate.burst.into())
+    }
 }
 
 /// The relay's limits. The defaults are the protocol's.

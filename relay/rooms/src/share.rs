@@ -1,20 +1,21 @@
-//! Each address's share of the rooms, places, guesses, bytes and quick matches on a relay.
+//! Limits what each IP address may use of a relay: rooms, places, guesses at codes, bytes and quick
+//! matches. That is the address's *share*.
 //!
-//! Keys are free, so nothing here is counted by key or by connection.
+//! Anyone can make any number of keys, so nothing here is counted by key or by connection.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::{Arc, Mutex};
 
-use parlor_wire::{Code, Hello};
+use parlor_wire::{Code, Hello, TokenBucket};
 
-use crate::rate_limit::{LeakyBucket, MINUTE_MS, Quota};
 use crate::{Address, Limits, Millis, Refusal, lock};
 
-/// A restore can be a guess at a code. Many come at once after a restart, and so they come back
-/// slowly.
-const RESTORE_MINUTES: u32 = 10;
+const MINUTE_MS: Millis = 60_000;
+/// A restore can be used to guess at a code. Many honest ones come at once after a restart, so the
+/// limit allows a large burst and refills slowly.
+const RESTORE_MINUTES: f64 = 10.0;
 /// A school loads the page all at once.
-const BYTE_BURST_SECONDS: u32 = 8;
+const BYTE_BURST_SECONDS: f64 = 8.0;
 /// What sending anything costs the relay, in bytes, so that tiny messages count too.
 const SEND_COST_BYTES: usize = 256;
 
@@ -37,13 +38,14 @@ struct Usage {
     places: usize,
     /// Those that it created, and that still exist.
     rooms: BTreeSet<Code>,
-    unknown_codes: LeakyBucket,
-    restores: LeakyBucket,
-    new_rooms: LeakyBucket,
-    suggestions: LeakyBucket,
-    forwarded_bytes: LeakyBucket,
-    downloaded_bytes: LeakyBucket,
-    /// When quick match sent each to a room led from this address, and from where. Oldest first.
+    unknown_codes: TokenBucket,
+    restores: TokenBucket,
+    new_rooms: TokenBucket,
+    suggestions: TokenBucket,
+    forwarded_bytes: TokenBucket,
+    downloaded_bytes: TokenBucket,
+    /// For each person whom quick match has lately sent to a room led from this address: when, and
+    /// from which address. Oldest first.
     strangers: VecDeque<(Millis, Option<Address>)>,
 }
 
@@ -83,31 +85,25 @@ impl Share {
 
     /// Whether this `hello` would be refused if its code were wrong.
     pub(crate) fn is_out_of_guesses(&self, now: Millis, hello: &Hello) -> bool {
-        let is_exhausted = |usage: &mut Usage| {
-            let (bucket, quota) = usage.guesses(hello);
-            bucket.is_exhausted(now, quota)
-        };
+        let is_exhausted = |usage: &mut Usage| usage.guesses(hello).level(now as f64) < 1.0;
         self.with(is_exhausted).unwrap_or(false)
     }
 
     pub(crate) fn charge_guess(&self, now: Millis, hello: &Hello) -> Result<(), Refusal> {
         self.require(Refusal::TooManyGuesses, |usage| {
-            let (bucket, quota) = usage.guesses(hello);
-            bucket.try_consume(now, 1, quota)
+            usage.guesses(hello).take(now as f64, 1.0)
         })
     }
 
     pub(crate) fn charge_new_room(&self, now: Millis) -> Result<(), Refusal> {
         self.require(Refusal::TooManyRooms, |usage| {
-            let quota = Quota::per_minutes(usage.limits.address_new_rooms, 1);
-            usage.new_rooms.try_consume(now, 1, quota)
+            usage.new_rooms.take(now as f64, 1.0)
         })
     }
 
     pub(crate) fn charge_suggestion(&self, now: Millis) -> Result<(), Refusal> {
         self.require(Refusal::TooManyRooms, |usage| {
-            let quota = Quota::per_minutes(usage.limits.address_new_rooms, 1);
-            usage.suggestions.try_consume(now, 1, quota)
+            usage.suggestions.take(now as f64, 1.0)
         })
     }
 
@@ -132,16 +128,15 @@ impl Share {
         recipients: usize,
     ) -> Result<(), Refusal> {
         self.require(Refusal::TooMuchTraffic, |usage| {
-            let (cost, quota) = ((bytes + SEND_COST_BYTES) * recipients, usage.byte_quota());
-            usage.forwarded_bytes.try_consume(now, cost, quota)
+            let cost = (bytes + SEND_COST_BYTES) * recipients;
+            usage.forwarded_bytes.take(now as f64, cost as f64)
         })
     }
 
-    /// Apart from forwarding, so that loading the page can't end anyone's match.
+    /// Counted separately from forwarding, so that loading the page can't end anyone's match.
     pub(crate) fn charge_download(&self, now: Millis, bytes: usize) -> Result<(), Refusal> {
         self.require(Refusal::TooMuchTraffic, |usage| {
-            let quota = usage.byte_quota();
-            usage.downloaded_bytes.try_consume(now, bytes, quota)
+            usage.downloaded_bytes.take(now as f64, bytes as f64)
         })
     }
 
@@ -195,33 +190,31 @@ impl Drop for PlacePermit {
 
 impl Usage {
     fn new(limits: Arc<Limits>) -> Self {
+        let in_minutes = |count: u32, minutes: f64| {
+            TokenBucket::new(f64::from(count) / (60.0 * minutes), count.into())
+        };
+        let byte_rate = f64::from(limits.address_byte_rate);
+        let bytes = TokenBucket::new(byte_rate, byte_rate * BYTE_BURST_SECONDS);
         Self {
-            limits,
             places: 0,
             rooms: BTreeSet::new(),
-            unknown_codes: LeakyBucket::default(),
-            restores: LeakyBucket::default(),
-            new_rooms: LeakyBucket::default(),
-            suggestions: LeakyBucket::default(),
-            forwarded_bytes: LeakyBucket::default(),
-            downloaded_bytes: LeakyBucket::default(),
+            unknown_codes: in_minutes(limits.address_unknown_codes, 1.0),
+            restores: in_minutes(limits.address_restores, RESTORE_MINUTES),
+            new_rooms: in_minutes(limits.address_new_rooms, 1.0),
+            suggestions: in_minutes(limits.address_new_rooms, 1.0),
+            forwarded_bytes: bytes,
+            downloaded_bytes: bytes,
             strangers: VecDeque::new(),
+            limits,
         }
     }
 
     /// What an unknown code in this `hello` counts against.
-    fn guesses(&mut self, hello: &Hello) -> (&mut LeakyBucket, Quota) {
-        if is_restore(hello) {
-            let quota = Quota::per_minutes(self.limits.address_restores, RESTORE_MINUTES);
-            (&mut self.restores, quota)
-        } else {
-            let quota = Quota::per_minutes(self.limits.address_unknown_codes, 1);
-            (&mut self.unknown_codes, quota)
+    fn guesses(&mut self, hello: &Hello) -> &mut TokenBucket {
+        match is_restore(hello) {
+            true => &mut self.restores,
+            false => &mut self.unknown_codes,
         }
-    }
-
-    fn byte_quota(&self) -> Quota {
-        Quota::per_second(self.limits.address_byte_rate, BYTE_BURST_SECONDS)
     }
 
     fn forget_strangers(&mut self, now: Millis) {
@@ -238,7 +231,7 @@ impl Usage {
             &self.forwarded_bytes,
             &self.downloaded_bytes,
         ];
-        self.strangers.is_empty() && buckets.iter().all(|bucket| bucket.is_unused(now))
+        self.strangers.is_empty() && buckets.iter().all(|bucket| bucket.is_full(now as f64))
     }
 }
 

@@ -1,21 +1,17 @@
-//! Says whose a packet is. A stranger's gets no answer, and leaves nothing behind.
+//! Finds the member who sent a packet. Anyone else's packet gets no answer, and nothing is kept of it.
 //!
 //! A member gets one address: the first that sends an ICE check signed with its password.
 
 use std::collections::HashMap;
 use std::net::SocketAddr;
 
-use parlor_rooms::{LeakyBucket, Millis, Rate};
-use parlor_wire::Credentials;
+use parlor_wire::{Credentials, TokenBucket};
 use str0m::ice::StunMessage;
 
 use crate::crypto::CRYPTO;
 
-/// A page's own datagrams, and its acknowledgements of all that the fullest room sends it.
-const PACKETS: Rate = Rate {
-    per_second: 500,
-    burst: 250,
-};
+/// Enough for a page's own datagrams, and its acknowledgements of all that a full room sends it.
+const PACKETS: TokenBucket = TokenBucket::new(500.0, 250.0);
 
 /// The members who may send to the port. `T` is where each one's packets go.
 pub struct Router<T> {
@@ -26,7 +22,7 @@ pub struct Router<T> {
 struct Route<T> {
     password: String,
     source: Option<SocketAddr>,
-    packets: LeakyBucket,
+    packets: TokenBucket,
     target: T,
 }
 
@@ -45,13 +41,13 @@ impl<T> Router<T> {
         let route = Route {
             password: offered.password.clone(),
             source: None,
-            packets: LeakyBucket::default(),
+            packets: PACKETS,
             target,
         };
         self.by_ufrag.insert(offered.ufrag.clone(), route);
     }
 
-    /// Makes that member a stranger.
+    /// Drops that member's packets from now on.
     pub fn remove(&mut self, offered: &Credentials) {
         if let Some(source) = self
             .by_ufrag
@@ -63,12 +59,12 @@ impl<T> Router<T> {
     }
 
     /// None for a stranger's packet, or one past its member's rate.
-    pub fn route(&mut self, now: Millis, source: SocketAddr, packet: &[u8]) -> Option<&T> {
+    pub fn route(&mut self, now_ms: u64, source: SocketAddr, packet: &[u8]) -> Option<&T> {
         if !self.ufrags.contains_key(&source) {
             self.learn(source, packet)?;
         }
         let route = self.by_ufrag.get_mut(self.ufrags.get(&source)?)?;
-        let is_allowed = route.packets.try_consume(now, 1, PACKETS);
+        let is_allowed = route.packets.take(now_ms as f64, 1.0);
         is_allowed.then_some(&route.target)
     }
 

@@ -18,6 +18,7 @@ mod decode;
 mod error;
 pub mod limits;
 mod message;
+mod token_bucket;
 mod value;
 
 pub use batch::Batch;
@@ -28,6 +29,7 @@ pub use message::{
     Fitness, HeldPlace, Hello, HostCost, LeftReason, Member, MemberId, Restore, Settings, ToClient,
     ToRelay, Welcome,
 };
+pub use token_bucket::TokenBucket;
 
 /// The protocol version that this crate speaks.
 pub const VERSION: u64 = 1;

@@ -6,9 +6,8 @@
 //! is believed about another member's words.
 
 use parlor_party::MAX_NAME_BYTES;
-use parlor_wire::{MemberId, ToRelay};
+use parlor_wire::{MemberId, ToRelay, TokenBucket};
 
-use crate::bucket::Bucket;
 use crate::context::Context;
 use crate::message::{DropReason, PeerMessage};
 use crate::notice::{ChatLine, Notice};
@@ -25,13 +24,13 @@ const MAX_HISTORY_BYTES: usize = 24 * 1024;
 /// How many lines may wait for a connection. As many are repeated on a new one.
 const MAX_UNSENT: usize = 16;
 
-const SPEAKING: Bucket = Bucket::new(1.0, 8.0);
+const SPEAKING: TokenBucket = TokenBucket::new(1.0, 8.0);
 
 /// Looser than speaking, because a stalled connection delivers many messages at once.
-const HEARING: Bucket = Bucket::new(1.5, MAX_UNSENT as f64);
+const HEARING: TokenBucket = TokenBucket::new(1.5, MAX_UNSENT as f64);
 
 /// In bytes: a quarter of what the relay allows a guest.
-const HISTORY_RATE: Bucket = Bucket::new(8192.0, 2.0 * MAX_HISTORY_BYTES as f64);
+const HISTORY_RATE: TokenBucket = TokenBucket::new(8192.0, 2.0 * MAX_HISTORY_BYTES as f64);
 
 /// Every history counts as this large at least, which limits how many are sent.
 const MIN_HISTORY_BYTES: usize = 1024;
@@ -63,7 +62,7 @@ pub(crate) struct Chat {
     /// Own lines to send again, in case a host that slept through them never hears them otherwise.
     repeats: Vec<ChatLine>,
     /// One for each member of the room who has spoken.
-    allowances: Vec<(MemberId, Bucket)>,
+    allowances: Vec<(MemberId, TokenBucket)>,
     catch_up: CatchUp,
     /// Whether this member has been away, and has since had no history from a host without gaps.
     may_have_gaps: bool,
@@ -71,7 +70,7 @@ pub(crate) struct Chat {
     witnesses: Vec<MemberId>,
     /// Who is waiting for the history. This member's own id stands for everyone.
     askers: Vec<MemberId>,
-    history_rate: Bucket,
+    history_rate: TokenBucket,
     /// One message's worth.
     notices: Vec<Notice>,
 }
@@ -345,7 +344,7 @@ impl Chat {
         lines.map(|line| line.name.len() + line.text.len()).sum()
     }
 
-    fn allowance(&mut self, member: MemberId, full: Bucket) -> &mut Bucket {
+    fn allowance(&mut self, member: MemberId, full: TokenBucket) -> &mut TokenBucket {
         match self.allowances.iter().position(|(id, _)| *id == member) {
             Some(index) => &mut self.allowances[index].1,
             None => &mut self.allowances.push_mut((member, full)).1,

@@ -2,10 +2,9 @@
 //! notices a host that has stopped hosting.
 
 use parlor_party::Progress;
-use parlor_wire::ToRelay;
+use parlor_wire::{ToRelay, TokenBucket};
 
 use crate::Millis;
-use crate::bucket::Bucket;
 use crate::context::Context;
 use crate::message::{Chunk, DropReason, PeerMessage, Pulse, Snapshot, TICK_PARTS};
 use crate::timeline::Timeline;
@@ -21,11 +20,11 @@ const EAGER_PULSE_MS: Millis = 60.0;
 
 /// Twice the honest rate of ticks, and the backlog of the longest stall that a connection
 /// survives. A host that sends more is trying to keep us busy.
-const TICK_RATE: Bucket = Bucket::new(120.0, 900.0);
+const TICK_RATE: TokenBucket = TokenBucket::new(120.0, 900.0);
 
 /// No host can make us pass the relay's limits by asking for things.
-const ASK_RATE: Bucket = Bucket::new(5.0, 3.0);
-const OFFER_RATE: Bucket = Bucket::new(0.6, 2.0);
+const ASK_RATE: TokenBucket = TokenBucket::new(5.0, 3.0);
+const OFFER_RATE: TokenBucket = TokenBucket::new(0.6, 2.0);
 
 /// How long past its lease a host may send no ticks. A silent one is the relay's to notice first.
 const HOST_GRACE_MS: Millis = 600.0;
@@ -45,9 +44,9 @@ pub(crate) struct Guest {
     /// The progress at the last hash that was the same as the host's.
     verified: Option<Progress>,
     owes_offer: bool,
-    tick_rate: Bucket,
-    ask_rate: Bucket,
-    offer_rate: Bucket,
+    tick_rate: TokenBucket,
+    ask_rate: TokenBucket,
+    offer_rate: TokenBucket,
 }
 
 /// Why a guest can no longer follow the log.

@@ -15,7 +15,6 @@
 //! 5. `session`: joins that, `chat`, `leadership` and `host_cost` to the `connector`, which
 //!    keeps a connection to the relay.
 
-mod bucket;
 mod chat;
 mod connector;
 mod context;

@@ -1,43 +1,51 @@
 //! What one place may send. Neither reconnecting nor a new key refills it.
 
-use crate::rate_limit::LeakyBucket;
+use parlor_wire::TokenBucket;
+
 use crate::{Address, Limits, Millis, Refusal};
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Allowance {
-    messages: LeakyBucket,
+    messages: TokenBucket,
     /// One bucket for each role, so that a former host isn't cut off for what it sent as host.
-    host_bytes: LeakyBucket,
-    guest_bytes: LeakyBucket,
+    host_bytes: TokenBucket,
+    guest_bytes: TokenBucket,
 }
 
 impl Allowance {
+    pub(super) fn new(limits: &Limits) -> Self {
+        Self {
+            messages: limits.messages.into(),
+            host_bytes: limits.host_bytes.into(),
+            guest_bytes: limits.guest_bytes.into(),
+        }
+    }
+
     pub(super) fn charge(
         &mut self,
         now: Millis,
         bytes: usize,
         is_host: bool,
-        limits: &Limits,
     ) -> Result<(), Refusal> {
-        if !self.messages.try_consume(now, 1, limits.messages) {
+        if !self.messages.take(now as f64, 1.0) {
             return Err(Refusal::TooManyMessages);
         }
-        let allowed = if is_host {
-            self.host_bytes.try_consume(now, bytes, limits.host_bytes)
-        } else {
-            self.guest_bytes.try_consume(now, bytes, limits.guest_bytes)
+        let bucket = match is_host {
+            true => &mut self.host_bytes,
+            false => &mut self.guest_bytes,
         };
-        allowed.then_some(()).ok_or(Refusal::TooManyBytes)
+        let fits = bucket.take(now as f64, bytes as f64);
+        fits.then_some(()).ok_or(Refusal::TooManyBytes)
     }
 
     fn is_unused(&self, now: Millis) -> bool {
         let buckets = [self.messages, self.host_bytes, self.guest_bytes];
-        buckets.iter().all(|bucket| bucket.is_unused(now))
+        buckets.iter().all(|bucket| bucket.is_full(now as f64))
     }
 }
 
 /// The allowances of freed places, until they have refilled. The next newcomer from the same
-/// address gets one of them, so an address has no more than it has held places at once.
+/// address gets one of them, so leaving and joining again doesn't reset the limits.
 #[derive(Default)]
 pub(super) struct UsedAllowances(Vec<(Option<Address>, Allowance)>);
 
@@ -55,9 +63,8 @@ impl UsedAllowances {
         limits: &Limits,
     ) -> Result<Allowance, Refusal> {
         let index = self.0.iter().position(|(from, _)| *from == address);
-        let mut allowance = index.map_or_else(Allowance::default, |index| self.0[index].1);
-        let bytes = &mut allowance.guest_bytes;
-        let fits = bytes.try_consume(now, profile_bytes, limits.guest_bytes);
+        let mut allowance = index.map_or(Allowance::new(limits), |index| self.0[index].1);
+        let fits = allowance.guest_bytes.take(now as f64, profile_bytes as f64);
         match index {
             Some(_) if !fits => return Err(Refusal::TooManyJoins),
             Some(index) => drop(self.0.remove(index)),

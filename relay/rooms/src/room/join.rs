@@ -85,7 +85,7 @@ impl<O: Outlet> Room<O> {
         if !is_exempt || self.members.len() >= usize::from(*CAPACITY.end()) {
             self.check_vacancy(share.address())?;
         }
-        let mut member = Member::held(now, key.id(), String::new());
+        let mut member = Member::held(now, key.id(), String::new(), &self.limits);
         member.permit = share.take_place()?;
         let used = &mut self.used_allowances;
         member.allowance = used.take(now, share.address(), bytes, &self.limits)?;

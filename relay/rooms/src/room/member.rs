@@ -6,7 +6,7 @@ use super::ConnectionTag;
 use super::allowance::Allowance;
 use crate::identity::KeyHash;
 use crate::share::{PlacePermit, Share};
-use crate::{Address, Millis, Outlet, Refusal};
+use crate::{Address, Limits, Millis, Outlet, Refusal};
 
 pub(super) struct Member<O> {
     pub(super) id: MemberId,
@@ -41,7 +41,7 @@ struct Connection<O> {
 }
 
 impl<O: Outlet> Member<O> {
-    pub(super) fn held(now: Millis, id: MemberId, name: String) -> Self {
+    pub(super) fn held(now: Millis, id: MemberId, name: String, limits: &Limits) -> Self {
         Self {
             id,
             key: None,
@@ -57,14 +57,14 @@ impl<O: Outlet> Member<O> {
             name,
             avatar: None,
             connection: None,
-            allowance: Allowance::default(),
+            allowance: Allowance::new(limits),
             permit: PlacePermit::default(),
         }
     }
 
     /// The same held place, without the picture.
-    pub(super) fn place_only(&self) -> Self {
-        Self::held(self.seen_at, self.id, self.name.clone())
+    pub(super) fn place_only(&self, limits: &Limits) -> Self {
+        Self::held(self.seen_at, self.id, self.name.clone(), limits)
     }
 
     pub(super) fn connect(&mut self, tag: ConnectionTag, key: KeyHash, outlet: O) {

@@ -243,7 +243,7 @@ impl<O: Outlet> Room<O> {
     ) -> Result<(), Refusal> {
         let member = &mut self.members[index];
         let is_host = self.host_state.host == Some(member.id);
-        member.allowance.charge(now, bytes, is_host, &self.limits)?;
+        member.allowance.charge(now, bytes, is_host)?;
         member.share().charge_forwarding(now, bytes, recipients)
     }
 

@@ -81,7 +81,9 @@ impl<O: Outlet> Room<O> {
                 leader: self.leader,
                 until: None,
             });
-            lapsed.members.push(self.members[index].place_only());
+            lapsed
+                .members
+                .push(self.members[index].place_only(&self.limits));
         }
         self.remove(now, index, LeftReason::TimedOut);
     }
@@ -154,7 +156,7 @@ impl<O: Outlet> Room<O> {
         let is_new = self.index_of(id).is_none() && !self.banned.contains(&id);
         let is_held = is_new && self.members.len() < MAX_PLACES;
         if is_held {
-            self.members.push(Member::held(now, id, name));
+            self.members.push(Member::held(now, id, name, &self.limits));
             self.broadcast_member(self.members.len() - 1);
         }
         is_held

@@ -5,16 +5,15 @@ use std::ops::Range;
 
 use parlor_kit::{Input, Steer};
 use parlor_party::{Action, Command, MAX_LOCAL_PLAYERS, Party, Person, Tick};
-use parlor_wire::MemberId;
+use parlor_wire::{MemberId, TokenBucket};
 
 use super::queues::MAX_QUEUED_ACTIONS;
 use crate::Millis;
-use crate::bucket::Bucket;
 use crate::message::{PeerMessage, Seq};
 
 /// Each message costs every other member 20 bytes of framing. The burst lets a quick double turn
 /// leave at once.
-const SEND_RATE: Bucket = Bucket::new(20.0, 3.0);
+const SEND_RATE: TokenBucket = TokenBucket::new(20.0, 3.0);
 
 /// Pointer moves leave a token unspent, so that a press never waits behind them.
 const TOKENS_FOR_A_MOVE: f64 = 2.0;
@@ -39,7 +38,7 @@ pub(crate) struct LocalActions {
     sent: Seq,
     /// The oldest unconfirmed action, and since when it has been so.
     awaited: (Seq, Millis),
-    rate: Bucket,
+    rate: TokenBucket,
     /// How many inputs a host has confirmed, and how many of them for a later tick than their own.
     pub(crate) inputs: u64,
     pub(crate) late_inputs: u64,
