@@ -116,7 +116,7 @@ bench-relay: build
 	RELAY_BINARY=target/release/parlor cargo bench --locked --package parlor-tests --bench bench-relay -- $(ARGS)
 
 # Parts go in ARGS: make bench-browser ARGS='stalls frames'
-bench-browser: build target/first-release/page
+bench-browser: build
 	@$(NEED) chromium redis nginx
 	cargo build --locked --package parlor-gauge $(CLIENT) --profile wasm
 	RELAY_BINARY=target/release/parlor cargo bench --locked --package parlor-tests --bench bench-browser -- $(ARGS)
@@ -126,10 +126,3 @@ bench-udp: build
 	@$(NEED) chromium namespaces
 	cargo fetch --locked
 	$(ISOLATED) RELAY_BINARY=target/release/parlor cargo bench --locked --package parlor-tests --bench bench-udp -- $(ARGS)
-
-# The first release's page and gauge, from this repository's history, to measure beside today's.
-target/first-release/page: export CARGO_TARGET_DIR := target
-target/first-release/page:
-	mkdir -p $(@D) && git archive 75a3b3a | tar -xm -C $(@D)
-	cd $(@D) && cargo build --locked --package parlor-gauge $(WASM) --config relay/pack/profiles.toml --profile wasm
-	cd $(@D) && cargo run --locked --release --package parlor-pack -- --release page

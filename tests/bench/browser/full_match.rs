@@ -7,13 +7,10 @@ use std::{
 
 use parlor_kit::Level;
 use parlor_party::Command;
-use parlor_tests::{Engine, FIRST_GAMES, GAMES, Party, Player, Relay, workspace};
+use parlor_tests::{Engine, FIRST_GAMES, GAMES, Player, Relay};
 use serde_json::{Value, json};
 
-use crate::{
-    FIRST_RELEASE, MAX_SLOWDOWN, cores, percentile, processes, report,
-    scripted_member::ScriptedMember,
-};
+use crate::{cores, percentile, processes, report, scripted_member::ScriptedMember};
 
 /// About 1,200 frames, so that a dozen lie beyond the 99th percentile.
 const SECONDS: usize = 20;
@@ -49,53 +46,6 @@ pub(crate) fn measure_frames() {
     time_frames("script time per frame", || {});
 }
 
-/// The same beside the first release's page, in turns. A scripted member can't play with that page,
-/// so a second browser hosts, in a small window.
-pub(crate) fn measure_frames_beside_release() {
-    const TURNS: usize = 2;
-    const HARDEN_BOT: &str =
-        "const level = document.querySelectorAll('#seats select')[arguments[0]];
-        level.value = 2;
-        level.dispatchEvent(new Event('change', { bubbles: true }))";
-    let page = workspace().join(FIRST_RELEASE).join("page");
-    let relays = [
-        Relay::start(),
-        Relay::with_flags(&["--www", page.to_str().unwrap()]),
-    ];
-    for game in FIRST_GAMES {
-        let mut times = [Vec::new(), Vec::new()];
-        for (relay, index) in relays.iter().zip(0..).cycle().take(2 * TURNS) {
-            let players = [(); 2].map(|()| Player::new(Engine::Chromium, relay));
-            let party = Party::in_lobby(game, players);
-            let (host, guest) = (&party.players[0], &party.players[1]);
-            guest.set_screen(1280, 720, 1.0, false);
-            guest.network.set_round_trip(Duration::from_millis(150));
-            for seat in 2..8 {
-                host.press("Add bot");
-                host.select(&format!(
-                    "#seats > :nth-child({}):not([data-empty])",
-                    seat + 1
-                ));
-                host.run_with(HARDEN_BOT, &[seat.into()]);
-            }
-            host.select("#rounds option:last-child").click();
-            party.start_with_bots(0);
-            host.set_screen(160, 120, 1.0, false);
-            let start = guest.status().confirmed_tick;
-            guest.wait_until("the round", |status| status.confirmed_tick > start + 180);
-            guest.run(TIME_FRAMES);
-
-            play(guest, game, SECONDS);
-
-            let frames = serde_json::from_value::<Vec<f64>>(guest.run("return frameTimes"));
-            times[index].extend(frames.unwrap());
-        }
-        let [now, then] = times.map(typical);
-        let figure = format!("{game}: script time per frame ÷ the first release's");
-        report(&figure, now / then, "×", Some(MAX_SLOWDOWN));
-    }
-}
-
 /// The mean of the middle half, since the browser's clock is too coarse for a median.
 fn typical(mut times: Vec<f64>) -> f64 {
     times.sort_by(f64::total_cmp);
@@ -129,7 +79,7 @@ fn time_frames(figure: &str, prepare: fn()) {
         let times: Vec<f64> = serde_json::from_value(guest.run("return frameTimes")).unwrap();
         let figure = format!("{game}: {figure}");
         let usual = typical(times.clone());
-        report(&format!("{figure}, typical"), usual, "ms", None);
+        report(&format!("{figure}, typical"), usual, "ms", Some(1.5));
         if game == "Bomber" {
             bombers = usual;
         } else if !FIRST_GAMES.contains(&game) {

@@ -19,12 +19,6 @@ mod stalls;
 
 use report::{percentile, report};
 
-/// A checkout of that release, with its page packed. `make bench-browser` leaves it there.
-const FIRST_RELEASE: &str = "target/first-release";
-
-/// What running a game in an instance of its own may cost.
-const MAX_SLOWDOWN: f64 = 1.15;
-
 fn main() -> std::process::ExitCode {
     report::run(&[
         ("size", size::measure),
@@ -34,7 +28,6 @@ fn main() -> std::process::ExitCode {
         ("failover", stalls::measure_failover),
         ("rollback", rollback::measure),
         ("frames", full_match::measure_frames),
-        ("beside", full_match::measure_frames_beside_release),
         ("touch", big_screen::measure_touch),
         ("controller", big_screen::measure_controller),
         ("authoring", authoring::measure),

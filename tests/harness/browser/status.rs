@@ -17,8 +17,6 @@ pub struct Status {
     pub leader: Option<u64>,
     pub members: Vec<serde_json::Value>,
     pub game: Option<GameStatus>,
-    /// The first release has none.
-    #[serde(default)]
     pub role: String,
     pub cup: Option<CupStatus>,
     pub confirmed_tick: u64,

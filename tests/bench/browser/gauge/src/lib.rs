@@ -37,7 +37,7 @@ impl Instance for Imported {
 /// Plays a round between eight hard bots. Every 30 ticks, it times a copy of the state and a run of
 /// the next 30.
 #[unsafe(no_mangle)]
-pub extern "C" fn time_rollbacks(_game: usize, seed: u32, teams: usize) {
+pub extern "C" fn time_rollbacks(seed: u32, teams: usize) {
     let setup = RoundSetup {
         seats: MAX_SEATS as u8,
         seed: seed.into(),
