@@ -13,24 +13,6 @@ use crate::log;
 use crate::server::Server;
 use crate::udp::Counts;
 
-/// Listed from the start, so that a rate over the first refusal is not lost.
-const CODES: [ErrorCode; 14] = [
-    ErrorCode::BadVersion,
-    ErrorCode::BadMessage,
-    ErrorCode::NoSuchRoom,
-    ErrorCode::RoomFull,
-    ErrorCode::RoomLocked,
-    ErrorCode::Kicked,
-    ErrorCode::Replaced,
-    ErrorCode::TooLarge,
-    ErrorCode::TooFast,
-    ErrorCode::TooSlow,
-    ErrorCode::TimedOut,
-    ErrorCode::ServerFull,
-    ErrorCode::Restarting,
-    ErrorCode::Unavailable,
-];
-
 pub(super) fn route(server: &Arc<Server>) -> Routes {
     let reply = |server: Arc<Server>| {
         let media_type = "text/plain; version=0.0.4; charset=utf-8";
@@ -45,7 +27,8 @@ fn render(server: &Server) -> String {
     let stats = server.rooms.directory.lock().stats();
     let traffic = stats.traffic;
     let refusals = server.refusals.lock().clone();
-    let refusals = CODES.map(|code| (code.as_str(), refusals.get(&code).copied().unwrap_or(0)));
+    // Every code is listed even at zero, since Prometheus's rates would otherwise miss its first use.
+    let refusals = ErrorCode::NAMES.map(|(code, name)| (name, refusals.get(&code).copied().unwrap_or(0)));
     let udp = |count: fn(&Counts) -> &AtomicU64| server.udp.as_ref().map_or(0, |udp| count(&udp.counts).load(Relaxed));
     [
         family("rooms", "Rooms, by whether any place is taken or held.", "state",

@@ -45,24 +45,25 @@ pub enum ErrorCode {
     Unknown,
 }
 
-const NAMES: [(ErrorCode, &str); 14] = [
-    (ErrorCode::BadVersion, "bad_version"),
-    (ErrorCode::BadMessage, "bad_message"),
-    (ErrorCode::NoSuchRoom, "no_such_room"),
-    (ErrorCode::RoomFull, "room_full"),
-    (ErrorCode::RoomLocked, "room_locked"),
-    (ErrorCode::Kicked, "kicked"),
-    (ErrorCode::Replaced, "replaced"),
-    (ErrorCode::TooLarge, "too_large"),
-    (ErrorCode::TooFast, "too_fast"),
-    (ErrorCode::TooSlow, "too_slow"),
-    (ErrorCode::TimedOut, "timed_out"),
-    (ErrorCode::ServerFull, "server_full"),
-    (ErrorCode::Restarting, "restarting"),
-    (ErrorCode::Unavailable, "unavailable"),
-];
-
 impl ErrorCode {
+    /// Each code that a relay sends, with its name on the wire.
+    pub const NAMES: [(Self, &str); 14] = [
+        (Self::BadVersion, "bad_version"),
+        (Self::BadMessage, "bad_message"),
+        (Self::NoSuchRoom, "no_such_room"),
+        (Self::RoomFull, "room_full"),
+        (Self::RoomLocked, "room_locked"),
+        (Self::Kicked, "kicked"),
+        (Self::Replaced, "replaced"),
+        (Self::TooLarge, "too_large"),
+        (Self::TooFast, "too_fast"),
+        (Self::TooSlow, "too_slow"),
+        (Self::TimedOut, "timed_out"),
+        (Self::ServerFull, "server_full"),
+        (Self::Restarting, "restarting"),
+        (Self::Unavailable, "unavailable"),
+    ];
+
     /// Whether a client should tell the person and stop, rather than retry with backoff.
     pub fn is_final(self) -> bool {
         matches!(
@@ -80,12 +81,12 @@ impl ErrorCode {
 
     /// The code as it is written on the wire.
     pub fn as_str(self) -> &'static str {
-        let known = NAMES.iter().find(|(code, _)| *code == self);
+        let known = Self::NAMES.iter().find(|(code, _)| *code == self);
         known.map_or("unknown", |(_, name)| name)
     }
 
     pub(crate) fn from_name(name: &str) -> Self {
-        let known = NAMES.iter().find(|(_, known)| *known == name);
+        let known = Self::NAMES.iter().find(|(_, known)| *known == name);
         known.map_or(Self::Unknown, |(code, _)| *code)
     }
 }

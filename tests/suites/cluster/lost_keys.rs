@@ -144,14 +144,14 @@ fn a_room_is_not_opened_again_before_its_owner_has_seen_the_loss() {
 fn no_code_is_free_while_a_slow_node_is_still_sending_its_rooms() {
     let redis = Redis::start();
     let [node]: [Relay; 1] = redis.cluster(&FLAGS);
-    let slow = ScriptedNode::of_this_release(&redis);
+    let slow = ScriptedNode(&redis);
     let reopen = HelloBuilder::reopen(0, "LAST".parse().unwrap());
 
     redis.query(&["DEL", "parlor:owners"]);
     let (start, mut sent) = (Instant::now(), 0);
     wait_for("more than a lease to pass", || {
         sent += 1;
-        slow.report(&[listing(&format!("ROOM{sent}"), 1)]);
+        slow.report(&[listing(&format!("ROOM{sent}"), 1, 1)]);
         (start.elapsed() > Duration::from_secs(3)).then_some(())
     });
 
