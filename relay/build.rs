@@ -1,4 +1,4 @@
-//! Packs the page and lists its files for `src/page.rs` to embed.
+//! Packs the page and lists its files for `src/files/page.rs` to embed.
 //!
 //! With `PARLOR_SKIP_PAGE` set, the binary has no page of its own. That spares work on the relay
 //! alone, and linting, from compiling the games. `PARLOR_PAGE` names a page that is already packed,

@@ -6,42 +6,28 @@
 //! | Module | Job |
 //! |---|---|
 //! | `http` | Accepts TCP connections and routes requests |
-//! | `games` | Serves the operator's folder of games |
-//! | `socket`, `fallback` | The two transports for members' messages |
-//! | `server` | The state that all requests share |
-//! | `udp` | The port for data channels, which a `socket` may have beside it |
-//! | `room_route` | Carries a connection's messages to its room, here or on another node |
+//! | `files` | Serves the page and the games |
+//! | `transport` | The WebSocket and the HTTP fallback, which carry members' messages |
+//! | `server` | The state that all requests share, and the way from a connection to its room |
+//! | `udp` | The port for data channels, which a WebSocket may have beside it |
 //! | `cluster` | Finds rooms on other nodes, and tunnels to them |
-//! | `connection` | What the transports have in common |
-//! | `local_rooms`, `workers` | The rooms on this node, and their threads |
-//! | `outlet` | Buffers what rooms send to members |
-//!
-//! The other modules are helpers that use none of these.
+//! | `rooms` | The rooms on this node, their threads, and the buffers for what they send |
+//! | `permits` | Limits on how many connections and bytes clients hold at once |
+//! | `request` | Who sent a request, and helpers for warp |
+//! | `config` | The flags and their defaults |
+//! | `system` | The log, timers and random bytes |
 
-mod backlog;
-mod client_info;
 mod cluster;
-mod connection;
-mod default_shares;
-mod fallback;
-mod filters;
-mod flags;
-mod games;
+mod config;
+mod files;
 mod http;
-mod limiter;
-mod listing;
-mod local_rooms;
-mod log;
-mod outlet;
-mod page;
-mod pause;
-mod public_url;
-mod random;
-mod room_route;
+mod permits;
+mod request;
+mod rooms;
 mod server;
-mod socket;
+mod system;
+mod transport;
 mod udp;
-mod workers;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -51,10 +37,11 @@ use std::time::Duration;
 use parlor_dev::{DevPage, Tool};
 use tokio::net::TcpListener;
 
-use crate::flags::{DEFAULT_PORT, Flags};
-use crate::games::Games;
-use crate::public_url::{PublicUrl, startup_message};
+use crate::config::flags::{DEFAULT_PORT, Flags};
+use crate::config::public_url::{PublicUrl, startup_message};
+use crate::files::games::{self, Games};
 use crate::server::Server;
+use crate::system::log;
 
 /// glibc's own allocator creeps up as members come and go, and keeps the most it has ever needed.
 #[global_allocator]

@@ -7,9 +7,9 @@ use parlor_rooms::{Listing, Outlet, Refusal};
 use parlor_wire::{Code, Hello};
 
 use super::{Cluster, Node, Tunnel};
-use crate::connection::Origin;
-use crate::local_rooms::{LocalRooms, MemberHandle};
-use crate::outlet::MemberOutlet;
+use crate::rooms::connection::Origin;
+use crate::rooms::local::{LocalRooms, MemberHandle};
+use crate::rooms::outlet::MemberOutlet;
 
 /// After this many suggestions have failed, a newcomer opens a room.
 const MAX_TRIES: usize = 8;

@@ -13,7 +13,7 @@ use super::Cluster;
 use super::redis_error::explain;
 use super::registry::ReportReply;
 use super::reported_rooms::MAX_CHANGES;
-use crate::local_rooms::LocalRooms;
+use crate::rooms::local::LocalRooms;
 
 /// A dead node's matches stand still for this long. It allows four reports to be missed.
 pub(super) const LEASE: Duration = Duration::from_millis(2500);
@@ -47,9 +47,9 @@ impl Cluster {
     pub(super) async fn report(&self, rooms: &LocalRooms) -> RedisResult<Duration> {
         let mut has_started_over = false;
         loop {
-            let (reply, is_last_batch) = self.report_batch(rooms).await?;
+            let (reply, is_last_part) = self.report_part(rooms).await?;
             if reply.was_complete {
-                if is_last_batch {
+                if is_last_part {
                     return Ok(reply.grace);
                 }
             } else {
@@ -63,7 +63,7 @@ impl Cluster {
     }
 
     /// Also returns whether that was the last of the changes.
-    async fn report_batch(&self, rooms: &LocalRooms) -> RedisResult<(ReportReply, bool)> {
+    async fn report_part(&self, rooms: &LocalRooms) -> RedisResult<(ReportReply, bool)> {
         let samples = self.reported.lock().samples();
         let changes = {
             let mut directory = rooms.directory.lock();

@@ -29,10 +29,10 @@ use self::refusals::RecentRefusals;
 use self::registry::Registry;
 use self::reported_rooms::ReportedRooms;
 pub(crate) use self::tunnel::{Tunnel, read_origin};
-use crate::listing::ListingJson;
-use crate::local_rooms::LocalRooms;
-use crate::public_url;
-use crate::random::random;
+use crate::config::public_url;
+use crate::rooms::listing_json::ListingJson;
+use crate::rooms::local::LocalRooms;
+use crate::system::random::random;
 
 /// Random, and new each time a relay starts.
 pub(crate) type NodeId = u64;

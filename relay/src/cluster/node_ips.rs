@@ -13,7 +13,7 @@ use parking_lot::Mutex;
 use tokio::net::lookup_host;
 use tokio::time::Instant;
 
-use crate::log::warn_throttled;
+use crate::system::log::warn_throttled;
 
 /// A container's name may resolve only some seconds after it starts, or move to another address.
 const LOOK_UP_EVERY: Duration = Duration::from_secs(10);

@@ -11,8 +11,8 @@ use serde::{Serialize, de::DeserializeOwned};
 use super::redis_connection::RedisConnection;
 use super::redis_error::explain;
 use super::{Node, lease::LEASE};
-use crate::listing::{ListingJson, MAX_LISTED_ROOMS};
-use crate::log::warn_throttled;
+use crate::rooms::listing_json::{ListingJson, MAX_LISTED_ROOMS};
+use crate::system::log::warn_throttled;
 
 pub(super) struct Registry {
     pub(super) connection: RedisConnection,

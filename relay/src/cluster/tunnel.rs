@@ -20,12 +20,12 @@ use tokio_tungstenite::{WebSocketStream, client_async_with_config};
 use warp::http::HeaderMap;
 
 use super::{Cluster, Node};
-use crate::connection::{Incoming, IncomingStream, LINGER, Origin, READ_BUFFER_BYTES};
-use crate::local_rooms::LocalRooms;
-use crate::log::warn_throttled;
-use crate::outlet::MemberOutlet;
-use crate::pause;
-use crate::workers::Placement;
+use crate::rooms::connection::{Incoming, IncomingStream, LINGER, Origin, READ_BUFFER_BYTES};
+use crate::rooms::local::LocalRooms;
+use crate::rooms::outlet::MemberOutlet;
+use crate::rooms::workers::Placement;
+use crate::system::log::warn_throttled;
+use crate::system::pause;
 
 /// Nodes are near each other, so one that takes longer is paused or gone.
 pub(super) const CONNECT_TIMEOUT: Duration = Duration::from_secs(1);

@@ -7,10 +7,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use parlor_wire::ErrorCode;
 use warp::{Filter, Reply};
 
-use super::Routes;
-use crate::filters::with;
-use crate::log;
+use crate::request::filters::{Routes, with};
 use crate::server::Server;
+use crate::system::log;
 use crate::udp::Counts;
 
 pub(super) fn route(server: &Arc<Server>) -> Routes {
@@ -36,7 +35,7 @@ fn render(server: &Server) -> String {
         family("members", "Places in rooms.", "state",
             &[("connected", stats.connected_members), ("away", stats.away_members)]),
         family("connections", "Members' connections, and other HTTP connections.", "kind",
-            &[("member", server.connections()), ("http", server.http_limiter.in_use())]),
+            &[("member", server.connections()), ("http", server.http_permits.in_use())]),
         family("udp_connections", "Members' connections whose datagrams get through.", "",
             &[("", udp(|it| &it.working))]),
         family("udp_datagrams_total", "Datagrams from members.", "outcome",
@@ -44,9 +43,9 @@ fn render(server: &Server) -> String {
         family("udp_packets_dropped_total", "Packets from strangers, or past a member's rate.", "",
             &[("", udp(|it| &it.packets_dropped))]),
         family("backlog_bytes", "Bytes waiting for members who are not reading.", "",
-            &[("", server.backlog_limiter.in_use())]),
+            &[("", server.backlog_permits.in_use())]),
         family("body_bytes", "Bytes of the fallback's requests and replies in memory.", "",
-            &[("", server.body_limiter.in_use())]),
+            &[("", server.body_permits.in_use())]),
         family("messages_total", "Messages from and to members.", "direction",
             &[("in", traffic.messages_in), ("out", traffic.messages_out)]),
         family("bytes_total", "Bytes of messages, without framing.", "direction",

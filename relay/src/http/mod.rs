@@ -7,7 +7,6 @@ mod metrics;
 mod requests;
 mod room_list;
 mod routes;
-mod www;
 
 use std::io::{self, ErrorKind};
 use std::net::SocketAddr;
@@ -17,16 +16,14 @@ use std::time::Duration;
 use parlor_rooms::Refusal;
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::time::sleep;
-use warp::filters::BoxedFilter;
-use warp::reply::Response;
 
 pub(crate) use self::routes::site;
-use crate::client_info::Peer;
 use crate::cluster::Cluster;
-use crate::filters::refusal_status;
-use crate::limiter::Limiter;
-use crate::log::warn_throttled;
+use crate::permits::PermitPool;
+use crate::request::client_info::Peer;
+use crate::request::filters::{Routes, refusal_status};
 use crate::server::Server;
+use crate::system::log::warn_throttled;
 
 /// Everyone reconnects at once after a restart.
 const ACCEPT_QUEUE: u32 = 4096;
@@ -37,8 +34,6 @@ const SEND_BUFFER_BYTES: u32 = 128 * 1024;
 const ACCEPT_RETRY: Duration = Duration::from_millis(50);
 /// For a few scrapers. They have a limit of their own, so a full relay can still be watched.
 const METRICS_CONNECTIONS: usize = 16;
-
-type Routes = BoxedFilter<(Response,)>;
 
 /// Binds `address`. An error says what to do about `flag`.
 pub(crate) fn listen(address: SocketAddr, flag: &str) -> io::Result<TcpListener> {
@@ -66,19 +61,19 @@ fn bind(address: SocketAddr) -> io::Result<TcpListener> {
 }
 
 pub(crate) async fn serve_site(listener: TcpListener, routes: Routes, server: Arc<Server>) {
-    serve(listener, routes, server.http_limiter.clone(), server).await;
+    serve(listener, routes, server.http_permits.clone(), server).await;
 }
 
 pub(crate) async fn serve_metrics(listener: TcpListener, server: Arc<Server>) {
-    let limiter = Limiter::new(
+    let pool = PermitPool::new(
         METRICS_CONNECTIONS,
         METRICS_CONNECTIONS,
         Refusal::TooManyConnections,
     );
-    serve(listener, metrics::route(&server), limiter, server).await;
+    serve(listener, metrics::route(&server), pool, server).await;
 }
 
-async fn serve(listener: TcpListener, routes: Routes, limiter: Arc<Limiter>, server: Arc<Server>) {
+async fn serve(listener: TcpListener, routes: Routes, pool: Arc<PermitPool>, server: Arc<Server>) {
     loop {
         let (stream, peer) = match listener.accept().await {
             Ok(accepted) => accepted,
@@ -91,7 +86,7 @@ async fn serve(listener: TcpListener, routes: Routes, limiter: Arc<Limiter>, ser
         };
         let is_node = |cluster: &Cluster| cluster.has_node_at(peer.ip());
         let peer = Peer::new(peer.ip(), server.cluster.as_ref().is_some_and(is_node));
-        match limiter.acquire(peer.address(&server.flags.trusted_proxy)) {
+        match pool.acquire(peer.address(&server.flags.trusted_proxy)) {
             Ok(permit) => {
                 let (routes, server) = (routes.clone(), server.clone());
                 tokio::spawn(requests::serve(stream, peer, permit, routes, server));

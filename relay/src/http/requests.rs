@@ -18,12 +18,13 @@ use warp::http::header::{ALLOW, CONNECTION, CONTENT_LENGTH, RETRY_AFTER};
 use warp::http::{HeaderValue, Method, StatusCode};
 use warp::reply::Response;
 
-use super::{Routes, routes};
-use crate::client_info::{ClientInfo, Peer};
-use crate::filters::{refusal_status, text_reply};
-use crate::limiter::Permit;
+use super::routes;
+use crate::permits::Permit;
+use crate::request::client_info::{ClientInfo, Peer};
+use crate::request::filters::{Routes, refusal_status, text_reply};
 use crate::server::Server;
-use crate::{pause, socket};
+use crate::system::pause;
+use crate::transport::socket;
 
 /// Enough for the cookies of whatever else shares the domain.
 const MAX_HEADER_BYTES: usize = 32 * 1024;

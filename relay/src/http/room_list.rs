@@ -8,8 +8,8 @@ use tokio::sync::Mutex;
 use warp::http::StatusCode;
 use warp::reply::Response;
 
-use crate::filters::{bytes_reply, text_reply};
-use crate::listing::{ListingJson, MAX_LISTED_ROOMS};
+use crate::request::filters::{bytes_reply, text_reply};
+use crate::rooms::listing_json::{ListingJson, MAX_LISTED_ROOMS};
 use crate::server::Server;
 
 /// How long a reply is shared. A cluster's list is no newer than this anyway.

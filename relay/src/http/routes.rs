@@ -9,13 +9,13 @@ use warp::reply::Response;
 use warp::{Filter, Rejection, Reply};
 
 use super::room_list::RoomList;
-use super::{Routes, www};
-use crate::client_info::ClientInfo;
-use crate::filters::{text_reply, with};
-use crate::games::Games;
-use crate::public_url::PublicUrl;
+use crate::config::public_url::PublicUrl;
+use crate::files::games::Games;
+use crate::files::{page, www};
+use crate::request::client_info::ClientInfo;
+use crate::request::filters::{Routes, text_reply, with};
 use crate::server::Server;
-use crate::{fallback, page, socket};
+use crate::transport::{fallback, socket};
 
 /// A route may set its own value for any of these.
 const HEADERS: [(&str, &str); 7] = [

@@ -8,8 +8,8 @@ use warp::http::header::HOST;
 use warp::http::{HeaderMap, Uri};
 
 use super::given::Given;
-use crate::client_info::has_proxy_header;
-use crate::flags::Flags;
+use crate::config::flags::Flags;
+use crate::request::client_info::has_proxy_header;
 
 pub(super) struct Addresses {
     pub(super) bind: SocketAddr,

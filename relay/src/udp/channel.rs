@@ -12,7 +12,7 @@ use tokio::sync::mpsc;
 use tokio::time::timeout_at;
 
 use super::{Packet, UdpListener};
-use crate::limiter::Permit;
+use crate::permits::Permit;
 
 /// A browser sends ICE checks every few seconds, and gives up itself after as long as this.
 const SILENCE: Duration = Duration::from_secs(30);

@@ -19,9 +19,9 @@ use tokio::sync::mpsc;
 use self::address::Addresses;
 pub(crate) use self::address::Reach;
 pub(crate) use self::channel::{Channel, Event};
-use crate::flags::Flags;
-use crate::limiter::Limiter;
-use crate::random::random;
+use crate::config::flags::Flags;
+use crate::permits::PermitPool;
+use crate::system::random::random;
 
 /// One address may have this part of the channels.
 const SHARES: usize = 4;
@@ -34,7 +34,7 @@ pub(crate) struct UdpListener {
     addresses: Addresses,
     certificate: Certificate,
     router: Mutex<Router<mpsc::Sender<Packet>>>,
-    limiter: Arc<Limiter>,
+    pool: Arc<PermitPool>,
     pub(crate) counts: Counts,
 }
 
@@ -80,7 +80,7 @@ impl UdpListener {
             certificate: certificate
                 .ok_or(io::Error::other("cannot make a certificate for UDP"))?,
             router: Mutex::default(),
-            limiter: Limiter::new(
+            pool: PermitPool::new(
                 channels,
                 channels.div_ceil(SHARES),
                 Refusal::TooManyConnections,
@@ -96,7 +96,7 @@ impl UdpListener {
         reach: Reach,
     ) -> Option<Channel> {
         let address = self.addresses.for_client(reach)?;
-        let permit = self.limiter.acquire(client).ok()?;
+        let permit = self.pool.acquire(client).ok()?;
         let credentials = self.certificate.credentials(random());
         Some(Channel::new(self.clone(), address, credentials, permit))
     }

@@ -1,0 +1,174 @@
+//! The routes for networks that block WebSockets: a client sends with posts, and receives with long
+//! polls.
+//!
+//! A session takes the role of a WebSocket. Messages are numbered in each direction, so any request
+//! can be repeated without losing or repeating one.
+
+mod body;
+mod session;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use parking_lot::Mutex;
+use parlor_rooms::Refusal;
+use parlor_wire::Batch;
+use parlor_wire::limits::POLL_WAIT_MS;
+use warp::http::StatusCode;
+use warp::path::FullPath;
+use warp::reply::Response;
+use warp::{Filter, Reply};
+
+use self::body::{Body, counted_reply, read_body};
+use self::session::Session;
+use crate::cluster::{Cluster, FORWARDED_BY_NODE, NodeId};
+use crate::request::client_info::ClientInfo;
+use crate::request::filters::{Routes, refusal_status, text_reply, with};
+use crate::rooms::connection::Origin;
+use crate::rooms::outlet::SeqTooHigh;
+use crate::server::Server;
+use crate::system::pause::timeout;
+use crate::system::random::random;
+
+/// As hard to guess as a member's key.
+const SECRET_BYTES: usize = 16;
+
+struct Sessions {
+    server: Arc<Server>,
+    by_secret: Mutex<HashMap<Vec<u8>, Arc<Session>>>,
+}
+
+/// Why a request was not acted on.
+struct RequestError(StatusCode, String);
+
+impl RequestError {
+    fn new(status: StatusCode, text: impl ToString) -> Self {
+        Self(status, text.to_string())
+    }
+}
+
+impl From<SeqTooHigh> for RequestError {
+    fn from(SeqTooHigh { sent }: SeqTooHigh) -> Self {
+        Self(
+            StatusCode::CONFLICT,
+            format!("Only {sent} messages have been sent."),
+        )
+    }
+}
+
+impl From<Refusal> for RequestError {
+    fn from(refusal: Refusal) -> Self {
+        Self::new(refusal_status(refusal), refusal)
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Operation {
+    Send,
+    Poll,
+}
+
+pub(crate) fn routes(server: &Arc<Server>) -> Routes {
+    let sessions = Arc::new(Sessions {
+        server: server.clone(),
+        by_secret: Mutex::default(),
+    });
+    let post = warp::post().and(with(&sessions));
+    let open = warp::path!("http" / "open").and(post.clone());
+    let open = open.and(warp::ext::get()).map(Sessions::open).map(Ok);
+
+    let send = warp::path!("http" / "send")
+        .and(post.clone())
+        .and(warp::any().map(|| Operation::Send));
+    let poll = warp::path!("http" / "poll")
+        .and(post)
+        .and(warp::any().map(|| Operation::Poll));
+    let batch = (send.or(poll).unify())
+        .and(warp::ext::get())
+        .and(warp::path::full())
+        .and(warp::header::optional(FORWARDED_BY_NODE))
+        .and(warp::body::stream())
+        .then(Sessions::handle_batch);
+    let reply = |outcome: Result<_, _>| {
+        outcome.unwrap_or_else(|RequestError(status, text)| text_reply(status, text))
+    };
+    batch.or(open).unify().map(reply).boxed()
+}
+
+impl Sessions {
+    fn open(self: Arc<Self>, client: ClientInfo) -> Response {
+        let mut reply = Batch::default();
+        match self.server.admit(client.address) {
+            Ok(permit) => {
+                let (session, messages) = Session::new(self.server.open_backlog(client.address));
+                let session = Arc::new(session);
+                // In a cluster, any node can tell from the secret where the session is.
+                let node = self.server.cluster.as_ref().map_or(0, Cluster::id);
+                let secret = [&node.to_be_bytes()[..], &random::<SECRET_BYTES>()].concat();
+                reply.session.clone_from(&secret);
+                self.by_secret
+                    .lock()
+                    .insert(secret.clone(), session.clone());
+                tokio::spawn(async move {
+                    let origin = Origin::direct(client.address);
+                    session.run(&self.server, origin, messages).await;
+                    self.by_secret.lock().remove(&secret);
+                    drop(permit);
+                });
+            }
+            Err(refusal) => {
+                self.server.record_close(None, Some(refusal));
+                (reply.messages, reply.closed) = (vec![refusal.encode()], true);
+            }
+        }
+        reply.encode().into_response()
+    }
+
+    async fn handle_batch(
+        self: Arc<Self>,
+        operation: Operation,
+        client: ClientInfo,
+        path: FullPath,
+        forwarded: Option<String>,
+        body: impl Body,
+    ) -> Result<Response, RequestError> {
+        let mut permit = self.server.body_permits.open(client.address);
+        let max_wait = self.server.flags.limits.request_timeout_ms;
+        let bytes = timeout(max_wait, read_body(body, &mut permit)).await;
+        let late = || RequestError::new(StatusCode::REQUEST_TIMEOUT, "The body came too slowly.");
+        let bytes = bytes.ok_or_else(late)??;
+        let mut batch = Batch::decode(&bytes)
+            .map_err(|error| RequestError::new(StatusCode::BAD_REQUEST, error))?;
+        let session = self.by_secret.lock().get(&batch.session).cloned();
+        // Decoded, empty messages take many times the bytes that were counted, and these may wait.
+        if session.is_none() || matches!(operation, Operation::Poll) {
+            batch.messages = Vec::new();
+        }
+        match (session, operation) {
+            (Some(session), Operation::Send) => {
+                session.receive(batch).await?;
+                Ok(StatusCode::NO_CONTENT.into_response())
+            }
+            (Some(session), Operation::Poll) => {
+                let max_wait = Duration::from_millis(POLL_WAIT_MS);
+                let batch = session.poll_queue.poll(batch.seq, max_wait).await?;
+                counted_reply(StatusCode::OK, batch.encode(), permit)
+            }
+            (None, _) => {
+                let from_other_node = async {
+                    let cluster = self
+                        .server
+                        .cluster
+                        .as_ref()
+                        .filter(|_| forwarded.is_none())?;
+                    let node = NodeId::from_be_bytes(*batch.session.first_chunk()?);
+                    cluster.forward_request(node, path.as_str(), bytes).await
+                };
+                let gone = || RequestError::new(StatusCode::GONE, "That session is over.");
+                let (status, body) = from_other_node.await.ok_or_else(gone)?;
+                counted_reply(status, body.into(), permit)
+            }
+        }
+    }
+}

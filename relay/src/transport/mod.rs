@@ -1,0 +1,4 @@
+//! The two ways in which a member connects: a WebSocket, or HTTP requests where that is blocked.
+
+pub(crate) mod fallback;
+pub(crate) mod socket;
