@@ -6,7 +6,7 @@ use std::io::{Cursor, Write};
 use parlor_kit::Game;
 
 #[doc(hidden)]
-pub use crate::description_writer::DescriptionWriter;
+pub use crate::description::writer::DescriptionWriter;
 use crate::{
     AssetFile, BUFFER_BYTES, Call, Drawing, MAX_STATE_BYTES, Report, ReportError, SceneSetup,
 };

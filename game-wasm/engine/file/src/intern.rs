@@ -4,7 +4,7 @@
 use std::any::Any;
 use std::cell::RefCell;
 
-/// Of each type. That is a few MiB at most, and more than a hundred games use.
+/// The most values kept for each type. A hundred games need fewer, and these take a few MiB at most.
 const MAX_VALUES: usize = 2048;
 
 type Interned = (Box<[u8]>, &'static dyn Any);

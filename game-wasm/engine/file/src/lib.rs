@@ -1,56 +1,40 @@
 //! A game file: one game's rules and drawing as a WebAssembly module that imports nothing.
 //!
-//! `docs/game-files.md` specifies it. A file of any released [`VERSION`] must keep playing, so the
-//! bytes that these modules write can only be added to, under a new version.
+//! `docs/game-files.md` specifies it. Files of version 2 and later must keep playing, so the bytes
+//! that these modules write may change only under a new [`VERSION`].
 //!
 //! | Module | Holds | Used by |
 //! |---|---|---|
-//! | `description`, `rules` | The game's name, seats, controls and options, readable without running it | All |
-//! | `call`, `report`, `cues`, `drawing`, `asset` | What the page asks, and what the game answers | The game and the page |
-//! | `version_2` | The calls that differ for a file of version 2 | The page |
-//! | `guest`, `description_writer` | The module's exports and its description | The game |
+//! | `container` | The checks of a whole file, the meter that adds its budget, and its entry in the list of games | The packer and the relay |
+//! | `description` | The game's name, seats, controls and options, readable without running it | All |
+//! | `call`, `version_2` | What the page asks, and how that differs for a file of version 2 | The game and the page |
+//! | `report`, `cues`, `drawing`, `asset` | What the game answers | The game and the page |
+//! | `guest` | The module's exports | The game |
 //! | `mistakes` | The sentences for what a game gets wrong while it runs | The game |
-//! | `media` | How large an image or a sound is once decoded | All |
-//! | `container`, `translations`, `card`, `list` | The checks of a whole file, and its entry in the list of games | The packer and the relay |
-//! | `meter` | Gives a module its budget | The packer and the relay |
+//! | `intern` | Keeps descriptions and effects for as long as the page lives | The page |
 
 mod asset;
 mod call;
 #[cfg(feature = "check")]
-mod card;
-#[cfg(feature = "check")]
 mod container;
 mod cues;
 mod description;
-mod description_writer;
 mod drawing;
 pub mod guest;
 mod intern;
-#[cfg(feature = "check")]
-mod list;
-mod media;
-#[cfg(feature = "check")]
-mod meter;
 mod mistakes;
 mod report;
-mod rules;
-#[cfg(feature = "check")]
-mod translations;
 mod version_2;
 
 pub use asset::{AssetFile, DecodedSize};
 pub use call::{Call, OptionValues, RoundSetup, ScenePlayer, SceneSetup, SeatControl, Step};
 #[cfg(feature = "check")]
-pub use card::Card;
-#[cfg(feature = "check")]
-pub use container::{FileError, GameFile, add_description};
+pub use container::{Card, FileError, GameFile, ListEntry, add_description};
+pub use description::rules::{MAX_NAME_BYTES, assert_describable};
 pub use description::{Description, DescriptionError};
 pub use drawing::{Drawing, MAX_SHAPES, Surface};
-#[cfg(feature = "check")]
-pub use list::ListEntry;
 pub use mistakes::outcome_mistake;
 pub use report::{Report, ReportError};
-pub use rules::{MAX_NAME_BYTES, assert_describable};
 
 /// The version of the interface that this crate writes, and the latest that it reads.
 pub const VERSION: u8 = 3;
@@ -64,8 +48,8 @@ pub const MAX_MEMORY_BYTES: usize = 64 << 20;
 /// The most that a game's state may take when serialised.
 pub const MAX_STATE_BYTES: usize = 30 * 1024;
 
-/// What one call may cost, where an addition costs one. A loop spends it in a small part of a host's
-/// lease, and the built-in games use under a tenth.
+/// What one call may cost, where an addition costs one. An endless loop uses it up long before the
+/// relay would replace a silent host, and the built-in games use under a tenth of it.
 pub const BUDGET: u32 = 300_000_000;
 
 /// The longest side of a card, which is sharp on a menu at twice the density.

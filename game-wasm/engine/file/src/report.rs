@@ -9,8 +9,8 @@ use std::ops::RangeInclusive;
 use parlor_kit::{Cues, Game, MAX_OBJECTS, Outcome, Vec2, vec2};
 use serde::{Deserialize, Serialize};
 
+use crate::description::rules::MAX_BUTTONS;
 use crate::drawing::{MAX_NUMBER, finite};
-use crate::rules::MAX_BUTTONS;
 use crate::{MAX_STATE_BYTES, append, cues};
 
 /// The outcome, the field's width and height, and the state's length.

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::{Call, RoundSetup, ScenePlayer, SceneSetup};
 
-/// The numbers of the two calls that have gained fields since.
+/// The numbers of the two calls that have fewer fields in version 2.
 const START: u8 = 0;
 const DRAW: u8 = 4;
 

@@ -13,7 +13,7 @@ use self::recorder::Recorder;
 use crate::mistakes::assert_listed;
 use crate::{SceneSetup, append};
 
-/// Thirty times what a frame should take. Past it a browser would be hung.
+/// Thirty times as many shapes as a frame should have. Many more would hang a browser.
 pub const MAX_SHAPES: usize = 20_000;
 
 /// A shape with a number beyond this is left out, and so is one with a NaN.
@@ -49,7 +49,8 @@ pub trait Surface: Canvas {
     fn image_part(&mut self, path: &str, part: [f32; 5], centre: Vec2, size: Vec2, radians: f32);
 }
 
-/// A floor, or all that one frame shows and repeats aloud. It has been checked.
+/// The shapes of a floor or of one frame, with that frame's camera, music and sound loops. It has
+/// been checked.
 #[derive(Default)]
 pub struct Drawing {
     head: Head,
@@ -65,7 +66,7 @@ struct Head {
     music: Option<String>,
     /// Each path, volume and pitch.
     loops: Vec<(String, f32, f32)>,
-    /// How many bytes of the shapes, from the start, are the overlay's.
+    /// The length of the overlay's shapes, which come before the field's.
     overlay_bytes: usize,
 }
 

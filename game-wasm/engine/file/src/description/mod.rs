@@ -1,16 +1,19 @@
 //! A game's description as bytes. They are written while the game compiles, so nothing has to run
 //! a game to learn what it is.
 
+pub(crate) mod rules;
+pub(crate) mod writer;
+
 use std::fmt;
 
 use parlor_kit::{About, Button, Controls, GameOption, Steering, Teams};
 use serde::Deserialize;
 
+use self::rules::{MAX_NAME_BYTES, Outline, broken_button_rule, broken_option_rule};
 use crate::VERSION;
 use crate::intern::intern;
-use crate::rules::{MAX_NAME_BYTES, Outline, broken_button_rule, broken_option_rule};
 
-/// By their number in a description.
+/// A description names a steering by its index here.
 const STEERINGS: [Steering; 5] = [
     Steering::Turns,
     Steering::Held,
@@ -19,7 +22,7 @@ const STEERINGS: [Steering; 5] = [
     Steering::Taps,
 ];
 
-/// By their number in a description.
+/// A description names a kind of button by its index here.
 const BUTTONS: [fn(&'static str) -> Button; 3] = [Button::new, Button::aimed, Button::held];
 
 /// What a file says of its game.
@@ -105,7 +108,7 @@ impl<'a> Description<'a> {
         }
     }
 
-    /// The description in `bytes`, and the same in the kit's form, without its assets.
+    /// Reads the description in `bytes`, and also gives it as the kit's `About`, which lists no assets.
     pub fn about(bytes: &'a [u8]) -> Option<(Self, &'static About)> {
         let (it, rest) = Description::take(bytes).ok()?;
         let about = intern(&bytes[..bytes.len() - rest.len()], || Some(it.leak()))?;
@@ -176,7 +179,7 @@ impl<'a> Description<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::description_writer::DescriptionWriter;
+    use crate::description::writer::DescriptionWriter;
 
     fn write(games: &[About]) -> Vec<u8> {
         let writer = DescriptionWriter::<32_768>::write(games);

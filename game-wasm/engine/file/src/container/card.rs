@@ -1,6 +1,6 @@
 //! A game's card: the picture of it on a menu, which a page shows without having the game.
 
-use crate::media::image_header;
+use crate::asset::media::image_header;
 use crate::{FileError, MAX_CARD_PIXELS};
 
 /// A menu fetches a dozen at once.

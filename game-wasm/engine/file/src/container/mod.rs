@@ -3,6 +3,11 @@
 //! A file is a module, perhaps a custom section with its card, and then one called `parlor`, with
 //! the game's description and a checksum of all that comes before the checksum.
 
+mod card;
+mod list;
+mod meter;
+mod translations;
+
 use std::fmt;
 
 use sha2::{Digest, Sha256};
@@ -10,12 +15,13 @@ use wasm_encoder::{CustomSection, Section};
 use wasmparser::types::{EntityType, TypesRef};
 use wasmparser::{Parser, Payload, ValType, Validator, WasmFeatures};
 
-use crate::card::MAX_CARD_BYTES;
-use crate::list::is_same_name;
-use crate::meter::meter;
+pub use self::card::Card;
+use self::card::MAX_CARD_BYTES;
+pub use self::list::ListEntry;
+use self::list::is_same_name;
+use self::meter::meter;
 use crate::{
-    Card, Description, DescriptionError, GameId, MAX_CARD_PIXELS, MAX_FILE_BYTES, MAX_MEMORY_BYTES,
-    translations,
+    Description, DescriptionError, GameId, MAX_CARD_PIXELS, MAX_FILE_BYTES, MAX_MEMORY_BYTES,
 };
 
 const SECTION: &str = "parlor";
@@ -24,7 +30,7 @@ const COMPILED_SECTION: &str = "parlor.games";
 const CARD_SECTION: &str = "parlor.card";
 const CHECKSUM_BYTES: usize = 8;
 
-/// Each export, and how many 32-bit parameters it has. Each returns one such number.
+/// Each exported function, and how many `i32` parameters it has. Each returns one `i32`.
 pub(crate) const FUNCTIONS: [(&str, usize); 3] =
     [("parlor_open", 1), ("parlor_call", 1), ("parlor_panic", 0)];
 
@@ -176,13 +182,13 @@ impl GameFile {
         Self::read(add_description(&module, &self.description))
     }
 
-    /// Whether a person would take this for its name.
+    /// Whether this is its name, ignoring case and spaces around it.
     pub fn is_called(&self, name: &str) -> bool {
         is_same_name(&self.name, name)
     }
 }
 
-/// The module with its last section. Nothing is checked.
+/// Makes a file by appending the `parlor` section to a module. Nothing is checked.
 pub fn add_description(module: &[u8], description: &[u8]) -> Vec<u8> {
     let mut file = module.to_vec();
     append_section(

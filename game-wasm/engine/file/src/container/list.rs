@@ -46,7 +46,7 @@ impl GameFile {
 }
 
 impl ListEntry {
-    /// Whether a person would take this for its name.
+    /// Whether this is its name, ignoring case and spaces around it.
     pub fn is_called(&self, name: &str) -> bool {
         is_same_name(&self.name, name)
     }

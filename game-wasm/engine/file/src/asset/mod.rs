@@ -1,8 +1,10 @@
 //! A game's images and sound files, as the page gets them from it.
 
+pub(crate) mod media;
+
 use parlor_kit::{About, Asset};
 
-use crate::media::{decoded_samples, image_header, is_wav, mp3_start};
+use self::media::{decoded_samples, image_header, is_wav, mp3_start};
 
 /// The most images that a game may have, and the most sound files.
 pub(crate) const MAX_OF_A_KIND: usize = 64;

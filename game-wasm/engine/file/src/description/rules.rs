@@ -1,4 +1,4 @@
-//! What a description must keep to. A game that doesn't fails to compile, and a file that doesn't
+//! The rules for a description. A game that breaks one fails to compile, and a file that breaks one
 //! is refused.
 
 use std::ops::RangeInclusive;
@@ -299,7 +299,7 @@ mod tests {
         let sound = |path| {
             Sound(Asset {
                 path,
-                bytes: include_bytes!("../../../games/assets/skid.wav"),
+                bytes: include_bytes!("../../../../games/assets/skid.wav"),
             })
         };
         for (sounds, sentence) in [
