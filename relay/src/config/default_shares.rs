@@ -1,18 +1,17 @@
-//! What one address may have of the relay, where no flag says. Each share follows the limit that
-//! it is a share of.
+//! The default limits for one IP address. Each scales with the matching limit for the whole relay.
 
 use parlor_rooms::Limits;
 
 pub(crate) const DEFAULT_CONNECTIONS: usize = 10_000;
 const DEFAULT_ADDRESS_CONNECTIONS: usize = 1_000;
 
-/// The least shares are a family's: a full game of eight, all reconnecting at once.
+/// The minimums are enough for a family: a full game of eight, all reconnecting at once.
 const FAMILY_CONNECTIONS: usize = 16;
 const FAMILY_PLACES: usize = 2 * FAMILY_CONNECTIONS;
 const FAMILY_ROOMS: usize = 4;
-/// Of new rooms, and of rooms brought back.
+/// The minimum for new rooms, and for rooms that are reopened after a restart.
 const FAMILY_OPENINGS: usize = 60;
-/// Twice what a host may send to that many.
+/// Twice what a host may send to a family's connections.
 const FAMILY_BYTE_RATE: usize = 8 << 20;
 
 pub(crate) struct DefaultShares {
@@ -45,13 +44,13 @@ impl DefaultShares {
     }
 }
 
-/// The same part of `limit` as `share` is of `usual_limit`.
+/// Scales `share` by `limit / usual_limit`.
 fn scale(share: usize, limit: usize, usual_limit: usize) -> usize {
     let scaled = share as u64 * limit as u64 / usual_limit as u64;
     scaled.try_into().unwrap_or(usize::MAX)
 }
 
-/// Even a family leaves a quarter for others, unless there is only one to have.
+/// Even the minimum leaves a quarter of the limit for other addresses, unless the limit is 1.
 fn most_of(limit: usize) -> usize {
     (limit - limit.div_ceil(4)).max(1)
 }

@@ -1,4 +1,5 @@
-//! Serves the requests of one HTTP connection, within its client's share and its time limits.
+//! Serves the requests of one HTTP connection, within its time limits and the limits for its IP
+//! address.
 
 use std::convert::Infallible;
 use std::sync::Arc;
@@ -60,7 +61,7 @@ pub(super) async fn serve(
     }
 }
 
-/// Resolves once a wait has passed with no new one set.
+/// Resolves when the current deadline passes without having been replaced.
 async fn time_is_up(mut waits: watch::Receiver<Duration>) {
     loop {
         let max_wait = *waits.borrow_and_update();

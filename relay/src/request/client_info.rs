@@ -13,7 +13,8 @@ const FORWARDED_FOR: &str = "x-forwarded-for";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct ClientInfo {
-    /// What the limits count. None is exempt: this machine or another node, asking for itself.
+    /// The IP address that limits are counted against. None for this machine or another node asking
+    /// on its own behalf, which is exempt.
     pub(crate) address: Option<Address>,
     /// A browser on this machine, showing a page from `localhost`, with no proxy between.
     pub(crate) is_local: bool,
@@ -34,8 +35,8 @@ impl Peer {
         Self { ip, is_ours }
     }
 
-    /// What its connection counts against before any request. A proxy connects on behalf of many
-    /// clients.
+    /// The address that its connection counts against until it sends a request. None for a proxy,
+    /// which connects on behalf of many clients.
     pub(crate) fn address(self, proxies: &[IpNet]) -> Option<Address> {
         (!self.is_ours && !is_trusted(self.ip, proxies)).then(|| self.ip.into())
     }

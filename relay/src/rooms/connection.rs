@@ -34,7 +34,7 @@ impl<S: Stream<Item = Result<Incoming, Refusal>> + Send + Unpin> IncomingStream 
 /// How a connection came to this relay.
 #[derive(Clone, Copy)]
 pub(crate) struct Origin {
-    /// What the limits count. None is exempt.
+    /// The IP address that limits are counted against, or None if the client is exempt.
     pub(crate) address: Option<Address>,
     /// Another node has tunnelled it here, so it goes no further.
     pub(crate) is_tunnelled: bool,

@@ -3,7 +3,7 @@
 //!
 //! Waking costs a thread more than a message does, so rooms fill one worker before they use the
 //! next. Once none has space, each new room goes to one at random. A room's code plays no part, so
-//! no visitor can steer more rooms onto a worker than fill it.
+//! no visitor can overload one worker by choosing codes.
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -56,7 +56,7 @@ impl Workers {
         })
     }
 
-    /// The room's placement, which is a new one if nothing holds the last.
+    /// The room's placement. If no socket holds one, the room is placed afresh.
     pub(crate) fn place(&self, room: Code) -> Arc<Placement> {
         let mut placements = self.placements.lock();
         if let Some(placement) = placements.get(&room).and_then(Weak::upgrade) {

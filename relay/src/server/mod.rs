@@ -28,14 +28,17 @@ use crate::udp::UdpListener;
 const SHUTDOWN_GRACE: Duration = Duration::from_secs(1);
 /// A browser opens several HTTP connections for each connection to a room.
 const HTTP_PER_MEMBER: usize = 4;
-/// Enough for one address to load the page and be told why, however low the limits on members are
+/// Enough for one address to load the page and be told why it is refused, however low the limits on
+/// members are
 /// set. The relay as a whole has twice as many.
 const MIN_HTTP: usize = 64;
 /// Enough for 128 of the fallback's largest requests and replies at once. Nearly all are tiny.
 const BODY_BYTES: usize = 32 << 20;
-/// One address may have this part of the memory for backlogs, and of that for bodies.
+/// One IP address may have one in this many bytes of the memory for backlogs, and likewise for
+/// bodies.
 const MEMORY_SHARES: usize = 8;
-/// And this part of the open files for its members, and as much for its other connections.
+/// One IP address may have one in this many open files for its members, and as many again for its
+/// other connections.
 const FILE_SHARES: usize = 4;
 
 pub(crate) struct Server {

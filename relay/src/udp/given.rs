@@ -62,7 +62,8 @@ impl Given {
     }
 }
 
-/// Whether it is neither an IP address nor `localhost`, by which loopback would be meant.
+/// Whether it is a host name other than `localhost`. If such a name resolves to loopback, that is
+/// not what the operator meant.
 fn is_machine_name(text: &str) -> bool {
     let host = text.split(':').next().unwrap_or(text);
     !text.starts_with('[')

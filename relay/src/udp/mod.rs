@@ -23,7 +23,7 @@ use crate::config::flags::Flags;
 use crate::permits::PermitPool;
 use crate::system::random::random;
 
-/// One address may have this part of the channels.
+/// One IP address may have one in this many of the channels.
 const SHARES: usize = 4;
 
 /// A packet, and where it came from.
@@ -63,7 +63,7 @@ impl UdpListener {
                      or do without with --no-udp.",
                     addresses.bind
                 );
-                // Only an operator who asked for it is stopped by its lack.
+                // Failing to open the port stops the relay only if the operator asked for UDP.
                 if flags.udp_address.is_some() {
                     return Err(io::Error::new(error.kind(), problem));
                 }

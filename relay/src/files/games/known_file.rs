@@ -1,4 +1,5 @@
-//! One file in the operator's folder: when to read it, and what came of that. It logs that once.
+//! One file in the operator's folder: when to read it, and what came of that. Each outcome is
+//! logged once.
 
 use std::fs::{self, Metadata};
 use std::io::{self, Read};
@@ -28,9 +29,9 @@ enum Content {
     #[default]
     Unknown,
     Offered(Game),
-    /// A game of this name, for which there is no place. None of it is held.
+    /// A game of this name that can't be offered for now. Its bytes are not kept.
     Skipped(String),
-    /// Why it is no game.
+    /// Why the file isn't a playable game.
     Bad(String),
 }
 
@@ -39,7 +40,8 @@ enum Content {
 struct Stamp {
     length: u64,
     times: [Option<SystemTime>; 2],
-    /// Its device, its inode and when that last changed, which no copy can preserve.
+    /// Its device, its inode and the inode's change time. Unlike a modification time, a copy can't
+    /// preserve these.
     #[cfg(unix)]
     inode: (u64, u64, i64, i64),
 }
@@ -99,7 +101,7 @@ impl KnownFile {
             match content {
                 Ok(Content::Bad(_)) | Err(_) if may_be_half_copied => {}
                 Ok(content) => self.content = content,
-                // A lock may end without changing the stamp.
+                // A file that was locked may become readable without its stamp changing.
                 Err(error) => {
                     self.content = Content::Bad(format!("it can't be read: {error}"));
                     self.settles_at = Some(now + SETTLE_TIME);

@@ -20,7 +20,7 @@ const MAX_KEPT_BYTES: usize = 64 << 20;
 pub(super) struct Game {
     pub(super) id: GameId,
     pub(super) entry: ListEntry,
-    /// Each with its path.
+    /// The game's file and card, each with its path.
     files: Arc<[(String, File)]>,
 }
 
@@ -48,7 +48,7 @@ pub(super) struct ServedGames {
     pub(super) is_awaiting_files: bool,
     list: Option<(Vec<ListEntry>, File)>,
     offered: Vec<Game>,
-    /// Each with when it left the list, oldest first.
+    /// Replaced and removed games, oldest first, each with when it left the list.
     replaced: VecDeque<(Instant, Game)>,
 }
 

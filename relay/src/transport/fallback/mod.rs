@@ -141,7 +141,8 @@ impl Sessions {
         let mut batch = Batch::decode(&bytes)
             .map_err(|error| RequestError::new(StatusCode::BAD_REQUEST, error))?;
         let session = self.by_secret.lock().get(&batch.session).cloned();
-        // Decoded, empty messages take many times the bytes that were counted, and these may wait.
+        // Once decoded, empty messages take many times the bytes that were counted. So they are
+        // dropped before this request waits for anything.
         if session.is_none() || matches!(operation, Operation::Poll) {
             batch.messages = Vec::new();
         }

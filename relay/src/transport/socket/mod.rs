@@ -127,7 +127,7 @@ async fn open(
         Err(refusal) => return socket.refuse(&server, refusal).await,
     };
     let stream = socket.reader.detach()?;
-    // A tunnelled member's own node has made any offer.
+    // For a tunnelled member, it is the node with their WebSocket that offers UDP.
     let udp = server
         .udp
         .as_ref()
@@ -159,7 +159,7 @@ async fn open(
             }
             None => room_route.serve(&server.rooms, &mut *socket).await,
         }
-        // Boxed, so that a connection doesn't carry the space for its ending all its life.
+        // Boxed, so that an open connection doesn't hold the memory that closing it takes.
         Box::pin(socket.finish(&server, Some(room_route))).await;
         drop((permit, placement));
     });
