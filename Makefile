@@ -11,6 +11,7 @@ export RUST_TEST_THREADS ?= $(shell echo $$(($$(getconf _NPROCESSORS_ONLN) + 1))
 
 NEED := .tools/need
 BROWSER_CRATES := --package parlor-client --package parlor-gauge
+BUILT_IN_GAMES := $(patsubst game-wasm/games/%/Cargo.toml,--package %,$(wildcard game-wasm/games/*/Cargo.toml))
 # Where the page is built, so that nothing is compiled twice.
 WASM := --target wasm32-unknown-unknown --target-dir target/page-build
 CLIENT := $(WASM) --config game-wasm/tools/pack/page.toml
@@ -44,7 +45,7 @@ image: dist
 assets:
 	@$(NEED) wasm chromium
 	cargo run --locked --package parlor-assets
-	cargo run --locked --package parlor-tests --bin cards
+	cargo run --locked --package parlor-cards
 
 # A filter goes in ARGS: make test ARGS=recovery
 test:
@@ -89,7 +90,7 @@ lint:
 	PARLOR_SKIP_PAGE=1 cargo clippy --locked --workspace --all-targets --features parlor-fuzz/targets -- -D warnings
 	PARLOR_SKIP_PAGE=1 cargo clippy --locked --workspace --test authoring --test deploy --test dist --test interface --test udp --features parlor-fuzz/targets -- -D warnings
 	cargo clippy --locked $(BROWSER_CRATES) --all-targets $(CLIENT) --profile wasm-dev -- -D warnings
-	cargo clippy --locked --package coins --package four-in-a-row --package nudge --package parlor-games --package faulty-games --package kit-games $(GAME) --profile wasm-dev -- -D warnings
+	cargo clippy --locked --package coins --package four-in-a-row --package nudge $(BUILT_IN_GAMES) --package faulty-games --package kit-games $(GAME) --profile wasm-dev -- -D warnings
 	RUSTDOCFLAGS=-Dwarnings cargo doc --locked --no-deps --workspace --lib
 	eslint --config .tools/eslint.config.mjs --max-warnings 0 .
 	tsc --project .tools

@@ -4,7 +4,7 @@ use data_encoding::BASE64;
 use parlor_file::{
     Call, Report, RoundSetup, ScenePlayer, SceneSetup, SeatControl, Step, VERSION, guest,
 };
-use parlor_games::{Arena, Bomber, Comets, Football, Rally, Snake};
+use parlor_games::{GAMES, for_each_game};
 use parlor_kit::{Game, Level, MAX_SEATS, Team};
 use serde_json::Value;
 
@@ -30,15 +30,8 @@ pub const OPEN_GAME_SCRIPT: &str = "
 
 /// The calls for one round between eight hard bots, as a list of base64 texts.
 pub fn calls_of_a_round(game: &str, seed: u64) -> Vec<Value> {
-    let record = match game {
-        "Snake" => record::<Snake>,
-        "Bomber" => record::<Bomber>,
-        "Arena" => record::<Arena>,
-        "Football" => record::<Football>,
-        "Rally" => record::<Rally>,
-        "Comets" => record::<Comets>,
-        _ => panic!("{game} is not a built-in game"),
-    };
+    let index = GAMES.iter().position(|it| *it == game);
+    let record = for_each_game!(record)[index.expect("a built-in game")];
     Vec::from_iter(record(seed).iter().map(|it| BASE64.encode(it).into()))
 }
 

@@ -7,9 +7,9 @@ use std::{
 };
 
 use parlor_file::{GameFile, INCOMPLETE_HEADER, ListEntry, MAX_FILE_BYTES, add_description};
-use parlor_games::{Arena, Bomber, Comets, Football, Rally, Snake};
+use parlor_games::GAME_ENTRIES;
 use parlor_pack::{Cargo, Games};
-use parlor_party::{Catalog, GameEntry, GameId};
+use parlor_party::{Catalog, GameId};
 use tempfile::TempDir;
 
 use crate::{Relay, wait_for, workspace, written_game};
@@ -20,16 +20,6 @@ pub const FIRST_GAME_FILE: &[u8] = include_bytes!("../fixtures/samples/coins-1.p
 
 /// `Showcase` from `tests/fixtures/kit-games`, as the first packer of version 2 built it. Never build it again.
 pub const SECOND_GAME_FILE: &[u8] = include_bytes!("../fixtures/samples/showcase-2.parlor");
-
-/// The built-in games, compiled in.
-pub static GAME_ENTRIES: [GameEntry; 6] = [
-    GameEntry::of::<Snake>(),
-    GameEntry::of::<Bomber>(),
-    GameEntry::of::<Arena>(),
-    GameEntry::of::<Football>(),
-    GameEntry::of::<Rally>(),
-    GameEntry::of::<Comets>(),
-];
 
 /// The first file under another name, which has under 128 bytes.
 pub fn sample_game(name: &str) -> Vec<u8> {
@@ -57,11 +47,15 @@ pub fn large_game(name: &str, seed: u64) -> Vec<u8> {
 
 /// Builds the games of a package in this workspace.
 pub fn game_files_of(package: &str) -> Vec<Vec<u8>> {
-    let games = Games {
-        package: Some(package.into()),
-        binaries: Vec::new(),
-    };
-    build(&games, false).map(|file| file.bytes).collect()
+    let packages = vec![package.into()];
+    build(&Games { packages }, false)
+        .map(|file| file.bytes)
+        .collect()
+}
+
+/// Builds the built-in games as a debug build does.
+pub fn built_in_games() -> impl Iterator<Item = GameFile> {
+    build(&Games::built_in(), false)
 }
 
 /// Builds the built-in games as a release does.

@@ -21,17 +21,20 @@ mod wait;
 mod web_server;
 mod written_games;
 
-pub use browser::{Browser, CupStatus, Element, Engine, GameStatus, Status, lock_browsers};
+pub use browser::{
+    Browser, CupStatus, Element, Engine, GameStatus, STEPPER_SCRIPT, Status, lock_browsers,
+};
 pub use client::{Client, HelloBuilder};
 pub use fallback_client::FallbackClient;
 pub use game_calls::{OPEN_GAME_SCRIPT, calls_of_a_round};
 pub use game_files::{
-    FIRST_GAME_FILE, GAME_ENTRIES, GameProject, SECOND_GAME_FILE, built_in_catalog, game_files_of,
-    large_game, listed_games, relay_with, released_games, sample_game,
+    FIRST_GAME_FILE, GameProject, SECOND_GAME_FILE, built_in_catalog, built_in_games,
+    game_files_of, large_game, listed_games, relay_with, released_games, sample_game,
 };
 #[cfg(target_os = "linux")]
 pub use lossy_link::{Conditions, LossyLink};
-pub use party::{FIRST_GAMES, GAMES, Party, Player, wait_for_agreement};
+pub use parlor_games::{GAME_ABOUTS, GAME_ENTRIES, GAME_PACKAGES, GAMES};
+pub use party::{Party, Player, wait_for_agreement};
 pub use process::{Process, free_port, kibibytes, npm_file, output_folder, workspace};
 pub use proxy::Proxy;
 pub use redis::Redis;

@@ -4,12 +4,6 @@ use std::{collections::BTreeMap, ops::Deref, time::Duration};
 
 use crate::{Browser, Engine, Proxy, Relay, Status, wait_for, wait_within};
 
-/// Every built-in game, by its name in the menu.
-pub const GAMES: [&str; 6] = ["Snake", "Bomber", "Arena", "Football", "Rally", "Comets"];
-
-/// Those that the first release had. Their rounds are short, and their rules use no floats.
-pub const FIRST_GAMES: [&str; 3] = ["Snake", "Bomber", "Arena"];
-
 /// Longer than the longest round, with a draw or two.
 const MATCH_TIMEOUT: Duration = Duration::from_secs(420);
 

@@ -1,31 +1,35 @@
 //! Every game passes the three checks that authors get.
 
-macro_rules! checked {
-    ($module:ident, $game:ident, $seeds:expr) => {
-        mod $module {
-            use parlor_games::$game;
+use parlor_sdk::{Game, assert_deterministic, assert_survives_damage, assert_survives_faults};
+
+/// Each game has seeds of its own, so that together they meet more faults.
+fn survives_faults<G: Game>() {
+    let index = crate::GAMES.iter().position(|it| *it == G::ABOUT.name);
+    let first = 20 * index.unwrap() as u64;
+    assert_survives_faults::<G>(first..first + 20);
+}
+
+macro_rules! built_in_games {
+    ($($package:ident::$game:ident,)+) => {$(
+        mod $package {
+            use crate::$game;
 
             #[test]
             fn is_deterministic() {
-                parlor_sim::assert_deterministic::<$game>(0..8);
+                super::assert_deterministic::<$game>(0..8);
             }
 
             #[test]
             fn survives_faults() {
-                parlor_sim::assert_survives_faults::<$game>($seeds);
+                super::survives_faults::<$game>();
             }
 
             #[test]
             fn survives_damaged_snapshots() {
-                parlor_sim::assert_survives_damage::<$game>(0..6);
+                super::assert_survives_damage::<$game>(0..6);
             }
         }
-    };
+    )+};
 }
 
-checked!(snake, Snake, 0..20);
-checked!(bomber, Bomber, 20..40);
-checked!(arena, Arena, 40..60);
-checked!(football, Football, 60..72);
-checked!(rally, Rally, 80..92);
-checked!(comets, Comets, 100..112);
+include!("../list.rs");

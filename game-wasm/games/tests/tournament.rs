@@ -1,7 +1,8 @@
-//! Bots play each other in every game: the better level must win, and every round must end.
+//! Bots play each other in Snake, Bomber and Arena: the better level must win, and every round must end.
 
-use parlor_games::{Arena, Bomber, Snake};
-use parlor_kit::{Cues, Game, Level, Outcome, Setup, TICKS_PER_SECOND, Team};
+use parlor_sdk::{Cues, Game, Level, Outcome, Setup, TICKS_PER_SECOND, Team};
+
+use crate::{Arena, Bomber, Snake};
 
 /// Every field has closed by then.
 const LONGEST_ROUND_TICKS: u32 = 100 * TICKS_PER_SECOND;

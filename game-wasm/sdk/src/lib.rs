@@ -55,9 +55,17 @@
 //! assert_survives_faults::<Sprint>(0..2);
 //! assert_survives_damage::<Sprint>(0..2);
 //! ```
+//!
+//! The modules hold optional helpers, which the built-in games use too.
 
+pub mod cells;
+pub mod effects;
 #[cfg(test)]
 mod guide;
+pub mod last_standing;
+pub mod paint;
+#[cfg(not(target_family = "wasm"))]
+pub mod testing;
 
 #[doc(inline)]
 pub use parlor_kit::{

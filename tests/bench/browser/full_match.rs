@@ -7,7 +7,7 @@ use std::{
 
 use parlor_kit::Level;
 use parlor_party::Command;
-use parlor_tests::{Engine, FIRST_GAMES, GAMES, Party, Player, Relay, workspace};
+use parlor_tests::{Engine, GAMES, Party, Player, Relay, workspace};
 use serde_json::{Value, json};
 
 use crate::{
@@ -62,7 +62,7 @@ pub(crate) fn measure_frames_beside_release() {
         Relay::start(),
         Relay::with_flags(&["--www", page.to_str().unwrap()]),
     ];
-    for game in FIRST_GAMES {
+    for game in GAMES.into_iter().take(3) {
         let mut times = [Vec::new(), Vec::new()];
         for (relay, index) in relays.iter().zip(0..).cycle().take(2 * TURNS) {
             let players = [(); 2].map(|()| Player::new(Engine::Chromium, relay));
@@ -132,7 +132,7 @@ fn time_frames(figure: &str, prepare: fn()) {
         report(&format!("{figure}, typical"), usual, "ms", None);
         if game == "Bomber" {
             bombers = usual;
-        } else if !FIRST_GAMES.contains(&game) {
+        } else if !GAMES[..3].contains(&game) {
             let figure = format!("{figure}, typical ÷ Bomber's");
             report(&figure, usual / bombers, "×", Some(1.25));
         }

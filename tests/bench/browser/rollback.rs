@@ -4,7 +4,7 @@
 use std::fs;
 
 use data_encoding::BASE64;
-use parlor_tests::{Browser, Engine, FIRST_GAMES, GAMES, Relay, listed_games, workspace};
+use parlor_tests::{Browser, Engine, GAMES, Relay, listed_games, workspace};
 
 use crate::{FIRST_RELEASE, MAX_SLOWDOWN, percentile, report};
 
@@ -47,7 +47,7 @@ pub(crate) fn measure() {
     browser.open(&relay.url());
     browser.find("button", "Play solo");
     for (index, (game, listed)) in GAMES.into_iter().zip(listed_games(&relay)).enumerate() {
-        let gauges = &modules[..1 + usize::from(FIRST_GAMES.contains(&game))];
+        let gauges = &modules[..1 + usize::from(index < 3)];
         let teams = if game == "Football" { 2 } else { 0 };
         let arguments = [
             gauges.into(),

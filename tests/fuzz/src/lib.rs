@@ -7,20 +7,13 @@ mod udp;
 
 use std::fmt::Debug;
 
-use parlor_games::{Arena, Bomber, Snake};
-use parlor_party::GameEntry;
+use parlor_games::GAME_ENTRIES;
 use parlor_sim::internal;
 use parlor_wire::{Batch, Code, Datagram, DecodeError, ToClient, ToRelay};
 
 pub use game_files::{answers, game_files};
 pub use rooms::rooms;
 pub use udp::{datagrams, packets};
-
-static GAMES: [GameEntry; 3] = [
-    GameEntry::of::<Snake>(),
-    GameEntry::of::<Bomber>(),
-    GameEntry::of::<Arena>(),
-];
 
 /// All that the relay and the page decode of each other: whatever is accepted means the same
 /// after it is written again.
@@ -36,12 +29,12 @@ pub fn messages(bytes: &[u8]) {
 
 /// A damaged snapshot of each game is refused, or else plays and draws.
 pub fn snapshots(bytes: &[u8]) {
-    internal::fuzz_snapshot(&GAMES, bytes);
+    internal::fuzz_snapshot(&GAME_ENTRIES, bytes);
 }
 
 /// A host and a guest take anything from each other.
 pub fn peers(bytes: &[u8]) {
-    internal::fuzz_peer(&GAMES, bytes);
+    internal::fuzz_peer(&GAME_ENTRIES, bytes);
 }
 
 fn assert_round_trip<T: Debug + PartialEq>(

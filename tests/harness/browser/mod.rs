@@ -24,6 +24,10 @@ pub use driver::{Engine, lock_browsers};
 pub use element::Element;
 pub use status::{CupStatus, GameStatus, Status};
 
+/// For [`Browser::before_each_page`]. It defines `stepper`, after which the page draws a frame only
+/// when `stepper.runFrames(count, hertz)` says so, and has the same random numbers every time.
+pub const STEPPER_SCRIPT: &str = include_str!("stepper.js");
+
 /// A running browser. Commands go to its current tab.
 pub struct Browser {
     driver: Driver,

@@ -1,9 +1,9 @@
 //! The budget that the relay gives each game: it ends every call, and changes no answer.
 
 use data_encoding::BASE64;
-use parlor_file::{BUDGET, GameFile};
+use parlor_file::BUDGET;
 use parlor_tests::{
-    Browser, ENDLESS, Engine, GAMES, OPEN_GAME_SCRIPT, Relay, calls_of_a_round, game_files_of,
+    Browser, ENDLESS, Engine, GAMES, OPEN_GAME_SCRIPT, Relay, built_in_games, calls_of_a_round,
     listed_games, relay_with, written_game,
 };
 use serde_json::{Value, json};
@@ -105,8 +105,7 @@ fn a_built_in_game_gives_the_same_answers_with_its_budget_and_uses_under_a_tenth
             const left = calls.map(bytes).map((call) => metered(call) && metered.exports.parlor_budget_left.value);
             return [differing.length, Math.min(...left)];
         })";
-    let files = game_files_of("parlor-games").into_iter();
-    let files = Vec::from_iter(files.map(|bytes| GameFile::read(bytes).unwrap()));
+    let files = Vec::from_iter(built_in_games());
     assert_eq!(files.len(), GAMES.len());
     let relay = Relay::start();
     let browser = on_the_menu(&relay);

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fs, time::Duration};
 use data_encoding::BASE64;
 use parlor_party::{Catalog, Replay};
 use parlor_tests::{
-    Browser, Engine, FIRST_GAMES, GAMES, Party, Player, Relay, built_in_catalog, game_files_of,
+    Browser, Engine, GAME_ABOUTS, GAMES, Party, Player, Relay, built_in_catalog, game_files_of,
     listed_games, relay_with, wait_for_agreement,
 };
 
@@ -49,8 +49,8 @@ fn short_games_play_to_the_end_at_a_150_ms_round_trip_and_replay_natively_with_t
     for player in &players {
         player.network.set_round_trip(Duration::from_millis(150));
     }
-    for game in FIRST_GAMES {
-        let party = Party::in_lobby(game, players);
+    for game in GAME_ABOUTS.iter().filter(|it| it.has_rounds) {
+        let party = Party::in_lobby(game.name, players);
 
         let hashes = party.play_a_short_match();
 
@@ -71,8 +71,8 @@ fn a_room_goes_from_one_long_game_to_the_next_with_equal_hashes() {
     );
     let (ann, bob) = (&party.players[0], &party.players[1]);
     bob.network.set_round_trip(Duration::from_millis(150));
-    for game in &GAMES[FIRST_GAMES.len()..] {
-        ann.click("radio", game);
+    for game in GAME_ABOUTS.iter().filter(|it| !it.has_rounds) {
+        ann.click("radio", game.name);
         party.start_with_bots(1);
 
         for _ in 0..3 {
@@ -80,7 +80,7 @@ fn a_room_goes_from_one_long_game_to_the_next_with_equal_hashes() {
             wait_for_agreement(&party.everyone());
         }
 
-        assert_eq!(bob.status().game.unwrap().name, *game);
+        assert_eq!(bob.status().game.unwrap().name, game.name);
         ann.press(&format!("Room {}", party.code));
         ann.press("End match for everyone");
     }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use parlor_tests::{GAMES, workspace};
+use parlor_tests::{GAME_PACKAGES, GAMES, workspace};
 use serde_json::{Map, Value};
 
 type Texts = BTreeSet<String>;
@@ -78,8 +78,8 @@ fn page_texts() -> Texts {
 }
 
 /// Every string with a word in it, with its formatted numbers as `{1}`, `{2}` and so on.
-fn game_texts(game: &str) -> Texts {
-    let code = code_in(&format!("game-wasm/games/src/{}", game.to_lowercase()));
+fn game_texts(package: &str) -> Texts {
+    let code = code_in(&format!("game-wasm/games/{package}/src"));
     let numbered = |literal: &str| {
         let parts = literal.split(['{', '}']).enumerate();
         String::from_iter(parts.map(|(index, part)| match index % 2 {
@@ -127,10 +127,10 @@ fn no_catalogue_lacks_a_text_or_has_one_that_is_not_used() {
             format!("{name}"),
             problems(&catalogue["page"], &page_texts()),
         );
-        for game in GAMES {
+        for (game, package) in GAMES.into_iter().zip(GAME_PACKAGES) {
             found.insert(
                 format!("{name}, {game}"),
-                problems(&catalogue["games"][game], &game_texts(game)),
+                problems(&catalogue["games"][game], &game_texts(package)),
             );
         }
         assert_eq!(

@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use faulty_games::Faulty;
 use parlor_file::guest::{Answerer, answerer};
-use parlor_games::{Arena, Bomber, Snake};
+use parlor_games::{Bomber, Snake, for_each_game};
 use parlor_kit::{Dir, Game, Input, Level, Outcome, Press, Steer};
 use parlor_party::{Catalog, Change, Command, FileGame, Instance, Party, Phase};
 use parlor_sim::internal::{Link, Sim, games};
@@ -90,9 +90,7 @@ fn a_game_gives_the_same_states_and_cues_from_a_file_as_compiled_in() {
         }
         assert!(cues > 0);
     }
-    check::<Snake>();
-    check::<Bomber>();
-    check::<Arena>();
+    for_each_game!(check).iter().for_each(|check| check());
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! How play feels across a network: prediction, the clock, and bytes.
 
-use parlor_games::{Arena, Bomber, Comets, Football, Rally, Snake};
+use parlor_games::{Bomber, GAME_ENTRIES, Snake};
 use parlor_kit::{Dir, Input, MAX_SEATS, Steer};
 use parlor_party::{GameEntry, Phase};
 use parlor_sim::internal::{Link, Sim, games};
@@ -250,8 +250,7 @@ fn bytes_per_second(games: &'static [GameEntry], changes_per_second: u32) -> usi
 fn one_of_eight_players_receives_a_few_kilobytes_a_second() {
     assert!(bytes_per_second(games::<Snake>(), 3) <= 4000);
     assert!(bytes_per_second(games::<Bomber>(), 6) <= 4000);
-    assert!(bytes_per_second(games::<Arena>(), 20) <= 8000);
-    for game in [games::<Football>(), games::<Rally>(), games::<Comets>()] {
+    for game in GAME_ENTRIES.chunks(1) {
         assert!(bytes_per_second(game, 20) <= 8000);
     }
 }

@@ -1,11 +1,9 @@
 //! What a peer sends never stops anyone.
 
-use parlor_games::{Arena, Bomber, Snake};
+use parlor_games::GAME_ENTRIES;
 use parlor_kit::Rng;
 use parlor_netcode::{ConnectionState, probe};
-use parlor_party::{
-    Action, Change, GameEntry, MAX_GAME_BYTES, MAX_NAME_BYTES, MAX_SNAPSHOT_BYTES, Progress,
-};
+use parlor_party::{Action, Change, MAX_GAME_BYTES, MAX_NAME_BYTES, MAX_SNAPSHOT_BYTES, Progress};
 use parlor_sim::internal::{Link, Sim, fuzz_peer, fuzz_snapshot, games};
 use parlor_wire::ToRelay;
 
@@ -91,11 +89,6 @@ fn asking_without_end_for_the_largest_snapshot_does_not_cost_the_host_its_place(
 
 #[test]
 fn any_bytes_from_a_host_or_a_guest_are_survived() {
-    const GAMES: &[GameEntry] = &[
-        GameEntry::of::<Snake>(),
-        GameEntry::of::<Bomber>(),
-        GameEntry::of::<Arena>(),
-    ];
     for seed in 0..200 {
         let mut rng = Rng::new(seed);
         // Small numbers are the kinds, counts and indexes that get past decoding.
@@ -104,8 +97,8 @@ fn any_bytes_from_a_host_or_a_guest_are_survived() {
             false => rng.seed() as u8,
         };
         let bytes: Vec<_> = (0..120).map(&mut byte).collect();
-        fuzz_peer(GAMES, &bytes);
-        fuzz_snapshot(GAMES, &bytes[..7]);
+        fuzz_peer(&GAME_ENTRIES, &bytes);
+        fuzz_snapshot(&GAME_ENTRIES, &bytes[..7]);
     }
 }
 

@@ -3,8 +3,8 @@
 use crate::media::image_header;
 use crate::{FileError, MAX_CARD_PIXELS};
 
-/// A menu fetches a dozen at once.
-pub(crate) const MAX_CARD_BYTES: usize = 64 << 10;
+/// The largest card. A menu fetches a dozen at once.
+pub const MAX_CARD_BYTES: usize = 64 << 10;
 
 /// An image that is fit to be a card.
 #[derive(Clone, Debug, PartialEq, Eq)]

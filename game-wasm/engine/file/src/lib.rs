@@ -42,7 +42,7 @@ mod version_2;
 pub use asset::{AssetFile, DecodedSize};
 pub use call::{Call, OptionValues, RoundSetup, ScenePlayer, SceneSetup, SeatControl, Step};
 #[cfg(feature = "check")]
-pub use card::Card;
+pub use card::{Card, MAX_CARD_BYTES};
 #[cfg(feature = "check")]
 pub use container::{FileError, GameFile, add_description};
 pub use description::{Description, DescriptionError};

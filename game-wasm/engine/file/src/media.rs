@@ -212,7 +212,7 @@ mod tests {
         let jpeg = b"\xff\xd8\xff\xe1\0\x0b\xff\xc0\0\x11\x08\0\x01\0\x01\xff\xff\xc2\0\x11\x08\x01\0\x04\0";
         for (file, extension) in [
             (
-                include_bytes!("../../../games/assets/rally-cars.png").to_vec(),
+                include_bytes!("../../../games/rally/assets/cars.png").to_vec(),
                 "png",
             ),
             (jpeg.to_vec(), "jpg"),

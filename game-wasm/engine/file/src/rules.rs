@@ -299,7 +299,7 @@ mod tests {
         let sound = |path| {
             Sound(Asset {
                 path,
-                bytes: include_bytes!("../../../games/assets/skid.wav"),
+                bytes: include_bytes!("../../../games/rally/assets/skid.wav"),
             })
         };
         for (sounds, sentence) in [

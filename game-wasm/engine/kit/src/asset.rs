@@ -119,14 +119,14 @@ impl SoundLoop {
 ///
 /// ```
 /// # use parlor_kit::{Image, include_image};
-/// const CARS: Image = include_image!("../../../games/assets/rally-cars.png").in_frames(8, 2);
+/// const CARS: Image = include_image!("../../../games/rally/assets/cars.png").in_frames(8, 2);
 /// ```
 ///
 /// Any other file is a build error that names it. So is a sprite sheet with no frames:
 ///
 /// ```compile_fail,E0080
 /// # use parlor_kit::{Image, include_image};
-/// const CARS: Image = include_image!("../../../games/assets/rally-cars.png").in_frames(8, 0);
+/// const CARS: Image = include_image!("../../../games/rally/assets/cars.png").in_frames(8, 0);
 /// ```
 #[macro_export]
 macro_rules! include_image {
@@ -140,7 +140,7 @@ macro_rules! include_image {
 ///
 /// ```
 /// # use parlor_kit::{Sound, include_sound};
-/// const ENGINE: Sound = include_sound!("../../../games/assets/engine.wav");
+/// const ENGINE: Sound = include_sound!("../../../games/rally/assets/engine.wav");
 /// ```
 ///
 /// Any other file is a build error that names it.

@@ -83,6 +83,11 @@ impl Point {
         self.scaled(length, self.length())
     }
 
+    /// The same vector after a quarter turn clockwise.
+    pub const fn perpendicular(self) -> Self {
+        Self::new(-self.y, self.x)
+    }
+
     /// The position `step` nearer to `goal`, or `goal` itself if that is no further.
     ///
     /// ```
@@ -151,6 +156,11 @@ impl Vec2 {
             now if now > 0.0 => self / now * length,
             _ => Self::default(),
         }
+    }
+
+    /// The same vector after a quarter turn clockwise.
+    pub const fn perpendicular(self) -> Self {
+        vec2(-self.y, self.x)
     }
 
     /// The point `share` of the way to `other`.

@@ -46,6 +46,14 @@ impl Rng {
         items.get(self.below(items.len() as u32) as usize)
     }
 
+    /// Puts `items` in a random order. Shuffle the starting places, so that no seat always gets
+    /// the same one.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in 1..items.len() {
+            items.swap(last, self.below(last as u32 + 1) as usize);
+        }
+    }
+
     /// Any position that is [inside](Point::inside) a field of `size`.
     pub fn point(&mut self, size: Point) -> Point {
         let first = Point::default().inside(size);

@@ -18,10 +18,10 @@ const SECONDS: GameOption = GameOption::number("Seconds", 10..=60, 30);
 const BALL: GameOption = GameOption::choice("Ball", &["Heavy", "Light"], 0);
 const TOGETHER: GameOption = GameOption::switch("Ten hits together", false);
 
-const CARS: Image = include_image!("../../../games/assets/rally-cars.png").in_frames(8, 2);
-const WHISTLE: Sound = include_sound!("../../../games/assets/whistle.wav");
-const ENGINE: Sound = include_sound!("../../../games/assets/engine.wav");
-const MUSIC: Sound = include_sound!("../../../games/assets/football-music.wav");
+const CARS: Image = include_image!("../../../games/rally/assets/cars.png").in_frames(8, 2);
+const WHISTLE: Sound = include_sound!("../../../games/football/assets/whistle.wav");
+const ENGINE: Sound = include_sound!("../../../games/rally/assets/engine.wav");
+const MUSIC: Sound = include_sound!("../../../games/football/assets/music.wav");
 const HIT: Effect = Effect::new(&[]).with_sound(WHISTLE).with_sparks(8, 1.5);
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -6,20 +6,21 @@ mod sprites;
 use anyhow::Context;
 use sound::{effects, songs, wav};
 
-const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../games/assets");
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../games");
 
-/// Each file's name and contents.
+/// Each file's path in that folder, and its contents.
 fn outputs() -> anyhow::Result<Vec<(&'static str, Vec<u8>)>> {
     Ok(vec![
-        ("football-music.wav", wav(&songs::FOOTBALL.render())?),
-        ("rally-music.wav", wav(&songs::RALLY.render())?),
-        ("comets-music.wav", wav(&songs::COMETS.render())?),
-        ("crowd.wav", wav(&effects::crowd())?),
-        ("whistle.wav", wav(&effects::whistle())?),
-        ("engine.wav", wav(&effects::engine())?),
-        ("skid.wav", wav(&effects::skid())?),
-        ("rally-cars.png", sprites::cars()?),
-        ("rally-scenery.png", sprites::scenery()?),
+        ("football/assets/music.wav", wav(&songs::FOOTBALL.render())?),
+        ("rally/assets/music.wav", wav(&songs::RALLY.render())?),
+        ("comets/assets/music.wav", wav(&songs::COMETS.render())?),
+        ("football/assets/crowd.wav", wav(&effects::crowd())?),
+        ("rally/assets/crowd.wav", wav(&effects::crowd())?),
+        ("football/assets/whistle.wav", wav(&effects::whistle())?),
+        ("rally/assets/engine.wav", wav(&effects::engine())?),
+        ("rally/assets/skid.wav", wav(&effects::skid())?),
+        ("rally/assets/cars.png", sprites::cars()?),
+        ("rally/assets/scenery.png", sprites::scenery()?),
     ])
 }
 

@@ -15,7 +15,7 @@ use walkdir::{DirEntry, WalkDir};
 const LOOK_EVERY: Duration = Duration::from_millis(50);
 
 /// Folders that hold no source. Hidden ones are left out too.
-const OUTPUT_FOLDERS: [&str; 3] = ["node_modules", "page", "target"];
+const OUTPUT_FOLDERS: [&str; 2] = ["node_modules", "target"];
 
 /// What the page is told.
 #[derive(Default, Serialize)]

@@ -6,7 +6,8 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 
 use anyhow::{Context, Result};
-use parlor_file::Card;
+use parlor_file::{Card, MAX_CARD_BYTES, MAX_STATE_BYTES};
+use parlor_kit::MAX_SEATS;
 use tempfile::TempDir;
 use warp::filters::BoxedFilter;
 use warp::http::{StatusCode, Uri};
@@ -23,6 +24,14 @@ const FILES: [(&str, &str, &str); 5] = [
     ("dev.css", "text/css", include_str!("../www/dev.css")),
     ("dev.js", "text/javascript", include_str!("../www/dev.js")),
     ("room.js", "text/javascript", include_str!("../www/room.js")),
+];
+
+/// What to write in place of each of these in those files.
+const LIMITS: [(&str, usize); 4] = [
+    ("{{max_bots}}", MAX_SEATS - 1),
+    ("{{max_card_bytes}}", MAX_CARD_BYTES),
+    ("{{max_players}}", MAX_SEATS),
+    ("{{max_state_bytes}}", MAX_STATE_BYTES),
 ];
 
 /// Unlike the game's page, this one has frames.
@@ -107,8 +116,9 @@ impl DevPage {
 
 fn file(path: &str) -> Option<Response> {
     let &(_, media_type, content) = FILES.iter().find(|file| file.0 == path)?;
+    let fill = |text: String, (name, limit): &(&str, usize)| text.replace(name, &limit.to_string());
     let reply = reply::with_header(
-        content,
+        LIMITS.iter().fold(content.into(), fill),
         "content-type",
         format!("{media_type}; charset=utf-8"),
     );

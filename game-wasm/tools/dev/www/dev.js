@@ -8,8 +8,8 @@ import { Room } from "./room.js";
 /** Too short to notice beside a build. */
 const STEP_MS = 50;
 
-/** The most that a game's state may take. */
-const MAX_STATE_BYTES = 30 * 1024;
+/** `parlor dev` writes its limits into the page. */
+const { maxCardBytes, maxStateBytes } = document.body.dataset;
 
 const form = /** @type {HTMLFormElement} */ (document.querySelector("form"));
 
@@ -64,7 +64,7 @@ function paint(build) {
   const stateBytes = Math.max(0, ...games.map((game) => game.state_bytes));
   const desyncs = statuses.reduce((sum, status) => sum + (status?.desyncs ?? 0), 0);
   const budget = (100 * Math.max(0, ...games.map((game) => game.budget_used))).toFixed(2);
-  const figures = [`State: ${stateBytes} of ${MAX_STATE_BYTES} bytes`, `Budget: ${budget}%`, `Desyncs: ${desyncs}`];
+  const figures = [`State: ${stateBytes} of ${maxStateBytes} bytes`, `Budget: ${budget}%`, `Desyncs: ${desyncs}`];
   show(find("#figures"), figures.join(" · "));
   find("#capture").toggleAttribute("disabled", statuses[0]?.phase !== "playing");
 
@@ -109,5 +109,5 @@ form.addEventListener("change", ({ target }) => {
 });
 find("#restart").addEventListener("click", () => room?.restart());
 find("#drop-host").addEventListener("click", () => room?.dropHost());
-find("#capture").addEventListener("click", () => capture(room?.players[0].page(), find("#card")));
+find("#capture").addEventListener("click", () => capture(room?.players[0].page(), find("#card"), Number(maxCardBytes)));
 run();

@@ -61,7 +61,7 @@ impl CardPlace {
 mod tests {
     use super::*;
 
-    const IMAGE: &[u8] = include_bytes!("../../../games/assets/rally-scenery.png");
+    const IMAGE: &[u8] = include_bytes!("../../../games/rally/assets/scenery.png");
 
     #[test]
     fn a_card_is_found_however_its_name_is_spelt_and_a_wrong_one_is_named() {

@@ -40,21 +40,15 @@ pub(crate) struct Artifact {
 }
 
 impl Cargo {
-    /// Builds these binaries of a package, or all of its targets. `settings` has a line of TOML for
-    /// each of Cargo's. The error holds what the compiler said.
-    pub(crate) fn build(
-        &self,
-        settings: &str,
-        package: Option<&str>,
-        binaries: &[String],
-    ) -> Result<Vec<Artifact>> {
+    /// Builds these packages, or with none the package in the folder. `settings` has one line of
+    /// TOML for each of Cargo's settings. The error holds what the compiler said.
+    pub(crate) fn build(&self, settings: &str, packages: &[String]) -> Result<Vec<Artifact>> {
         let profile = if self.release { "wasm" } else { "wasm-dev" };
         let mut cargo = self.command("build", settings);
         cargo
             .args(["--target", TARGET, "--profile", profile])
             .arg("--message-format=json")
-            .args(package.map(|name| format!("--package={name}")))
-            .args(binaries.iter().map(|name| format!("--bin={name}")));
+            .args(packages.iter().map(|name| format!("--package={name}")));
         if let Some(folder) = &self.target_dir {
             let folder = path::absolute(folder)?;
             cargo.arg("--target-dir").arg(&folder);
@@ -62,7 +56,7 @@ impl Cargo {
         }
         if self.release {
             let metadata = self.command("metadata", settings);
-            let flags = source_paths::remapping_flags(&self.folder, package, metadata)?;
+            let flags = source_paths::remapping_flags(&self.folder, packages, metadata)?;
             // A list of strings is the same in JSON and TOML. Cargo adds it to the author's own.
             let setting = format!("target.{TARGET}.rustflags={}", serde_json::json!(flags));
             cargo.args(["--config", &setting]);

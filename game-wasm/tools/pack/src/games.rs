@@ -9,14 +9,20 @@ use crate::{CardPlace, Cargo};
 
 const SETTINGS: &str = include_str!("../game.toml");
 
-/// The binaries that name some games in `games!`. The default is all those of the package in
-/// Cargo's folder.
+macro_rules! built_in_games {
+    ($($package:ident::$game:ident,)+) => {
+        const BUILT_IN: &[&str] = &[$(stringify!($package)),+];
+    };
+}
+
+include!("../../../games/list.rs");
+
+/// The games that some packages' binaries name in `games!`.
 #[derive(Clone, Debug, Default)]
 pub struct Games {
-    /// Their package.
-    pub package: Option<String>,
-    /// Their names, in the order that the games should have.
-    pub binaries: Vec<String>,
+    /// With none, it is the package in Cargo's folder. Binaries that are named after their packages
+    /// come in this order, and others in the order of their names.
+    pub packages: Vec<String>,
 }
 
 /// One game that has been built.
@@ -32,18 +38,14 @@ pub struct PackedGame {
 impl Games {
     /// Parlor's own, in its workspace.
     pub fn built_in() -> Self {
-        Self {
-            package: Some("parlor-games".into()),
-            binaries: ["snake", "bomber", "arena", "football", "rally", "comets"]
-                .map(String::from)
-                .into(),
-        }
+        let packages = BUILT_IN.iter().map(|it| it.to_string()).collect();
+        Self { packages }
     }
 
     /// A file for each game, with its card if the package has one for it.
     pub fn build(&self, cargo: &Cargo) -> Result<Vec<PackedGame>> {
-        let mut modules = cargo.build(SETTINGS, self.package.as_deref(), &self.binaries)?;
-        let position = |name| self.binaries.iter().position(|it| *it == name);
+        let mut modules = cargo.build(SETTINGS, &self.packages)?;
+        let position = |name| self.packages.iter().position(|it| *it == name);
         modules.sort_by_key(|it| (position(it.name.clone()), it.name.clone()));
 
         let mut all: Vec<PackedGame> = Vec::new();

@@ -12,12 +12,8 @@ struct Flags {
     #[arg(long)]
     release: bool,
 
-    /// The package whose binaries are the games [default: the built-in games]
-    #[arg(long)]
-    package: Option<String>,
-
     /// Pack no games, and leave them to the relay's --games
-    #[arg(long, conflicts_with = "package")]
+    #[arg(long)]
     no_games: bool,
 
     /// The folder with index.html and its assets
@@ -30,17 +26,13 @@ struct Flags {
 
 fn main() -> anyhow::Result<()> {
     let flags = Flags::parse();
-    let games = flags.package.map_or_else(Games::built_in, |package| Games {
-        package: Some(package),
-        binaries: Vec::new(),
-    });
     let page = Page {
         cargo: Cargo {
             folder: ".".into(),
             target_dir: Some("target/page-build".into()),
             release: flags.release,
         },
-        games: Some(games).filter(|_| !flags.no_games),
+        games: (!flags.no_games).then(Games::built_in),
         www: flags.www,
     };
     page.pack(&flags.folder).map(drop)

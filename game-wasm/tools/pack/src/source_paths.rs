@@ -16,13 +16,13 @@ use serde_json::Value;
 use crate::cargo::TARGET;
 
 /// The compiler flags that give those files the same paths on every machine. `cargo` is
-/// `cargo metadata`, in `folder`. With no `package`, the flags are for those that it would build.
+/// `cargo metadata`, in `folder`. With no `packages`, the flags are for those that it would build.
 pub(crate) fn remapping_flags(
     folder: &Path,
-    package: Option<&str>,
+    packages: &[String],
     cargo: Command,
 ) -> Result<Vec<String>> {
-    let mut folders = dependencies(package, cargo)?;
+    let mut folders = dependencies(packages, cargo)?;
     folders.extend(standard_library(folder)?);
     // The last match counts, and in this order a folder comes after any that holds it.
     let flags = folders.iter();
@@ -33,10 +33,10 @@ pub(crate) fn remapping_flags(
 
 /// Each dependency's folder, and `NAME-VERSION` to stand for it, whether it came from a registry,
 /// a mirror, git or `cargo vendor`.
-fn dependencies(package: Option<&str>, mut cargo: Command) -> Result<BTreeMap<String, String>> {
+fn dependencies(packages: &[String], mut cargo: Command) -> Result<BTreeMap<String, String>> {
     cargo.args(["--format-version=1", "--filter-platform", TARGET]);
     let metadata: Value = serde_json::from_str(&output(&mut cargo)?)?;
-    let used = used_by(package, &metadata);
+    let used = used_by(packages, &metadata);
     let members = &metadata["workspace_members"];
     let folders = list(&metadata["packages"]).filter_map(|package| {
         let id = &package["id"];
@@ -50,12 +50,12 @@ fn dependencies(package: Option<&str>, mut cargo: Command) -> Result<BTreeMap<St
     Ok(folders.collect())
 }
 
-/// The ids of a package and all that it depends on. Flags for the whole workspace would be too
+/// The ids of some packages and all that they depend on. Flags for the whole workspace would be too
 /// long for Windows.
-fn used_by<'a>(name: Option<&str>, metadata: &'a Value) -> BTreeSet<&'a str> {
-    let roots = list(&metadata["packages"]).filter(|package| match name {
-        Some(name) => package["name"] == name,
-        None => list(&metadata["workspace_default_members"]).any(|id| *id == package["id"]),
+fn used_by<'a>(names: &[String], metadata: &'a Value) -> BTreeSet<&'a str> {
+    let roots = list(&metadata["packages"]).filter(|package| match names {
+        [_, ..] => names.iter().any(|name| package["name"] == *name),
+        [] => list(&metadata["workspace_default_members"]).any(|id| *id == package["id"]),
     });
     let mut waiting = Vec::from_iter(roots.map(|package| &package["id"]));
     let mut used = BTreeSet::new();

@@ -24,7 +24,7 @@ fn requests(browser: &Browser, part: &str) -> u64 {
 fn fifty_games_scroll_above_the_buttons_and_only_the_cards_in_sight_and_the_chosen_game_are_fetched()
  {
     let card = Card::read(include_bytes!(
-        "../../../../game-wasm/games/cards/snake.webp"
+        "../../../../game-wasm/games/snake/cards/snake.webp"
     ))
     .unwrap();
     let folder = TempDir::new().unwrap();

@@ -1,39 +1,60 @@
 //! Every game on every device, and four players on one.
 
-use parlor_kit::{Dir, Vec2, vec2};
-use parlor_tests::{Browser, FIRST_GAMES};
+use parlor_kit::{About, Dir, Steering, Vec2, vec2};
+use parlor_tests::{Browser, GAME_ABOUTS};
 use serde_json::json;
 
 use super::stepped_page::{ARROWS, LocalPlayer, SteppedPage, WASD, heading, key_for};
 
-/// Steers the free way in each game, and then uses the main action where there is one.
-fn play_every_game(page: &SteppedPage, steer: impl Fn(&LocalPlayer), act: impl Fn(&LocalPlayer)) {
-    for game in FIRST_GAMES {
-        let ann = &page.play(game, 1)[0];
-        steer(ann);
-        assert_eq!(page.observe_direction(ann), Some(ann.free), "in {game}");
+/// A player who is steered by a stick has momentum, and takes this much longer to turn.
+const TURN_FRAMES: u32 = 20;
 
-        act(ann);
-        match game {
-            "Bomber" => {
-                let is_out = page
-                    .run_frames_at(20, 60)
-                    .last()
-                    .unwrap()
-                    .position_of(&ann.name)
-                    .is_none();
-                assert!(is_out, "standing on one's own bomb did no harm");
-            }
-            "Arena" => {
-                page.run_frames(4);
-                assert_eq!(
-                    page.bounds(".action:first-child[data-on]").len(),
-                    1,
-                    "Fire is not recharging"
-                );
-            }
-            _ => {}
+/// Starts a round, and returns its players once they can be steered.
+fn start(page: &SteppedPage, game: &About, locals: usize) -> Vec<LocalPlayer> {
+    let players = page.play(game.name, locals);
+    if game.controls.steering != Steering::Stick {
+        return players;
+    }
+    // A car has to get going before one can tell which way it would not go by itself.
+    page.run_frames(30);
+    page.local_players(locals)
+}
+
+/// In each game, steers the player a way that they were not going, and then uses the main button if
+/// there is one. `steer` and `press` are called with `true` to start, and with `false` to let go.
+fn play_every_game(
+    page: &SteppedPage,
+    steer: impl Fn(&LocalPlayer, bool),
+    press: impl Fn(&LocalPlayer, bool),
+) {
+    for game in GAME_ABOUTS {
+        let (name, ann) = (game.name, &start(page, &game, 1)[0]);
+        assert_ne!(ann.heading, Some(ann.free), "in {name}");
+        steer(ann, true);
+        if game.controls.steering == Steering::Stick {
+            page.run_frames(TURN_FRAMES);
         }
+        assert_eq!(page.observe_direction(ann), Some(ann.free), "in {name}");
+
+        let Some(button) = game.controls.buttons.first() else {
+            steer(ann, false);
+            continue;
+        };
+        // A held button is lit while it is down, and any other while the game recharges it.
+        let lit = match button.held {
+            true => ".action:first-child [data-on]",
+            false => ".action:first-child[data-on]",
+        };
+        let is_lit_soon = || {
+            page.run_frames(4);
+            !page.bounds(lit).is_empty()
+        };
+        assert!(!is_lit_soon(), "{name}: {} is lit unpressed", button.label);
+        press(ann, true);
+        assert!(is_lit_soon(), "{name}: {} did nothing", button.label);
+        press(ann, false);
+        steer(ann, false);
+        assert_eq!(is_lit_soon(), !button.held, "{name}: after letting go");
     }
 }
 
@@ -46,60 +67,73 @@ fn set_gamepad(page: &SteppedPage, index: usize, stick: Option<Dir>, is_pressing
 #[test]
 fn every_game_plays_with_the_keyboard() {
     let page = SteppedPage::new(Browser::desktop());
-    let act = |ann: &LocalPlayer| {
-        page.key_up(key_for(ann.free, ARROWS));
-        page.tap_keys(" ");
+    let key = |code: &str, is_down| match is_down {
+        true => page.key_down(code, ""),
+        false => page.key_up(code),
     };
     play_every_game(
         &page,
-        |ann| page.key_down(key_for(ann.free, ARROWS), ""),
-        act,
+        |ann, is_down| key(key_for(ann.free, ARROWS), is_down),
+        |_, is_down| key("Space", is_down),
     );
 }
 
 #[test]
 fn every_game_plays_with_the_mouse() {
     let page = SteppedPage::new(Browser::desktop());
-    let target = |ann: &LocalPlayer| ann.at + Vec2::from(ann.free) * 250.0;
-    let act = |ann: &LocalPlayer| {
-        page.mouse("Released", "left", target(ann));
-        page.mouse("Pressed", "right", target(ann));
-        page.mouse("Released", "right", target(ann));
+    let button = |button: &str, ann: &LocalPlayer, is_down| {
+        let what = if is_down { "Pressed" } else { "Released" };
+        page.mouse(what, button, ann.at + Vec2::from(ann.free) * 250.0);
     };
-    play_every_game(&page, |ann| page.mouse("Pressed", "left", target(ann)), act);
+    play_every_game(
+        &page,
+        |ann, is_down| button("left", ann, is_down),
+        |ann, is_down| button("right", ann, is_down),
+    );
 }
 
 #[test]
 fn every_game_plays_with_two_thumbs() {
     let page = SteppedPage::new(Browser::phone());
     let left_thumb = vec2(72.0, 656.0);
-    let drag = |ann: &LocalPlayer| {
-        page.touch("Start", &[left_thumb]);
-        page.touch("Move", &[left_thumb + Vec2::from(ann.free) * 40.0]);
-    };
-    let act = |ann: &LocalPlayer| {
-        if let Some((corner, size)) = page.bounds(".action").first() {
-            let leaning = left_thumb + Vec2::from(ann.free) * 40.0;
-            page.touch("Start", &[leaning, *corner + *size / 2.0]);
+    let leaning = |ann: &LocalPlayer| left_thumb + Vec2::from(ann.free) * 40.0;
+    let steer = |ann: &LocalPlayer, is_down| {
+        if is_down {
+            page.touch("Start", &[left_thumb]);
+            page.touch("Move", &[leaning(ann)]);
+        } else {
+            page.touch("End", &[]);
         }
-        page.touch("End", &[]);
     };
-    play_every_game(&page, drag, act);
+    // Both thumbs come up together, when the steering ends.
+    let press = |ann: &LocalPlayer, is_down| {
+        if is_down {
+            let (corner, size) = page.bounds(".action")[0];
+            page.touch("Start", &[leaning(ann), corner + size / 2.0]);
+        }
+    };
+    play_every_game(&page, steer, press);
 }
 
 #[test]
 fn every_game_plays_with_a_gamepad() {
     let page = SteppedPage::new(Browser::desktop());
-    let act = |_: &LocalPlayer| {
-        set_gamepad(&page, 0, None, true);
-        page.run_frames(1);
-        set_gamepad(&page, 0, None, false);
-    };
     play_every_game(
         &page,
-        |ann| set_gamepad(&page, 0, Some(ann.free), false),
-        act,
+        |ann, is_tilted| set_gamepad(&page, 0, is_tilted.then_some(ann.free), false),
+        |_, is_down| set_gamepad(&page, 0, None, is_down),
     );
+}
+
+#[test]
+fn a_bomb_that_is_dropped_with_a_key_knocks_out_a_player_who_stays_on_it() {
+    let page = SteppedPage::new(Browser::desktop());
+    let ann = &page.play("Bomber", 1)[0];
+
+    page.tap_keys(" ");
+
+    let frames = page.run_frames_at(20, 60);
+    assert_eq!(frames.last().unwrap().position_of(&ann.name), None);
 }
 
 #[test]
@@ -120,7 +154,11 @@ fn a_gamepad_that_the_browser_does_not_know_steers_and_is_not_stuck_aiming() {
 fn four_players_on_one_device_each_steer_only_their_own() {
     let page = SteppedPage::new(Browser::desktop());
     let corners = [WASD, ARROWS, ["KeyI", "KeyL", "KeyK", "KeyJ"]];
-    for game in FIRST_GAMES {
+    // Those without momentum, where a player goes at once where they are steered.
+    let games = GAME_ABOUTS
+        .iter()
+        .filter(|it| it.controls.steering != Steering::Stick);
+    for game in games.map(|it| it.name) {
         let players = page.play(game, 4);
         let headings = || {
             let frames = page.run_frames(14);

@@ -1,7 +1,7 @@
 //! The narrowest phone, held either way.
 
-use parlor_kit::{Vec2, vec2};
-use parlor_tests::{Browser, FIRST_GAMES};
+use parlor_kit::{Steering, Vec2, vec2};
+use parlor_tests::{Browser, GAME_ABOUTS};
 use serde_json::json;
 
 use super::stepped_page::{SteppedPage, overlap};
@@ -12,7 +12,10 @@ const MIN_TOUCH_TARGET: f32 = 44.0;
 #[test]
 fn turning_a_phone_in_play_keeps_the_field_sharp_and_the_controls_clear_of_it() {
     let page = SteppedPage::new(Browser::phone());
-    for (game, controls) in FIRST_GAMES.into_iter().zip([0, 2, 4]) {
+    for about in GAME_ABOUTS {
+        let has_stick = !matches!(about.controls.steering, Steering::Turns | Steering::Taps);
+        let controls = usize::from(has_stick) + about.controls.buttons.len();
+        let game = about.name;
         page.play(game, 1);
         for (width, height) in [(640, 360), (360, 640)] {
             page.set_screen(width, height, 3.0, true);

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use parlor_kit::{Dir, Vec2, vec2};
-use parlor_tests::{Browser, Relay, game_files_of, relay_with, wait_for};
+use parlor_tests::{Browser, Relay, STEPPER_SCRIPT, game_files_of, relay_with, wait_for};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -20,6 +20,8 @@ pub(super) struct SteppedPage {
 #[derive(Deserialize)]
 pub(super) struct Frame {
     labels: Vec<(String, f32, f32)>,
+    /// The x and y of the floor's corner, and its scale. Only a camera changes them.
+    floor: [f32; 3],
     pub(super) is_shaken: bool,
 }
 
@@ -27,7 +29,7 @@ pub(super) struct Frame {
 pub(super) struct LocalPlayer {
     pub(super) name: String,
     pub(super) at: Vec2,
-    /// Only a snake moves by itself.
+    /// Only a snake or a car moves by itself.
     pub(super) heading: Option<Dir>,
     pub(super) free: Dir,
 }
@@ -37,6 +39,12 @@ impl Frame {
     pub(super) fn position_of(&self, text: &str) -> Option<Vec2> {
         let (_, x, y) = self.labels.iter().find(|(drawn, ..)| drawn == text)?;
         Some(vec2(*x, *y))
+    }
+
+    /// The same, measured on the floor, so that a camera makes no difference.
+    fn position_on_floor(&self, text: &str) -> Option<Vec2> {
+        let [x, y, scale] = self.floor;
+        Some((self.position_of(text)? - vec2(x, y)) / scale)
     }
 }
 
@@ -60,7 +68,7 @@ impl SteppedPage {
     }
 
     pub(super) fn on(relay: Relay, browser: Browser) -> Self {
-        browser.before_each_page(include_str!("stepped_page.js"));
+        browser.before_each_page(STEPPER_SCRIPT);
         let page = Self { browser, relay };
         page.load();
         page
@@ -141,7 +149,11 @@ impl SteppedPage {
         wait_for("the go", || {
             (!is_counting(self.run_frames(3))).then_some(())
         });
+        self.local_players(locals)
+    }
 
+    /// Watches a few frames, and returns this device's players as they are then.
+    pub(super) fn local_players(&self, locals: usize) -> Vec<LocalPlayer> {
         let (frames, (corner, size)) = (self.run_frames(4), self.bounds("#stage .play")[0]);
         let middle = corner + size / 2.0;
         let player = |(name, x, y): &(String, f32, f32)| {
@@ -212,7 +224,7 @@ impl SteppedPage {
 pub(super) fn heading(frames: &[Frame], name: &str) -> Option<Dir> {
     let places: Vec<_> = frames
         .iter()
-        .filter_map(|frame| frame.position_of(name))
+        .filter_map(|frame| frame.position_on_floor(name))
         .collect();
     assert_eq!(places.len(), frames.len(), "{name} is out");
     let way = |step: Vec2| {

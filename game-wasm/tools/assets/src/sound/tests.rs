@@ -9,9 +9,13 @@ use super::{RATE, peak};
 
 /// Each song's file and the notes of its key.
 const SONGS: [(&str, Song, &str); 3] = [
-    ("football-music.wav", FOOTBALL, "F4 G4 A4 Bb4 C4 D4 E4"),
-    ("rally-music.wav", RALLY, "E4 F#4 G4 A4 B4 C4 D4"),
-    ("comets-music.wav", COMETS, "D4 E4 F4 G4 A4 Bb4 C4"),
+    (
+        "football/assets/music.wav",
+        FOOTBALL,
+        "F4 G4 A4 Bb4 C4 D4 E4",
+    ),
+    ("rally/assets/music.wav", RALLY, "E4 F#4 G4 A4 B4 C4 D4"),
+    ("comets/assets/music.wav", COMETS, "D4 E4 F4 G4 A4 Bb4 C4"),
 ];
 
 fn committed(name: &str) -> Vec<u8> {

@@ -1,36 +1,39 @@
 //! Rally's sprite sheets, drawn from shapes.
 
 mod cars;
-mod frame;
 mod indexed_png;
 mod scenery;
+mod sprite;
 
 use anyhow::Context;
 use parlor_kit::{Look, MAX_SEATS};
 use tiny_skia::{Pixmap, PixmapPaint, Transform};
 
-use self::frame::{Frame, SIDE_PIXELS};
+use self::sprite::{SIDE_PIXELS, Sprite};
 
 /// A car for each look, facing right, and under each its shadow.
 pub(crate) fn cars() -> anyhow::Result<Vec<u8>> {
     let cars = || (0..MAX_SEATS).map(|number| cars::car(Look::new(number)));
-    sheet(cars().chain(cars().map(Frame::shadow)).collect(), MAX_SEATS)
+    sheet(
+        cars().chain(cars().map(Sprite::shadow)).collect(),
+        MAX_SEATS,
+    )
 }
 
 /// In the order of Rally's `Scenery`.
 pub(crate) fn scenery() -> anyhow::Result<Vec<u8>> {
-    sheet(scenery::ALL.map(Frame::of).into(), 4)
+    sheet(scenery::ALL.map(Sprite::of).into(), 4)
 }
 
-/// A PNG file of the frames, row by row.
-fn sheet(frames: Vec<Frame>, columns: usize) -> anyhow::Result<Vec<u8>> {
-    let pixels = |frames: usize| frames as u32 * SIDE_PIXELS;
-    let rows = frames.len().div_ceil(columns);
-    let mut sheet = Pixmap::new(pixels(columns), pixels(rows)).context("a sheet has no frames")?;
-    for (index, frame) in frames.iter().enumerate() {
+/// A PNG file of the sprites, row by row.
+fn sheet(sprites: Vec<Sprite>, columns: usize) -> anyhow::Result<Vec<u8>> {
+    let pixels = |sprites: usize| sprites as u32 * SIDE_PIXELS;
+    let rows = sprites.len().div_ceil(columns);
+    let mut sheet = Pixmap::new(pixels(columns), pixels(rows)).context("a sheet has no sprites")?;
+    for (index, sprite) in sprites.iter().enumerate() {
         let [x, y] = [index % columns, index / columns].map(|it| pixels(it) as i32);
         let (paint, transform) = (PixmapPaint::default(), Transform::identity());
-        sheet.draw_pixmap(x, y, frame.pixmap.as_ref(), &paint, transform, None);
+        sheet.draw_pixmap(x, y, sprite.pixmap.as_ref(), &paint, transform, None);
     }
     indexed_png::encode(&sheet)
 }

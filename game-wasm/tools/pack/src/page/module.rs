@@ -14,7 +14,7 @@ pub(crate) struct Module {
 }
 
 pub(crate) fn build(cargo: &Cargo) -> Result<Module> {
-    let built = cargo.build(SETTINGS, Some("parlor-client"), &[])?.pop();
+    let built = cargo.build(SETTINGS, &["parlor-client".into()])?.pop();
     let built = built.context("the client has no cdylib")?.path;
     // A classic script, unlike an ES module, can be pasted into a saved replay as it is.
     let mut output = Bindgen::new()

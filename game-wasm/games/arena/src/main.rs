@@ -1,0 +1,3 @@
+//! Arena as a game file.
+
+parlor_sdk::games![arena::Arena];

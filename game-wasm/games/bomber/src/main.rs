@@ -1,0 +1,3 @@
+//! Bomber as a game file.
+
+parlor_sdk::games![bomber::Bomber];

@@ -1,0 +1,3 @@
+//! Comets as a game file.
+
+parlor_sdk::games![comets::Comets];

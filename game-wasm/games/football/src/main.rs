@@ -1,0 +1,3 @@
+//! Football as a game file.
+
+parlor_sdk::games![football::Football];

@@ -1,0 +1,10 @@
+// The built-in games in the order of the menu, each as `package::Type`. The package has the name of
+// its folder. `lib.rs`, the checks and the packer each define this macro and include this file.
+built_in_games! {
+    snake::Snake,
+    bomber::Bomber,
+    arena::Arena,
+    football::Football,
+    rally::Rally,
+    comets::Comets,
+}

@@ -1,0 +1,3 @@
+//! Rally as a game file.
+
+parlor_sdk::games![rally::Rally];

@@ -1,0 +1,3 @@
+//! Snake as a game file.
+
+parlor_sdk::games![snake::Snake];

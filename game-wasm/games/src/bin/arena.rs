@@ -1,5 +1,0 @@
-//! Arena as a game file.
-
-parlor_file::export![parlor_games::Arena];
-
-fn main() {}

@@ -1,5 +1,0 @@
-//! Bomber as a game file.
-
-parlor_file::export![parlor_games::Bomber];
-
-fn main() {}

@@ -1,5 +1,0 @@
-//! Rally as a game file.
-
-parlor_file::export![parlor_games::Rally];
-
-fn main() {}
