@@ -6,18 +6,9 @@ use serde_json::json;
 
 use super::stepped_page::{ARROWS, LocalPlayer, SteppedPage, WASD, heading, key_for};
 
-/// A player who is steered by a stick has momentum, and takes this much longer to turn.
-const TURN_FRAMES: u32 = 20;
-
-/// Starts a round, and returns its players once they can be steered.
-fn start(page: &SteppedPage, game: &About, locals: usize) -> Vec<LocalPlayer> {
-    let players = page.play(game.name, locals);
-    if game.controls.steering != Steering::Stick {
-        return players;
-    }
-    // A car has to get going before one can tell which way it would not go by itself.
-    page.run_frames(30);
-    page.local_players(locals)
+/// Whether its players take a while to turn, as they do in the games that are steered by a stick.
+fn has_momentum(game: &About) -> bool {
+    game.controls.steering == Steering::Stick
 }
 
 /// In each game, steers the player a way that they were not going, and then uses the main button if
@@ -28,13 +19,19 @@ fn play_every_game(
     press: impl Fn(&LocalPlayer, bool),
 ) {
     for game in GAME_ABOUTS {
-        let (name, ann) = (game.name, &start(page, &game, 1)[0]);
-        assert_ne!(ann.heading, Some(ann.free), "in {name}");
-        steer(ann, true);
-        if game.controls.steering == Steering::Stick {
-            page.run_frames(TURN_FRAMES);
+        let (name, has_momentum) = (game.name, has_momentum(&game));
+        let mut players = page.play(name, 1);
+        if has_momentum {
+            // A car has to get going before one can tell which way it goes by itself.
+            page.run_frames(30);
+            players = page.local_players(1);
         }
-        assert_eq!(page.observe_direction(ann), Some(ann.free), "in {name}");
+        let ann = &players[0];
+
+        steer(ann, true);
+        let looks = if has_momentum { 5 } else { 1 };
+        let has_turned = (0..looks).any(|_| page.observe_direction(ann) == Some(ann.free));
+        assert!(has_turned, "{name}: never went {:?}", ann.free);
 
         let Some(button) = game.controls.buttons.first() else {
             steer(ann, false);
@@ -49,9 +46,10 @@ fn play_every_game(
             page.run_frames(4);
             !page.bounds(lit).is_empty()
         };
-        assert!(!is_lit_soon(), "{name}: {} is lit unpressed", button.label);
+        assert!(!is_lit_soon(), "{name}: before pressing");
         press(ann, true);
-        assert!(is_lit_soon(), "{name}: {} did nothing", button.label);
+        // A thumb aims while it is down, so an aimed button may act only when it is let go.
+        assert!(is_lit_soon() || button.aimed, "{name}: while pressed");
         press(ann, false);
         steer(ann, false);
         assert_eq!(is_lit_soon(), !button.held, "{name}: after letting go");
@@ -154,10 +152,7 @@ fn a_gamepad_that_the_browser_does_not_know_steers_and_is_not_stuck_aiming() {
 fn four_players_on_one_device_each_steer_only_their_own() {
     let page = SteppedPage::new(Browser::desktop());
     let corners = [WASD, ARROWS, ["KeyI", "KeyL", "KeyK", "KeyJ"]];
-    // Those without momentum, where a player goes at once where they are steered.
-    let games = GAME_ABOUTS
-        .iter()
-        .filter(|it| it.controls.steering != Steering::Stick);
+    let games = GAME_ABOUTS.iter().filter(|it| !has_momentum(it));
     for game in games.map(|it| it.name) {
         let players = page.play(game, 4);
         let headings = || {

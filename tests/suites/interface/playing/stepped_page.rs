@@ -3,7 +3,9 @@
 use std::ops::Deref;
 
 use parlor_kit::{Dir, Vec2, vec2};
-use parlor_tests::{Browser, Relay, STEPPER_SCRIPT, game_files_of, relay_with, wait_for};
+use parlor_tests::{
+    Browser, Relay, STEPPER_SCRIPT, game_files_of, listed_games, relay_with, wait_for,
+};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -64,6 +66,8 @@ impl SteppedPage {
     /// A page whose relay also has the games of this package, and the folder that they are in.
     pub(super) fn with_games(package: &str, browser: Browser) -> (Self, TempDir) {
         let (relay, folder) = relay_with(game_files_of(package));
+        // The page's clock stands still, so it would never ask again for a list that was incomplete.
+        listed_games(&relay);
         (Self::on(relay, browser), folder)
     }
 
@@ -171,8 +175,14 @@ impl SteppedPage {
                 free,
             }
         };
+        let scores = self.run("return document.querySelector('#scores').textContent");
+        let is_name = |(text, ..): &(String, f32, f32)| {
+            let start = text.trim_end_matches('…');
+            start.contains(char::is_alphabetic) && scores.as_str().unwrap().contains(start)
+        };
         // This device's players are named last, so that they are on top.
-        let labels = &frames.last().unwrap().labels;
+        let mut labels = frames.last().unwrap().labels.clone();
+        labels.retain(is_name);
         labels[labels.len() - locals..].iter().map(player).collect()
     }
 
