@@ -115,3 +115,58 @@ pub fn state_bytes(round: &impl Game, seats: usize) -> usize {
     let bytes = postcard::to_allocvec(round).expect("a state can be serialised");
     bytes.len()
 }
+
+#[cfg(test)]
+mod tests {
+    use parlor_kit::{About, Canvas, Controls, Input, Steering};
+
+    use super::*;
+
+    /// Each player's roll of a die, which ranks them at once. If `IS_UNFAIR`, the lower seat wins a tie.
+    #[derive(Clone, serde::Serialize, serde::Deserialize)]
+    struct Dice<const IS_UNFAIR: bool>(Vec<u32>);
+
+    impl<const IS_UNFAIR: bool> Game for Dice<IS_UNFAIR> {
+        const ABOUT: About = About::new("Dice", "", Controls::new(Steering::Taps));
+
+        fn new(setup: &Setup) -> Self {
+            let mut rng = parlor_kit::Rng::new(setup.seed);
+            Self((0..setup.seats).map(|_| rng.below(6)).collect())
+        }
+        fn tick(&mut self, _: &[Input], _: &mut Cues) {}
+        fn outcome(&self) -> Option<Outcome> {
+            let key = |seat| (self.0[seat], IS_UNFAIR.then_some(seat));
+            Some(Outcome::Ranked(Ranking::by(self.0.len(), key)))
+        }
+        fn is_valid(&self, seats: usize) -> bool {
+            self.0.len() == seats
+        }
+        fn size(&self) -> Vec2 {
+            Vec2::default()
+        }
+        fn position(&self, _: usize) -> Option<Vec2> {
+            None
+        }
+        fn draw(&self, _: &Scene<Self>, _: &mut dyn Canvas) {}
+    }
+
+    #[test]
+    fn a_ranking_that_ignores_seats_passes() {
+        assert_seats_decide_nothing::<Dice<false>>(|round| round.0.reverse());
+    }
+
+    #[test]
+    #[should_panic = "seed"]
+    fn a_tie_that_the_lower_seat_wins_is_found() {
+        assert_seats_decide_nothing::<Dice<true>>(|round| round.0.reverse());
+    }
+
+    #[test]
+    #[should_panic = "a seven was accepted"]
+    fn damage_that_is_accepted_is_named() {
+        assert_refused::<Dice<false>>(&[
+            ("no dice", |round| round.0.clear()),
+            ("a seven", |round| round.0[0] = 7),
+        ]);
+    }
+}

@@ -1,5 +1,6 @@
 //! One tick of Snake. Every crash is judged on the field as it stood before anyone moved.
 
+use parlor_sdk::effects::{ALARM, KNOCKOUT, PICKUP};
 use parlor_sdk::{Cues, Input, MAX_SEATS, Outcome, Press, Vec2};
 
 use crate::body::Body;
@@ -42,11 +43,8 @@ impl Snake {
 
     /// Whether no two of the living share a cell.
     pub(crate) fn are_apart(&self) -> bool {
-        self.bodies().count()
-            == self
-                .living()
-                .map(|(_, snake)| snake.cells.len())
-                .sum::<usize>()
+        let lengths = self.living().map(|(_, snake)| snake.cells.len());
+        self.bodies().count() == lengths.sum::<usize>()
     }
 
     /// The cells of the field's `floor` that a head can enter on the next step.
@@ -59,11 +57,7 @@ impl Snake {
         if self.field.close_in() {
             cues.play(&effects::WALLS_CLOSE, None, centre(self.field.middle()));
         } else if self.field.closed == 0 && self.field.closes_in == Some(WARNING_STEPS) {
-            cues.play(
-                &parlor_sdk::effects::ALARM,
-                None,
-                centre(self.field.middle()),
-            );
+            cues.play(&ALARM, None, centre(self.field.middle()));
         }
         for snake in self.snakes.iter_mut().filter(|snake| snake.is_alive()) {
             snake.heading = snake.turns.pop_front().unwrap_or(snake.heading);
@@ -77,7 +71,7 @@ impl Snake {
             if crashed[seat] {
                 (snake.dead_for, snake.just_ate) = (Some(0), None);
                 let nose = centre(snake.head()) + Vec2::from(snake.heading) * 0.5;
-                cues.play(&parlor_sdk::effects::KNOCKOUT, Some(seat), nose);
+                cues.play(&KNOCKOUT, Some(seat), nose);
             } else if snake.is_alive() {
                 snake.advance(&self.field);
                 snake.eat(self.food_supply.take(snake.head()));
@@ -128,7 +122,7 @@ impl Snake {
     fn play_eating_cues(&self, cues: &mut Cues) {
         for (seat, snake) in self.living() {
             let effect = match snake.just_ate {
-                Some(FoodKind::Star) => &parlor_sdk::effects::PICKUP,
+                Some(FoodKind::Star) => &PICKUP,
                 Some(_) => &effects::BITE,
                 None => continue,
             };

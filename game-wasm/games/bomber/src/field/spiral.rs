@@ -3,6 +3,7 @@
 
 use parlor_sdk::Cues;
 use parlor_sdk::cells::{Cell, cell};
+use parlor_sdk::effects::ALARM;
 use serde::{Deserialize, Serialize};
 
 use super::{Field, centre, tile::Tile};
@@ -50,7 +51,7 @@ impl Spiral {
     pub(crate) fn tick(&mut self, field: &mut Field, cues: &mut Cues) {
         self.lands_in = self.lands_in.saturating_sub(1);
         if self.landed == 0 && self.lands_in == WARNING_TICKS {
-            cues.play(&parlor_sdk::effects::ALARM, None, centre(field.middle()));
+            cues.play(&ALARM, None, centre(field.middle()));
         }
         if self.lands_in > 0 {
             return;

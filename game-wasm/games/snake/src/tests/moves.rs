@@ -56,25 +56,20 @@ fn a_turn_on_the_tick_of_a_step_counts_for_that_step() {
     assert_eq!(round.head(), cell(4, 9));
 }
 
+/// A snake whose body and the top wall make a pocket of two cells to the left of its head, with an
+/// apple in the pocket. Its body goes on along `tail`.
+fn beside_a_pocket(tail: impl IntoIterator<Item = (i8, i8)>) -> Snake {
+    let coil = [(5, 0), (5, 1), (4, 1), (3, 1), (2, 1), (2, 0), (1, 0)];
+    let mut round = scene([lying(&Vec::from_iter(coil.into_iter().chain(tail)))]);
+    round.put_food(4, 0, FoodKind::Apple);
+    round
+}
+
 #[test]
 fn no_bot_follows_an_apple_into_a_dead_end() {
-    // Its own body and the top wall make a pocket of two cells, to the left.
-    let coil = [
-        (5, 0),
-        (5, 1),
-        (4, 1),
-        (3, 1),
-        (2, 1),
-        (2, 0),
-        (1, 0),
-        (1, 1),
-    ];
-    let tail = (2..12).map(|y| (1, y));
+    let tail = (1..12).map(|y| (1, y));
     for level in [Level::Easy, Level::Normal, Level::Hard] {
-        let mut round = scene([lying(
-            &coil.into_iter().chain(tail.clone()).collect::<Vec<_>>(),
-        )]);
-        round.put_food(4, 0, FoodKind::Apple);
+        let mut round = beside_a_pocket(tail.clone());
         round.bots_step(level);
         assert_eq!(round.head(), cell(6, 0), "{level:?}");
     }
@@ -82,19 +77,8 @@ fn no_bot_follows_an_apple_into_a_dead_end() {
 
 #[test]
 fn a_bot_knows_that_its_tail_will_wait_if_it_eats() {
-    // The same pocket. The tail would open it just in time, but for the apple.
-    let coil = [
-        (5, 0),
-        (5, 1),
-        (4, 1),
-        (3, 1),
-        (2, 1),
-        (2, 0),
-        (1, 0),
-        (0, 0),
-    ];
-    let mut round = scene([lying(&coil)]);
-    round.put_food(4, 0, FoodKind::Apple);
+    // The tail would open it just in time, but for the apple.
+    let mut round = beside_a_pocket([(0, 0)]);
     (0..4).for_each(|_| round.bots_step(Level::Hard));
     assert_eq!(round.alive(), [0]);
 }
