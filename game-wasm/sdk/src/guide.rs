@@ -1,15 +1,22 @@
 //! The guide's Rust is quoted from games that are compiled and tested. A doctest would need a whole
 //! `impl Game` around each method, and GitHub shows the lines that rustdoc hides.
 
-const PAGES: [&str; 2] = [
+const PAGES: [&str; 3] = [
+    include_str!("../../../docs/helpers.md"),
     include_str!("../../../docs/writing-a-game.md"),
     include_str!("../../../docs/kit.md"),
 ];
 
-const GAMES: [&str; 3] = [
+const SOURCES: [&str; 9] = [
     include_str!("../../examples/nudge/src/main.rs"),
     include_str!("../../examples/four-in-a-row/src/main.rs"),
     include_str!("../../examples/starter/src/main.rs"),
+    include_str!("../../games/snake/src/draw/mod.rs"),
+    include_str!("../../games/snake/src/field.rs"),
+    include_str!("../../games/snake/src/lib.rs"),
+    include_str!("../../games/snake/src/rules.rs"),
+    include_str!("../../games/snake/src/tests/fairness.rs"),
+    include_str!("../../games/snake/src/tests/field.rs"),
 ];
 
 /// Without indents, blank lines and lines of comment.
@@ -20,7 +27,7 @@ fn code(text: &str) -> Vec<&str> {
 
 #[test]
 fn each_paragraph_of_rust_in_the_guide_is_from_a_game() {
-    let games = GAMES.map(code);
+    let games = SOURCES.map(code);
     for page in PAGES {
         assert!(page.contains("```rust"));
         let blocks = page.split("```rust").skip(1);
