@@ -7,7 +7,7 @@ use std::{
 
 use parlor_kit::Level;
 use parlor_party::Command;
-use parlor_tests::{Engine, FIRST_GAMES, GAMES, Player, Relay};
+use parlor_tests::{Engine, GAMES, Player, Relay};
 use serde_json::{Value, json};
 
 use crate::{cores, percentile, processes, report, scripted_member::ScriptedMember};
@@ -82,7 +82,7 @@ fn time_frames(figure: &str, prepare: fn()) {
         report(&format!("{figure}, typical"), usual, "ms", Some(1.5));
         if game == "Bomber" {
             bombers = usual;
-        } else if !FIRST_GAMES.contains(&game) {
+        } else if !GAMES[..3].contains(&game) {
             let figure = format!("{figure}, typical ÷ Bomber's");
             report(&figure, usual / bombers, "×", Some(1.25));
         }

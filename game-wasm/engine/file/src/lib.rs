@@ -29,7 +29,7 @@ mod version_2;
 pub use asset::{AssetFile, DecodedSize};
 pub use call::{Call, OptionValues, RoundSetup, ScenePlayer, SceneSetup, SeatControl, Step};
 #[cfg(feature = "check")]
-pub use container::{Card, FileError, GameFile, ListEntry, add_description};
+pub use container::{Card, FileError, GameFile, ListEntry, MAX_CARD_BYTES, add_description};
 pub use description::rules::{MAX_NAME_BYTES, assert_describable};
 pub use description::{Description, DescriptionError};
 pub use drawing::{Drawing, MAX_SHAPES, Surface};

@@ -15,8 +15,7 @@ use wasm_encoder::{CustomSection, Section};
 use wasmparser::types::{EntityType, TypesRef};
 use wasmparser::{Parser, Payload, ValType, Validator, WasmFeatures};
 
-pub use self::card::Card;
-use self::card::MAX_CARD_BYTES;
+pub use self::card::{Card, MAX_CARD_BYTES};
 pub use self::list::ListEntry;
 use self::list::is_same_name;
 use self::meter::meter;
