@@ -1,37 +1,37 @@
-//! Parlor in the browser: the screens, the controls, the canvas and the connection, around
-//! games that it loads from files.
+//! Parlor in the browser, around games that it loads from files.
+//!
+//! | Folder | Job |
+//! |---|---|
+//! | `app` | The shell: runs each frame, passes events on, and shows the screen that is due |
+//! | `menu` | The first screen, with the public rooms |
+//! | `room` | Being in a room: its session, bar and chat, and the screens between matches |
+//! | `play` | The match's screen: the field, the controls and the scores |
+//! | `replay` | The screen that plays a recording, and saving one as a file |
+//! | `party_view` | What those screens show of a party: seats, standings and how a round ended |
+//! | `games` | The games on offer: their files, cards, options and scores |
+//! | `profile` | The user's name and picture |
+//! | `sound` | Tones, sound files, music and their volumes |
+//! | `ui` | What any screen may use: events, dialogs, toasts and text boxes |
+//! | `platform` | The browser: the DOM, storage, language, frames and the connection |
+//!
+//! To add a screen, implement [`app::Screen`] in a new folder and list it in `app/mod.rs`.
 
-mod action;
-mod address;
 mod app;
-mod controls;
-mod dom;
-mod find_code;
-mod frames;
 mod games;
-mod hidden_code;
-mod http;
-mod language;
-mod local_players;
-mod maths;
-mod names;
-mod picture;
-mod places;
+mod menu;
+mod party_view;
+mod platform;
+mod play;
 mod profile;
-mod random;
-mod replay_export;
-mod role;
-mod score;
-mod screens;
-mod stage;
-mod storage;
-mod tap_guard;
-mod text;
-mod transport;
+mod replay;
+mod room;
+mod sound;
+mod ui;
 
 use wasm_bindgen::prelude::*;
 
 use crate::games::{GameInstance, Games};
+use crate::replay::export;
 
 /// Takes over the page, and offers the games in `list`, which is the content of `games.json`.
 #[wasm_bindgen]
@@ -44,9 +44,9 @@ pub fn start(list: &JsValue, is_complete: bool) {
 #[wasm_bindgen]
 pub fn start_replay(game: JsValue) {
     report_panics();
-    let id = replay_export::recording().and_then(|recording| app::game_of(&recording));
+    let id = export::recording().and_then(|recording| replay::game_of(&recording));
     let games = id.and_then(|id| Games::with_one(id, game.unchecked_into::<GameInstance>()));
-    app::run(games.unwrap_or_else(|| replay_export::abort()));
+    app::run(games.unwrap_or_else(|| export::abort()));
 }
 
 /// A module has nowhere else to say why it stopped.

@@ -1,287 +1,139 @@
-//! The app: owns the page's state, runs each frame, and decides which screen is shown.
+//! The shell: runs each frame, passes events on, and shows the screen that is due.
 
-mod active_room;
-mod announcer;
-mod avoided_rooms;
-mod best_score;
-mod commands;
-mod dispatch;
-mod errors;
-mod field;
-mod go_timer;
-mod input;
-mod join;
-mod last_match;
-mod matchmaker;
-mod menu_state;
-mod navigation;
-mod notices;
-mod paint;
-mod place_keeper;
-mod replay_player;
-mod role_keeper;
-mod roster;
-mod saved_options;
+mod model;
+pub(crate) mod navigation;
+mod screen;
 mod status;
-mod tab_title;
-#[cfg(all(test, target_arch = "wasm32"))]
-mod tests;
-mod volume;
-mod wanted_games;
 
-use std::{cell::RefCell, collections::VecDeque, mem, rc::Rc};
+use std::{cell::RefCell, mem, rc::Rc};
 
-use parlor_netcode::Notice;
-use parlor_wire::Code;
+pub(crate) use model::{Model, Services};
+pub(crate) use screen::{Screen, ScreenView};
 
-use crate::{
-    action::{self, ActionSender, ReplayAction},
-    controls::InputDevices,
-    dom,
-    frames::{Frame, FrameLoop, Pace},
-    games::Games,
-    language::t,
-    places,
-    profile::Profile,
-    replay_export::{self, BlankPage},
-    role::Role,
-    screens::{ChatPanel, Screen},
-    stage::{Audio, Haptics, Stage, sound_effects},
-    tap_guard::TapGuard,
-};
-use active_room::ActiveRoom;
-use announcer::Announcer;
-use best_score::BestScore;
-use go_timer::GoTimer;
-use last_match::LastMatch;
-use matchmaker::Matchmaker;
-use menu_state::MenuState;
-use replay_player::ReplayPlayer;
-pub(crate) use replay_player::game_of;
-use tab_title::TabTitle;
+use self::navigation::Navigation;
+use crate::games::Games;
+use crate::party_view::DisplayPhase;
+use crate::platform::{Frame, FrameLoop, Pace};
+use crate::room::{Role, RoomPhase, RoomView, bar};
+use crate::ui::{Dialog, TapGuard, carried_box, events, tab_title, toast};
+
+/// A change that fires no event, such as a decoded photo or a new gamepad, shows this soon.
+const REPAINT_EVERY_MS: f64 = 250.0;
+
+/// Every screen. The first that is due is shown, and the last is always due.
+fn screens() -> Vec<Box<dyn Screen>> {
+    vec![
+        Box::new(crate::replay::ReplayScreen),
+        Box::new(crate::room::EnteringScreen),
+        Box::new(crate::room::LobbyScreen),
+        Box::new(crate::room::CupScreen),
+        Box::new(crate::room::ResultsScreen::default()),
+        Box::new(crate::play::MatchScreen),
+        Box::new(crate::menu::MenuScreen),
+    ]
+}
 
 struct App {
-    games: Games,
-    send: ActionSender,
-    profile: Profile,
-    menu_state: MenuState,
-    active_room: Option<ActiveRoom>,
-    matchmaker: Matchmaker,
-    /// Where to go if the user agrees to leave the match. Without one, that is the menu.
-    linked_room: Option<Code>,
-    /// A replay is shown instead of the active room, which keeps running.
-    replay_player: Option<ReplayPlayer>,
-    last_match: Option<LastMatch>,
-    /// What to do with that match once its game has loaded.
-    replay_request: Option<ReplayAction>,
-    /// Whether this page is a file that holds one replay, and nothing else.
-    is_saved_replay: bool,
-    stage: Stage,
-    input_devices: InputDevices,
-    audio: Audio,
-    haptics: Haptics,
-    go_timer: GoTimer,
-    best_score: BestScore,
-    tab_title: TabTitle,
+    model: Model,
+    navigation: Navigation,
+    screens: Vec<Box<dyn Screen>>,
     tap_guard: TapGuard,
-    announcer: Announcer,
-    chat_panel: ChatPanel,
-    blank_page: BlankPage,
-    paint_state: paint::PaintState,
+    /// The index of the screen that was last painted.
+    shown: Option<usize>,
+    /// Its view, and that of the bar above it.
+    views: (Option<Box<dyn ScreenView>>, Option<RoomView>),
+    repaint_at_ms: f64,
 }
 
 /// Takes over the page for as long as it lives.
 pub(crate) fn run(games: Games) {
-    let app = Rc::new(RefCell::new(None::<App>));
-    // Moving the focus fires events at once, so an action can arrive while the app is busy.
-    let queue = Rc::new(RefCell::new(VecDeque::new()));
-    let drain = {
-        let (app, queue) = (Rc::clone(&app), Rc::clone(&queue));
-        move || {
-            if let Ok(Some(app)) = app.try_borrow_mut().as_deref_mut() {
-                let next = || queue.borrow_mut().pop_front();
-                while let Some(action) = next() {
-                    app.handle(action);
-                }
-            }
-        }
-    };
-    let send: ActionSender = Rc::new({
-        let drain = drain.clone();
-        move |action| {
-            queue.borrow_mut().push_back(action);
-            drain();
-        }
-    });
-
-    app.replace(Some(App::new(games, Rc::clone(&send))));
-    action::listen(&send);
+    let mut model = Model::new(games);
+    let app = Rc::new(RefCell::new(App {
+        navigation: Navigation::start(&mut model),
+        model,
+        screens: screens(),
+        tap_guard: TapGuard::new(),
+        shown: None,
+        views: (None, None),
+        repaint_at_ms: 0.0,
+    }));
     status::publish(&app);
+    let listener = Rc::clone(&app);
+    // An event that finds the app busy waits for the next frame.
+    events::listen(move || _ = listener.try_borrow_mut().map(|mut app| app.handle_events()));
     mem::forget(FrameLoop::start(move |frame| {
-        drain();
-        let mut app = app.borrow_mut();
-        app.as_mut().map_or(Pace::Display, |app| app.frame(frame))
+        app.borrow_mut().run_frame(frame)
     }));
 }
 
 impl App {
-    fn new(games: Games, send: ActionSender) -> Self {
-        let blank_page = BlankPage::copy();
-        dom::find("body").fill_parts();
-        let audio = Audio::new();
-        volume::restore(&audio);
-        let recording = replay_export::recording();
-        let mut app = Self {
-            games,
-            send,
-            profile: Profile::load(),
-            menu_state: MenuState::new(),
-            active_room: None,
-            matchmaker: Matchmaker::default(),
-            linked_room: None,
-            replay_player: None,
-            last_match: LastMatch::load(),
-            replay_request: None,
-            is_saved_replay: recording.is_some(),
-            stage: Stage::new(audio.clone()),
-            input_devices: InputDevices::new(),
-            audio,
-            haptics: Haptics::default(),
-            go_timer: GoTimer::default(),
-            best_score: BestScore::default(),
-            tab_title: TabTitle::new(),
-            tap_guard: TapGuard::new(),
-            announcer: Announcer::default(),
-            chat_panel: ChatPanel::default(),
-            blank_page,
-            paint_state: paint::PaintState::default(),
-        };
-        match recording {
-            Some(recording) => {
-                let replay_player = ReplayPlayer::open(&app.games.catalog, &recording);
-                app.replay_player = Some(replay_player.unwrap_or_else(|| replay_export::abort()));
-            }
-            None => {
-                places::remove_expired();
-                app.follow_address();
-            }
-        }
-        app
+    fn due(&self) -> usize {
+        let mut screens = self.screens.iter();
+        screens.position(|it| it.is_due(&self.model)).unwrap_or(0)
     }
 
-    fn frame(&mut self, frame: Frame) -> Pace {
-        self.tap_guard.handle_frame(frame.now);
-        if self.profile.commit_draft(frame.now) {
-            self.send_profile();
+    fn handle_events(&mut self) {
+        while let Some(event) = events::poll() {
+            let due = self.due();
+            self.screens[due].handle(&event, &mut self.model);
+            self.model.handle(&event);
+            self.navigation.handle(&event, &mut self.model);
+            self.repaint_at_ms = 0.0;
         }
-        self.update_games(frame);
-        let news = self.update_room(frame);
-        self.update_role();
-        self.tab_title.update(frame.visible, news.as_deref());
-        if frame.visible && self.screen() == Screen::Menu || self.lacks_players_for().is_some() {
-            self.menu_state.poll_public_rooms(frame.now, &self.send);
+    }
+
+    fn run_frame(&mut self, frame: Frame) -> Pace {
+        self.handle_events();
+        self.tap_guard.handle_frame(frame.now);
+        if self.model.update(frame) {
+            self.repaint_at_ms = 0.0;
+        }
+        for screen in &mut self.screens {
+            screen.update(&self.model);
         }
         if frame.visible {
+            tab_title::restore();
             self.paint(frame.now);
         }
-        match (self.role(), self.screen()) {
-            (Role::Controller, Screen::Match) => Pace::Input,
+        match (self.model.role(), self.model.room_phase()) {
+            (Role::Controller, Some(RoomPhase::Match)) => Pace::Input,
             _ => Pace::Display,
         }
     }
 
-    /// Runs the active room's frame. Returns what happened that would bring someone back to the tab.
-    fn update_room(&mut self, frame: Frame) -> Option<String> {
-        let room = self.active_room.as_mut()?;
-        let (was_playing, had_turn) = (room.is_playing(), room.has_turn());
-        // A bot covers for someone who watches a replay instead of playing.
-        let is_elsewhere = was_playing && self.replay_player.is_some();
-        let visible = frame.visible && !is_elsewhere;
-        let is_controller = room.role_keeper.role().is_controller();
-        let result = room.update(Frame { visible, ..frame }, |session| {
-            if is_elsewhere {
-                return input::release(&mut self.input_devices);
+    /// Draws the field on every frame, and paints the rest when it has changed.
+    fn paint(&mut self, now_ms: f64) {
+        let due = self.due();
+        let (screen, model) = (&self.screens[due], &mut self.model);
+        let before = self.shown.replace(due);
+        let is_new = before != Some(due);
+        if is_new {
+            model.layout = screen.layout();
+            let mut all_parts = self.screens.iter().flat_map(|it| it.layout().parts);
+            model.layout.show(&mut all_parts);
+            // A question about a cup still stands as the cup moves on.
+            if !model.is_under_way() || !Dialog::is_asking() {
+                Dialog::close_any();
             }
-            let input = input::poll(
-                &mut self.input_devices,
-                self.stage.transform(),
-                frame.now,
-                session,
-            );
-            if let Some(is_press) = input.filter(|_| is_controller) {
-                self.haptics.handle_input(frame.now, is_press);
-            }
-        });
-        let session = &room.driver.session;
-        if let Some((party, in_room)) = session.party().zip(session.room()) {
-            self.best_score.update(party, in_room.you);
         }
-
-        let mut news = (room.has_turn() && !had_turn).then(|| t!("Your turn"));
-        while let Some(notice) = room.driver.session.poll_notice() {
-            if matches!(notice, Notice::Joined(_)) {
-                news = Some(t!("Someone has joined"));
-            }
-            room.show_notice(notice, &mut self.chat_panel, &self.audio);
-            self.paint_state.invalidate();
+        let party = model.present(now_ms);
+        let live_phase = model.room_phase().and(party.as_ref()).map(|it| it.phase);
+        let room_view = model.room.as_ref().and_then(RoomView::of);
+        let views = (screen.view(model, party), room_view);
+        if !is_new && views == self.views && now_ms < self.repaint_at_ms {
+            return;
         }
-        if room.is_playing() && !was_playing {
-            (self.replay_player, self.replay_request) = (None, None);
-            news = Some(t!("The match has started"));
-            if !frame.visible {
-                self.audio.play(sound_effects::GO);
-            }
-        } else if was_playing
-            && !room.is_playing()
-            && let Some(ended) = room.ended_match()
+        if carried_box::update(is_new, live_phase.is_some_and(DisplayPhase::allows_typing))
+            && let Some(room) = &mut model.room
         {
-            self.last_match.insert(ended).save();
+            room.chat.close(&model.layout);
         }
-        if let Err(error) = result {
-            self.leave_with_error(error);
-        }
-        news
-    }
-
-    /// Tells the input devices and the sound what this page is, and seats those who join at it.
-    fn update_role(&mut self) {
-        let role = self.role();
-        self.input_devices.set_role(role);
-        self.audio.set_role(role);
-        if let Some((room, count)) = self.active_room.as_mut().zip(self.input_devices.joined())
-            && room
-                .commands
-                .set_local_players(&mut room.driver.session, count as u8)
-        {
-            self.input_devices.save_joined();
-        }
-    }
-
-    /// A controller that is showing a replay is like any other page.
-    fn role(&self) -> Role {
-        match self
-            .active_room
-            .as_ref()
-            .map(|room| room.role_keeper.role())
-        {
-            Some(role) if role == Role::BigScreen || self.replay_player.is_none() => role,
-            _ => Role::Player,
-        }
-    }
-
-    fn room_code(&self) -> Option<Code> {
-        self.active_room.as_ref()?.code()
-    }
-
-    fn lacks_players_for(&self) -> Option<&str> {
-        self.active_room.as_ref()?.lacks_players_for()
-    }
-
-    fn screen(&self) -> Screen {
-        match (&self.replay_player, &self.active_room) {
-            (Some(_), _) => Screen::Replay,
-            (None, Some(active_room)) => active_room.screen(),
-            (None, None) => Screen::Menu,
-        }
+        bar::paint(model, views.1.as_ref(), now_ms);
+        toast::remove_expired(now_ms);
+        views.0.iter().for_each(|view| view.paint(&model.services));
+        model.replays.paint_offer(model.room.as_ref());
+        model.layout.claim_focus(is_new && before.is_some());
+        self.tap_guard.record_layout();
+        (self.views, self.repaint_at_ms) = (views, now_ms + REPAINT_EVERY_MS);
     }
 }

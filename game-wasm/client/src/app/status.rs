@@ -3,46 +3,45 @@
 
 use std::{cell::RefCell, rc::Rc};
 
-use js_sys::{Array, Object, Reflect, Uint8Array};
+use js_sys::{Array, Reflect, Uint8Array};
 use parlor_netcode::{Checkpoint, ConnectionState, Path, Room, Session};
 use parlor_party::{Cup, Party};
 use parlor_wire::{Member, MemberId};
 use wasm_bindgen::prelude::*;
 
-use super::{App, active_room::ActiveRoom};
-use crate::{dom, games::Games, screens::Screen, stage};
+use super::{App, Model};
+use crate::games::Games;
+use crate::platform::dom::{self, object};
+use crate::play::field;
+use crate::room::{ActiveRoom, RoomPhase};
 
-pub(super) fn publish(app: &Rc<RefCell<Option<App>>>) {
-    let function = |of: fn(Option<&mut App>) -> JsValue| {
+pub(super) fn publish(app: &Rc<RefCell<App>>) {
+    let function = |of: fn(&mut Model) -> JsValue| {
         let app = Rc::clone(app);
-        Closure::<dyn Fn() -> JsValue>::new(move || of(app.borrow_mut().as_mut())).into_js_value()
+        Closure::<dyn Fn() -> JsValue>::new(move || of(&mut app.borrow_mut().model)).into_js_value()
     };
-    let status = function(|app| of(app.and_then(|it| Some((it.active_room.as_ref()?, &it.games)))));
-    let card = function(|app| app.and_then(card).unwrap_or(JsValue::NULL));
+    let status = function(|model| status(model.room.as_ref(), &model.services.games));
+    let card = function(|model| card(model).unwrap_or(JsValue::NULL));
     let parlor = object(&[("status", status), ("card", card)]);
     let _ = Reflect::set(&dom::window(), &"parlor".into(), &parlor);
 }
 
 /// A canvas with a picture of the round that is being played.
-fn card(app: &mut App) -> Option<JsValue> {
-    let view = app.active_room.as_mut()?.driver.session.view()?;
-    Some(
-        stage::draw_card(&view, &app.games.assets(view.party.game()))
-            .0
-            .into(),
-    )
+fn card(model: &mut Model) -> Option<JsValue> {
+    let view = model.room.as_mut()?.driver.session.view()?;
+    let assets = model.services.games.assets(view.party.game());
+    Some(field::draw_card(&view, &assets).0.into())
 }
 
-fn of(room_and_games: Option<(&ActiveRoom, &Games)>) -> JsValue {
-    let active_room = room_and_games.map(|(active_room, _)| active_room);
-    let game = room_and_games.and_then(|(it, games)| game(it.driver.session.party()?, games));
-    let phase = match active_room.map(ActiveRoom::screen) {
-        Some(Screen::Lobby) => "lobby",
-        Some(Screen::Match | Screen::Cup) => "playing",
-        Some(Screen::Results) => "results",
-        _ => "menu",
+fn status(active_room: Option<&ActiveRoom>, games: &Games) -> JsValue {
+    let phase = match active_room.map(ActiveRoom::phase) {
+        Some(RoomPhase::Lobby) => "lobby",
+        Some(RoomPhase::Match | RoomPhase::Cup) => "playing",
+        Some(RoomPhase::Results) => "results",
+        Some(RoomPhase::Entering) | None => "menu",
     };
     let session = active_room.map(|active_room| &active_room.driver.session);
+    let party = session.and_then(Session::party);
     let connection = match session.map(Session::connection) {
         Some(ConnectionState::Connecting) => "connecting",
         Some(ConnectionState::Online) => "online",
@@ -56,9 +55,7 @@ fn of(room_and_games: Option<(&ActiveRoom, &Games)>) -> JsValue {
     let id = |of: fn(&Room) -> MemberId| room.map_or(JsValue::NULL, |room| number(of(room)));
     let members = room.iter().flat_map(|room| &room.members).map(member);
     let checkpoints = session.into_iter().flat_map(Session::checkpoints);
-    let role = active_room
-        .map(|it| it.role_keeper.role())
-        .unwrap_or_default();
+    let role = active_room.map(ActiveRoom::role).unwrap_or_default();
     let stats = session.map(Session::stats).unwrap_or_default();
     let (path, loss) = match stats.path {
         Some(Path::Udp(loss)) => ("udp".into(), loss.into()),
@@ -74,14 +71,14 @@ fn of(room_and_games: Option<(&ActiveRoom, &Games)>) -> JsValue {
         ("host", id(|room| room.host)),
         ("leader", id(|room| room.leader)),
         ("members", Array::from_iter(members).into()),
-        ("game", game.unwrap_or(JsValue::NULL)),
-        ("role", role.name().into()),
         (
-            "cup",
-            session
-                .and_then(|it| cup(it.party()?))
+            "game",
+            party
+                .and_then(|it| game(it, games))
                 .unwrap_or(JsValue::NULL),
         ),
+        ("role", role.name().into()),
+        ("cup", party.and_then(cup).unwrap_or(JsValue::NULL)),
         ("confirmed_tick", number(stats.confirmed_tick)),
         ("predicted_tick", number(stats.predicted_tick)),
         (
@@ -139,12 +136,4 @@ fn checkpoint(Checkpoint { tick, hash }: Checkpoint) -> JsValue {
 /// Ids have 53 bits, so that they fit.
 fn number(value: u64) -> JsValue {
     (value as f64).into()
-}
-
-fn object(fields: &[(&str, JsValue)]) -> JsValue {
-    let object = Object::new();
-    for (name, value) in fields {
-        let _ = Reflect::set(&object, &(*name).into(), value);
-    }
-    object.into()
 }

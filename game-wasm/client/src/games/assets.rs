@@ -6,6 +6,8 @@ use parlor_party::FileGame;
 use wasm_bindgen::prelude::*;
 use web_sys::{AudioBuffer, ImageBitmap};
 
+use crate::platform::dom;
+
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(js_name = decodeAsset)]
@@ -44,12 +46,10 @@ impl Assets {
             };
             match decoded {
                 Ok(value) => {
-                    let side = |name: &str| js_sys::Reflect::get(&value, &name.into()).ok();
-                    let side = |name| side(name).and_then(|it| it.as_f64()).unwrap_or(0.0) as f32;
+                    let side = |name| dom::property(&value, name).as_f64().unwrap_or(0.0) as f32;
                     let size = ["width", "height"].map(side);
-                    assets
-                        .0
-                        .push((file.path, file.is_image, Decoded { value, size }));
+                    let decoded = Decoded { value, size };
+                    assets.0.push((file.path, file.is_image, decoded));
                 }
                 Err(reason) => {
                     let reason = reason.as_string().unwrap_or_default();

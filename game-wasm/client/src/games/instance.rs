@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::Blob;
 
 use super::Assets;
-use crate::language;
+use crate::platform::language;
 
 #[wasm_bindgen]
 extern "C" {
@@ -34,7 +34,7 @@ extern "C" {
 
 /// A game that is ready to play.
 pub(super) struct LoadedGame {
-    pub(super) game_info: GameInfo,
+    pub(super) info: GameInfo,
     pub(super) game: FileGame,
     pub(super) instance: GameInstance,
     pub(super) assets: Rc<Assets>,
@@ -78,7 +78,7 @@ impl LoadedGame {
         let (Description { version, entry, .. }, about) = Description::about(&description)?;
         language::add_game(about);
         Some(Self {
-            game_info: GameInfo { id, about },
+            info: GameInfo { id, about },
             instance: instance.clone(),
             assets: Rc::default(),
             logged_failure: String::new(),

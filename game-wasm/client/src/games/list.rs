@@ -3,12 +3,12 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use js_sys::{Array, Reflect, futures::JsFuture, futures::spawn_local};
+use js_sys::{Array, futures::JsFuture, futures::spawn_local};
 use parlor_file::{Description, INCOMPLETE_HEADER, LIST_PATH};
 use parlor_party::{Catalog, GameId, GameInfo};
 use wasm_bindgen::prelude::*;
 
-use crate::{frames, http, language, storage};
+use crate::platform::{dom, frames, http, language, storage};
 
 /// An operator's new game is on every open menu this soon.
 const FETCH_EVERY_MS: f64 = 10_000.0;
@@ -19,7 +19,7 @@ const FETCH_INCOMPLETE_EVERY_MS: f64 = 1_000.0;
 thread_local!(static CARDS: RefCell<Vec<(GameId, String)>> = const { RefCell::new(Vec::new()) });
 
 /// The address of an offered game's card, if it has one.
-pub(crate) fn card_of(id: GameId) -> Option<String> {
+pub(super) fn card_of(id: GameId) -> Option<String> {
     CARDS.with_borrow(|cards| Some(cards.iter().find(|it| it.0 == id)?.1.clone()))
 }
 
@@ -106,7 +106,7 @@ async fn fetch() -> Option<(JsValue, bool)> {
 /// A game and its card's address. `None` for one that needs a later page, as after an upgrade of
 /// the server.
 fn entry(json: &JsValue) -> Option<(GameInfo, Option<String>)> {
-    let field = |name: &str| Reflect::get(json, &name.into()).ok()?.as_string();
+    let field = |name: &str| dom::property(json, name).as_string();
     let id = GameId::from_str_radix(&field("hash")?, 16).ok()?;
     let (_, about) = Description::about(&storage::from_base64(&field("description")?)?)?;
     language::add_game(about);

@@ -1,27 +1,36 @@
-//! The games on this page: which are on offer, and holding each for just as long as it is wanted.
+//! The games on this page: which are on offer, which is chosen, and their files, each of which is
+//! held for just as long as it is wanted.
 
 mod assets;
+pub(crate) mod best_score;
+mod card_art;
+pub(crate) mod cards;
 mod instance;
 mod list;
+pub(crate) mod options;
+pub(crate) mod saved_options;
+pub(crate) mod score;
 
 use std::{cell::RefCell, rc::Rc};
 
 use js_sys::futures::spawn_local;
-use parlor_party::{Catalog, GameId};
+use parlor_party::{Catalog, GameId, GameInfo};
 use wasm_bindgen::JsValue;
 use web_sys::{Blob, console};
 
 pub(crate) use self::assets::Assets;
 pub(crate) use self::instance::GameInstance;
-pub(crate) use self::list::card_of;
+pub(crate) use self::{best_score::BestScore, cards::Chosen};
 use self::{instance::LoadedGame, list::GameList};
-use crate::frames;
+use crate::platform::{frames, storage};
 
 /// A leader may choose any number of games, and a page fetches no more than this at once.
 const MAX_DOWNLOADS: usize = 4;
 
 /// The wait after a failed download doubles from the first of these to the second.
 const RETRY_MS: [f64; 2] = [500.0, 8_000.0];
+
+const CHOSEN: &str = "game";
 
 /// How far a game has got.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,6 +46,8 @@ pub(crate) enum LoadState {
 pub(crate) struct Games {
     /// Shared with every session and replay.
     pub(crate) catalog: Catalog,
+    /// The name of the game that was chosen last in this browser. It may not be on offer.
+    chosen: String,
     /// A saved replay has no server.
     list: Option<GameList>,
     files: Rc<RefCell<Files>>,
@@ -81,9 +92,20 @@ impl Games {
     fn new() -> Self {
         Self {
             catalog: Catalog::default(),
+            chosen: storage::load(CHOSEN).unwrap_or_default(),
             list: None,
             files: Rc::default(),
         }
+    }
+
+    /// The game that a new room would play, unless none is on offer.
+    pub(crate) fn chosen(&self) -> Option<GameInfo> {
+        self.catalog.find_or_first(&self.chosen)
+    }
+
+    pub(crate) fn choose(&mut self, game: GameInfo) {
+        self.chosen = game.about.name.into();
+        storage::save(CHOSEN, &self.chosen);
     }
 
     /// Call this on each frame on which a game could be chosen.
@@ -104,9 +126,9 @@ impl Games {
         let files = &mut *self.files.borrow_mut();
         for game in files
             .loaded
-            .extract_if(.., |it| !wanted.contains(&it.game_info.id))
+            .extract_if(.., |it| !wanted.contains(&it.info.id))
         {
-            self.catalog.unload(game.game_info.id);
+            self.catalog.unload(game.info.id);
         }
         files.failed.retain(|it| wanted.contains(&it.id));
         for &id in &wanted {
@@ -150,14 +172,9 @@ impl Games {
     /// What last went wrong in a loaded game, in its author's terms.
     pub(crate) fn last_failure(&self, id: GameId) -> Option<String> {
         let files = self.files.borrow();
-        let LoadedGame {
-            game_info, game, ..
-        } = files.find(id)?;
-        Some(format!(
-            "{} failed: {}",
-            game_info.about.name,
-            game.last_failure()?
-        ))
+        let LoadedGame { info, game, .. } = files.find(id)?;
+        let (name, failure) = (info.about.name, game.last_failure()?);
+        Some(format!("{name} failed: {failure}"))
     }
 
     /// Writes that to the console, unless it was the last thing written of this game.
@@ -166,7 +183,7 @@ impl Games {
             return;
         };
         let loaded = &mut self.files.borrow_mut().loaded;
-        let game = loaded.iter_mut().find(|it| it.game_info.id == id);
+        let game = loaded.iter_mut().find(|it| it.info.id == id);
         if let Some(game) = game.filter(|it| it.logged_failure != failure) {
             console::error_1(&failure.as_str().into());
             game.logged_failure = failure;
@@ -184,7 +201,7 @@ impl Games {
 
 impl Files {
     fn find(&self, id: GameId) -> Option<&LoadedGame> {
-        self.loaded.iter().find(|it| it.game_info.id == id)
+        self.loaded.iter().find(|it| it.info.id == id)
     }
 
     fn failure(&self, id: GameId) -> Option<&FailedDownload> {
@@ -198,7 +215,7 @@ impl Files {
         let reason = match game {
             Ok(None) => return,
             Ok(Some(game)) => {
-                catalog.load(game.game_info, game.game.clone());
+                catalog.load(game.info, game.game.clone());
                 return self.loaded.push(game);
             }
             Err(reason) => reason,

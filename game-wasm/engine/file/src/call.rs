@@ -109,10 +109,15 @@ pub struct ScenePlayer {
 }
 
 impl ScenePlayer {
+    /// Whether they play by this display: on this device, or on a controller of this big screen.
+    pub fn is_here(self, is_big_screen: bool) -> bool {
+        self.is_local || is_big_screen && !self.is_bot
+    }
+
     pub(crate) fn for_game(self, is_big_screen: bool) -> Player {
         let mut player = Player::new(Look::new(self.look.into()), self.is_local, self.drift);
         (player.team, player.is_bot) = (self.team, self.is_bot);
-        player.is_here |= is_big_screen && !self.is_bot;
+        player.is_here = self.is_here(is_big_screen);
         player
     }
 }

@@ -1,0 +1,202 @@
+//! Calls the app once a frame, whether or not the tab can be seen.
+//!
+//! Animation frames pace a visible tab. They stop in a hidden one, where a Worker's timer takes
+//! over. So it does on a page that has no use for them, where Chromium would hold each touch for a
+//! frame while any were requested. Dropping [`FrameLoop`] stops both and frees every closure.
+
+use std::{
+    cell::{Cell, RefCell},
+    rc::{Rc, Weak},
+};
+
+use gloo_events::EventListener;
+use wasm_bindgen::prelude::*;
+use web_sys::{Document, EventTarget, Performance, Worker};
+
+use super::dom;
+
+/// Just under a tick, so that a hidden host sends as evenly as a visible one.
+const TIMER_FRAME_MS: f64 = 15.0;
+
+/// A tab can count as visible and get no animation frames: under another window, or in a frame
+/// that is scrolled away. This is soon enough to keep its heartbeat going.
+const OVERDUE_FRAME_MS: f64 = 100.0;
+
+const INPUT_EVENTS: [&str; 5] = [
+    "pointerdown",
+    "pointermove",
+    "pointerup",
+    "keydown",
+    "keyup",
+];
+
+thread_local! {
+    static CLOCK: Performance = dom::window().performance().expect_throw("pages have a clock");
+}
+
+/// Milliseconds since the page was opened. Frames and arrivals are all stamped with this.
+pub(crate) fn now() -> f64 {
+    CLOCK.with(Performance::now)
+}
+
+/// What the app is given on each frame.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Frame {
+    pub(crate) now: f64,
+    pub(crate) visible: bool,
+    /// The tab has just been shown or the network is back, so a retry is worth making at once.
+    pub(crate) woke: bool,
+}
+
+/// What should bring the next frame of a visible tab.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pace {
+    Display,
+    /// The timer, or any input before it.
+    Input,
+}
+
+/// The running frame loop.
+pub(crate) struct FrameLoop {
+    scheduler: Rc<Scheduler>,
+    _listeners: Vec<EventListener>,
+}
+
+struct Scheduler {
+    document: Document,
+    on_frame: RefCell<Box<dyn FnMut(Frame) -> Pace>>,
+    on_animation_frame: Closure<dyn Fn()>,
+    requested: Cell<Option<i32>>,
+    pace: Cell<Pace>,
+    /// `None` in a saved replay, which has no script for a Worker and needn't run while hidden.
+    timer: Option<Worker>,
+    /// While the timer runs, whether it was set to back up animation frames. Setting it again on every
+    /// frame would wake its thread each time.
+    timed: Cell<Option<bool>>,
+    last_frame_ms: Cell<f64>,
+}
+
+impl FrameLoop {
+    pub(crate) fn start(on_frame: impl FnMut(Frame) -> Pace + 'static) -> Self {
+        let (window, document) = (dom::window(), dom::document());
+        let assets = dom::find("html").get("data-assets");
+        let scheduler = Rc::new_cyclic(|scheduler: &Weak<Scheduler>| {
+            let scheduler = scheduler.clone();
+            Scheduler {
+                document,
+                on_frame: RefCell::new(Box::new(on_frame)),
+                on_animation_frame: Closure::new(move || {
+                    if let Some(scheduler) = scheduler.upgrade() {
+                        scheduler.requested.set(None);
+                        scheduler.run(false);
+                    }
+                }),
+                requested: Cell::new(None),
+                pace: Cell::new(Pace::Display),
+                // Started now, while the relay that serves its script is known to be there.
+                timer: assets.and_then(|assets| Worker::new(&format!("{assets}/timer.js")).ok()),
+                timed: Cell::new(None),
+                last_frame_ms: Cell::new(now()),
+            }
+        });
+
+        let run_on = |target: &EventTarget, event, wakes: fn(&Scheduler) -> bool| {
+            let scheduler = Rc::clone(&scheduler);
+            EventListener::new(target, event, move |_| scheduler.run(wakes(&scheduler)))
+        };
+        let mut listeners = vec![
+            run_on(
+                &scheduler.document,
+                "visibilitychange",
+                Scheduler::is_visible,
+            ),
+            run_on(&window, "online", |_| true),
+            run_on(&window, "pageshow", |_| true),
+        ];
+        // These come after the controls' own listeners, which were added first.
+        listeners.extend(INPUT_EVENTS.map(|event| {
+            let scheduler = Rc::clone(&scheduler);
+            EventListener::new(&window, event, move |_| {
+                if scheduler.pace.get() == Pace::Input {
+                    scheduler.run(false);
+                }
+            })
+        }));
+        listeners.extend(scheduler.timer.iter().map(|timer| {
+            let scheduler = Rc::clone(&scheduler);
+            EventListener::new(timer, "message", move |_| scheduler.handle_timer())
+        }));
+        scheduler.schedule();
+        Self {
+            scheduler,
+            _listeners: listeners,
+        }
+    }
+}
+
+impl Drop for FrameLoop {
+    fn drop(&mut self) {
+        if let Some(timer) = &self.scheduler.timer {
+            timer.terminate();
+        }
+    }
+}
+
+impl Scheduler {
+    fn is_visible(&self) -> bool {
+        !self.document.hidden()
+    }
+
+    fn is_animated(&self) -> bool {
+        self.is_visible() && (self.pace.get() == Pace::Display || self.timer.is_none())
+    }
+
+    fn run(&self, woke: bool) {
+        let frame = Frame {
+            now: now(),
+            visible: self.is_visible(),
+            woke,
+        };
+        self.last_frame_ms.set(frame.now);
+        self.pace.set(self.on_frame.borrow_mut()(frame));
+        self.schedule();
+    }
+
+    fn handle_timer(&self) {
+        self.timed.set(None);
+        let left_ms = self.last_frame_ms.get() + OVERDUE_FRAME_MS - now();
+        if self.is_animated() && left_ms > TIMER_FRAME_MS {
+            self.set_timer(true, left_ms);
+        } else {
+            self.run(false);
+        }
+    }
+
+    fn schedule(&self) {
+        if self.is_animated() && self.requested.get().is_none() {
+            let callback = self.on_animation_frame.as_ref().unchecked_ref();
+            let request = dom::window().request_animation_frame(callback);
+            self.requested.set(request.ok());
+        }
+        match self.is_animated() {
+            true => self.set_timer(true, OVERDUE_FRAME_MS),
+            false => self.set_timer(false, TIMER_FRAME_MS),
+        }
+    }
+
+    fn set_timer(&self, is_backup: bool, delay_ms: f64) {
+        if let Some(timer) = &self.timer
+            && self.timed.replace(Some(is_backup)) != Some(is_backup)
+        {
+            let _ = timer.post_message(&delay_ms.into());
+        }
+    }
+}
+
+impl Drop for Scheduler {
+    fn drop(&mut self) {
+        if let Some(request) = self.requested.get() {
+            let _ = dom::window().cancel_animation_frame(request);
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! Shows the session's notices: chat, who joined or left, who leads, and play that was undone.
+
+use parlor_netcode::{ChatLine, Notice, Session};
+use parlor_party::Party;
+use parlor_wire::LeftReason;
+
+use super::log::ChatMessage;
+use crate::party_view::Roster;
+use crate::platform::{isolated, t};
+use crate::profile::names;
+use crate::room::ActiveRoom;
+use crate::sound::{Audio, sound_effects};
+use crate::ui::toast;
+
+pub(crate) fn show(notice: Notice, room: &mut ActiveRoom, audio: &Audio) {
+    let (session, roster, chat) = (&room.driver.session, &room.roster, &mut room.chat);
+    let you = session.room().map(|room| room.you);
+    let name = |id| isolated(&roster.name(id));
+    match notice {
+        Notice::Joined(id) => {
+            chat.add_room_event(&t!("{name} joined", name(id)));
+            audio.play(sound_effects::JOIN);
+        }
+        Notice::Left(member, LeftReason::Kicked) => {
+            let name = isolated(&names::shown(&member.name));
+            chat.add_room_event(&t!("{name} was removed", name))
+        }
+        Notice::Left(member, _) => chat.add_room_event(&t!("{name} left", name(member.id))),
+        Notice::Leader(id) if Some(id) == you => toast::show(&t!("You are the leader now.")),
+        Notice::Leader(id) => chat.add_room_event(&t!("{name} is the leader now", name(id))),
+        Notice::Undone => {
+            let sentence =
+                t!("The others' match had got further, so it replaces what was played here.");
+            toast::show(&sentence);
+            chat.add_room_event(&sentence);
+        }
+        Notice::Chat(line) => {
+            let message = chat_message(line, session, roster);
+            chat.add_message(&message);
+            if !message.is_own && !message.is_hidden {
+                audio.play(sound_effects::CHAT);
+            }
+        }
+        Notice::MissedChat(line) => {
+            chat.add_missed_message(&chat_message(line, session, roster));
+        }
+        Notice::ChatSent(line) => chat.log.mark_sent(&line),
+        _ => {}
+    }
+}
+
+fn chat_message(line: ChatLine, session: &Session, roster: &Roster) -> ChatMessage {
+    let look = |party: &Party| Some(party.seats()[party.seat_of(line.author, 0)?].look());
+    let name = roster.known_name(line.author);
+    ChatMessage {
+        name: name.map_or_else(|| names::shown(&line.name), String::from),
+        color: session.party().and_then(look).map(|look| look.color()),
+        is_own: session.room().is_some_and(|room| room.you == line.author),
+        is_hidden: roster.is_hidden(line.author),
+        line,
+    }
+}

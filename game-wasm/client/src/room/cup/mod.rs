@@ -1,0 +1,137 @@
+//! A cup between its rounds: the table with its vote, and the introduction of the next game.
+
+use parlor_party::{Command, CupStage};
+
+use super::{Role, RoomPhase, footer::Loading};
+use crate::app::{Model, Screen, ScreenView, Services};
+use crate::games::{Chosen, cards};
+use crate::party_view::{PartyView, portraits, wording};
+use crate::platform::{El, dom, language, t};
+use crate::play::how_to_play;
+use crate::ui::{Change, Layout, PageEvent};
+
+pub(crate) struct CupScreen;
+
+#[derive(PartialEq)]
+struct CupScreenView {
+    party: PartyView,
+    role: Role,
+    leads: bool,
+    can_react: bool,
+    loading: Loading,
+}
+
+impl Screen for CupScreen {
+    fn layout(&self) -> Layout {
+        Layout::in_room("cup")
+    }
+
+    fn is_due(&self, model: &Model) -> bool {
+        model.room_phase() == Some(RoomPhase::Cup)
+    }
+
+    /// A card is a vote, of every player on this device.
+    fn handle(&mut self, event: &PageEvent, model: &mut Model) -> Option<()> {
+        let active_room = model.room.as_mut()?;
+        let (party, room) = active_room.party_and_room()?;
+        if matches!(event.kind(), (Change, "game")) && party.cup()?.stage == CupStage::Table {
+            for local in 0..party.person(room.you)?.local_players {
+                active_room.send(Command::Vote(local, event.subject()?));
+            }
+            active_room.is_movable = false;
+        }
+        Some(())
+    }
+
+    fn view(&self, model: &Model, party: Option<PartyView>) -> Option<Box<dyn ScreenView>> {
+        let room = model.room.as_ref()?;
+        Some(Box::new(CupScreenView {
+            party: party?,
+            role: room.role(),
+            leads: room
+                .driver
+                .session
+                .room()
+                .is_some_and(|it| it.leader == it.you),
+            can_react: room.can_react(),
+            loading: Loading::of(room),
+        }))
+    }
+}
+
+impl ScreenView for CupScreenView {
+    fn paint(&self, services: &Services) {
+        let (party, catalog) = (&self.party, &services.games.catalog);
+        let Some(cup) = &party.cup else { return };
+        let (screen, is_table) = (dom::find("#cup"), cup.stage == CupStage::Table);
+        screen.flag("data-table", is_table);
+        screen.at("h1").text(&wording::cup_heading(party, cup));
+        let skipped = cup.skipped.and_then(|id| catalog.game_info(id));
+        screen.at(".detail").text_or_hide(&match skipped {
+            Some(game) => t!(
+                "{game} isn't working, and is left out.",
+                language::game_name(game.about)
+            ),
+            None if is_table => String::new(),
+            None => wording::cup_round(cup),
+        });
+
+        let games = Vec::from_iter(
+            cup.next_games
+                .iter()
+                .filter_map(|&id| catalog.game_info(id)),
+        );
+        let own_vote = party.mine().find_map(|seat| seat.cup.vote);
+        let own_vote = own_vote
+            .and_then(|id| catalog.game_info(id))
+            .filter(|_| self.role != Role::BigScreen);
+        let chosen = Chosen::One(own_vote.map_or("", |it| it.about.name));
+        cards::paint(&screen, &games, chosen, is_table && !party.is_watching());
+        for (badge, game) in screen.all(".best").iter().zip(&games) {
+            let votes = party
+                .seats
+                .iter()
+                .filter(|it| it.cup.vote == Some(game.id))
+                .count();
+            badge
+                .show(votes > 0)
+                .text(&t!("{count} vote|{count} votes", votes));
+        }
+        screen.at("h2").show(is_table);
+        screen
+            .at(".key-votes")
+            .show(is_table && self.role == Role::BigScreen && !party.is_watching());
+        screen.at(".reactions").show(is_table && self.can_react);
+        table(screen.at("#cup-table").show(is_table), party);
+        how_to_play::paint(
+            screen.at(".introduction").show(!is_table),
+            party,
+            &services.controls,
+        );
+
+        let awaited = &party.awaited;
+        screen
+            .at(".waiting")
+            .text(&match self.loading.note(self.leads) {
+                _ if !awaited.is_empty() => wording::waiting_for(awaited),
+                Some(note) => note,
+                None if is_table => t!("The vote ends in {seconds} s", cup.seconds_left),
+                None => t!("Starting in {seconds} s", cup.seconds_left),
+            });
+    }
+}
+
+fn table(list: &El, party: &PartyView) {
+    let sides = party.standings();
+    let seats = Vec::from_iter(sides.iter().flat_map(|side| &side.seats));
+    for (row, seat) in list.list("cup-row", &seats) {
+        portraits::portrait(&row, seat);
+        row.at(".place").text(&seat.rank.to_string());
+        row.at(".name").text(&seat.name);
+        row.at(".gain")
+            .text(&format!("+{}", seat.cup.gain))
+            .show(seat.cup.gain > 0);
+        let points = row.at(".points").text(&seat.points.to_string()).clone();
+        points.label(&t!("{count} point|{count} points", seat.points));
+    }
+}

@@ -1,0 +1,104 @@
+//! Creates the session for a destination: solo play, a new room, a quick match or a room code.
+
+use parlor_kit::{About, Level};
+use parlor_netcode::{Config, Session};
+use parlor_party::Command;
+use parlor_wire::{
+    Code, Hello, Settings,
+    limits::{CAPACITY, MAX_AVOIDED},
+};
+
+use crate::app::Services;
+use crate::platform::{dom, random};
+use crate::profile::Profile;
+use crate::room::avoided_rooms;
+
+/// A private room has places for spectators as well as players.
+const PRIVATE_CAPACITY: u8 = 32;
+
+/// A game that can't be played alone starts out with this many players.
+const SOLO_PLAYERS: usize = 4;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Destination {
+    #[default]
+    Solo,
+    NewRoom,
+    QuickMatch,
+    Room(Code),
+}
+
+impl Destination {
+    pub(crate) fn code(self) -> Option<Code> {
+        match self {
+            Self::Room(code) => Some(code),
+            _ => None,
+        }
+    }
+}
+
+/// Names this page's code. Only pages of one build can play together.
+pub(crate) fn build() -> String {
+    dom::find("html").get("data-build").unwrap_or_default()
+}
+
+/// A session for a new member. `None` if it needs a game to start with, and there is none. A
+/// quick match doesn't lead back to the room that has just been `left`.
+pub(crate) fn open(
+    Services { games, profile, .. }: &Services,
+    destination: Destination,
+    is_big_screen: bool,
+    left: Option<Code>,
+) -> Option<Session> {
+    let game = games.chosen().map(|it| it.about);
+    let avoided = left.into_iter().chain(avoided_rooms::load());
+    let config = Config {
+        catalog: games.catalog.clone(),
+        build: u64::from_str_radix(&build(), 16).unwrap_or_default(),
+        seed: random::seed(),
+    };
+    let mut hello = Hello {
+        avatar: Some(profile.avatar.clone()),
+        screen: is_big_screen,
+        quick: destination == Destination::QuickMatch,
+        build: Some(build()),
+        avoid: avoided.take(MAX_AVOIDED).collect(),
+        ..Hello::new(random::bytes::<16>().into(), profile.name.clone())
+    };
+    match destination {
+        Destination::Solo => return Some(solo(config, game?, profile)),
+        Destination::NewRoom | Destination::QuickMatch => {
+            hello.create = Some(Settings {
+                game: game?.name.into(),
+                capacity: capacity(game?.max_seats, hello.quick),
+                public: hello.quick,
+                locked: false,
+            });
+        }
+        Destination::Room(code) => hello.room = Some(code),
+    }
+    Some(Session::online(config, hello))
+}
+
+/// A public room has only the places that it `needs`, so that quick match never leads to watching.
+pub(crate) fn capacity(needs: usize, is_public: bool) -> u8 {
+    match is_public {
+        true => (needs as u8).max(*CAPACITY.start()),
+        false => PRIVATE_CAPACITY,
+    }
+}
+
+fn solo(config: Config, game: &About, profile: &Profile) -> Session {
+    let mut session = Session::solo(config, profile.name.clone(), game.name);
+    session.set_profile(profile.name.clone(), Some(profile.avatar.clone()));
+    let missing = match game.teams {
+        // The party itself seats a bot in each other team.
+        Some(teams) if !teams.is_optional => teams.count..game.min_seats,
+        _ if game.min_seats == 1 => 0..0,
+        _ => 1..SOLO_PLAYERS.clamp(game.min_seats, game.max_seats),
+    };
+    for _ in missing {
+        session.command(Command::AddBot(Level::Normal));
+    }
+    session
+}

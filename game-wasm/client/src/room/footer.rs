@@ -1,0 +1,152 @@
+//! The foot of the lobby and the results: the buttons that lead to the next match, and a sentence
+//! on what it is waiting for.
+
+use parlor_party::Command;
+
+use super::{ActiveRoom, Role, RoomView};
+use crate::app::Model;
+use crate::games::LoadState;
+use crate::party_view::{DisplayPhase, PartyView, SeatView, wording};
+use crate::platform::{El, PublicRoom, isolated, language, t};
+use crate::ui::{PageEvent, Press};
+
+#[derive(PartialEq)]
+pub(super) struct Footer {
+    loading: Loading,
+    /// How many would play a match that started now.
+    next_players: usize,
+    /// Seconds until a public room starts by itself.
+    starts_in: Option<u32>,
+    /// Where someone who is alone in this room could go.
+    other_room: Option<PublicRoom>,
+}
+
+/// How far the room's game has loaded, here and for the others.
+#[derive(PartialEq)]
+pub(super) struct Loading {
+    state: LoadState,
+    /// While a match waits for its game, the names of the players who lack it.
+    awaited: Option<Vec<String>>,
+}
+
+pub(super) fn handle(event: &PageEvent, active_room: &mut ActiveRoom) -> Option<()> {
+    let (party, room) = active_room.party_and_room()?;
+    let command = match event.kind() {
+        (Press, "ready") => Command::Ready(party.person(room.you).is_none_or(|me| !me.ready)),
+        (Press, "start") => Command::Start,
+        (Press, "back-to-lobby") => Command::Lobby,
+        _ => return None,
+    };
+    active_room.send(command);
+    Some(())
+}
+
+impl Loading {
+    pub(super) fn of(room: &ActiveRoom) -> Self {
+        let awaited = room
+            .party()
+            .filter(|party| party.is_loading())
+            .map(|party| {
+                let people = party.still_loading();
+                people
+                    .map(|it| room.roster.awaited_name(party, it.id))
+                    .collect()
+            });
+        Self {
+            state: room.load_state,
+            awaited,
+        }
+    }
+
+    /// `None` if nothing is waiting for the game.
+    pub(super) fn note(&self, leads: bool) -> Option<String> {
+        Some(match (self.state, &self.awaited) {
+            (LoadState::Failed, _) => t!("The game can't be fetched. Still trying…"),
+            (LoadState::Withdrawn, _) if leads => {
+                t!("The server no longer has this game. Choose another.")
+            }
+            (LoadState::Withdrawn, _) => t!("The server no longer has this game."),
+            (_, None) => return None,
+            (LoadState::Loaded, Some(names)) if !names.is_empty() => {
+                let names = wording::shortlist(names);
+                t!("Loading the game. Waiting for {names}…", names)
+            }
+            _ => t!("Loading the game…"),
+        })
+    }
+}
+
+impl Footer {
+    pub(super) fn of(model: &Model) -> Option<Self> {
+        let room = model.room.as_ref()?;
+        let (party, rooms) = (room.party()?, &model.menu.public_rooms);
+        Some(Self {
+            loading: Loading::of(room),
+            next_players: party.players_in_next_match(),
+            starts_in: party.starts_in().map(DisplayPhase::seconds),
+            other_room: room
+                .lacks_players_for()
+                .and_then(|it| rooms.offer(it).cloned()),
+        })
+    }
+
+    pub(super) fn paint(&self, screen: &El, party: &PartyView, room: &RoomView) {
+        let has_game = party.cup.as_ref().is_none_or(|cup| cup.has_game)
+            && self.loading.state != LoadState::Withdrawn;
+        screen
+            .at(".start")
+            .show(room.leads)
+            .enable(has_game && self.next_players >= party.min_seats);
+        screen
+            .at(".ready")
+            .show(!room.leads && party.mine().any(|seat| seat.is_member))
+            .state("aria-pressed", party.mine().any(|seat| seat.ready));
+        screen.at(".waiting").text_or_hide(&self.note(party, room));
+        let offer = screen.at(".other-room");
+        offer.show(self.other_room.is_some());
+        if let Some(PublicRoom { code, game, .. }) = &self.other_room {
+            let game = language::of_game(game, game);
+            offer
+                .at("span")
+                .text(&t!("Another room wants players for {game}.", game));
+            offer.at("button").set("data-value", code.as_str());
+        }
+    }
+
+    fn note(&self, party: &PartyView, room: &RoomView) -> String {
+        let is_guest = |seat: &&SeatView| seat.is_member && seat.is_present && !seat.leads;
+        let guests = party.seats.iter().filter(is_guest);
+        let (ready, guests) = (guests.clone().filter(|it| it.ready).count(), guests.count());
+        let is_public = room.settings.as_ref().is_some_and(|it| it.public);
+        let (players, min_seats) = (self.next_players, party.min_seats);
+        let leader = room.members.iter().find(|it| it.leads && !room.leads);
+        if let Some(note) = self.loading.note(room.leads) {
+            note
+        } else if let Some(seconds) = self.starts_in {
+            t!("Starting in {seconds} s", seconds)
+        } else if is_public && leader.is_some_and(|it| it.away) && !party.is_watching() {
+            t!("The leader is away. Press Ready to play on.")
+        } else if let Some(leader) = leader {
+            t!("Waiting for {name} to start", isolated(&leader.name))
+        } else if room.role == Role::BigScreen && party.is_watching() {
+            t!("The first phone to join chooses the game.")
+        } else if is_public && guests == 0 {
+            t!("Waiting for other players… or add bots and start.")
+        } else if players < min_seats && party.cup.is_some() {
+            t!("A cup needs two players. Add a bot or a friend.")
+        } else if players < min_seats {
+            let game = language::game_name(party.about());
+            t!(
+                "{game} needs {count} players. Add a bot or a friend.",
+                game,
+                min_seats
+            )
+        } else if party.cup.as_ref().is_some_and(|cup| !cup.has_game) {
+            t!("Pick a game that {count} can play.", players)
+        } else if guests > 0 {
+            t!("{ready} of {total} ready", ready, guests)
+        } else {
+            String::new()
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! The lobby's seats: who is in each, and the controls that add and remove bots and local players.
+
+use parlor_kit::Level;
+use parlor_party::{Command, MAX_LOCAL_PLAYERS};
+
+use super::{LobbyView, teams};
+use crate::party_view::{SeatView, portraits};
+use crate::platform::{El, t};
+use crate::play::{ControlHints, InputDevices};
+use crate::profile::MAX_LOCALS;
+use crate::room::{ActiveRoom, Role, view::paint_members};
+use crate::ui::{Change, PageEvent, Press};
+
+/// Indexed like the options of a bot's level menu.
+const LEVELS: [Level; 3] = [Level::Easy, Level::Normal, Level::Hard];
+
+/// Returns `Some` if the event is one of these controls'.
+pub(super) fn handle(
+    event: &PageEvent,
+    active_room: &mut ActiveRoom,
+    controls: &mut InputDevices,
+) -> Option<()> {
+    let (party, room) = active_room.party_and_room()?;
+    let locals = party.person(room.you).map_or(1, |me| me.local_players);
+    let command = match event.kind() {
+        (Press, "add-bot") => Command::AddBot(Level::Normal),
+        (Press, "remove-bot") => Command::RemoveBot(event.subject()?),
+        (Change, "level") => {
+            Command::BotLevel(event.subject()?, *LEVELS.get(event.number::<usize>()?)?)
+        }
+        (Press, "add-local") => {
+            let count = active_room.commands.pending_locals().unwrap_or(locals) + 1;
+            Command::LocalPlayers(count.min(MAX_LOCAL_PLAYERS))
+        }
+        (Press, "remove-local") if active_room.role() == Role::BigScreen => {
+            controls.remove_joined();
+            return Some(());
+        }
+        (Press, "remove-local") => Command::LocalPlayers(locals.saturating_sub(1)),
+        _ => return None,
+    };
+    active_room.send(command);
+    Some(())
+}
+
+/// `hints` has an entry for each player on this device, and at a big screen one more for phones.
+pub(super) fn paint(lobby: &El, view: &LobbyView, hints: &[ControlHints]) {
+    let (taken, seats) = (view.party.seats.len(), view.party.about().max_seats);
+    lobby
+        .at(".count")
+        .text(&t!("{taken} of {total}", taken, seats));
+    lobby
+        .at("#add-bot")
+        .show(view.room.leads)
+        .enable(taken < seats);
+    // A bot gives its seat up.
+    let people = view
+        .party
+        .seats
+        .iter()
+        .filter(|it| it.bot.is_none())
+        .count();
+    lobby
+        .at("#add-local")
+        .show(!view.party.is_watching() && view.room.role != Role::BigScreen)
+        .enable(people < seats && view.party.locals < MAX_LOCALS);
+
+    teams::paint_tools(lobby, view);
+    let list = lobby.at("#seats");
+    match portraits::holds_teams(&list, &view.party) {
+        true => teams::paint(&list, view, hints),
+        false => seat_cards(&list, view, hints),
+    }
+
+    let watchers: Vec<_> = view.room.members.iter().filter(|it| it.watching).collect();
+    let list = lobby.at("#watchers");
+    paint_members(list.show(!watchers.is_empty()), &watchers, false, false);
+}
+
+fn seat_cards(list: &El, view: &LobbyView, hints: &[ControlHints]) {
+    let cards = list.rows(
+        "seat",
+        view.party.about().max_seats.max(view.party.seats.len()),
+    );
+    for (index, card) in cards.iter().enumerate() {
+        card.flag("data-empty", index >= view.party.seats.len());
+        match view.party.seats.get(index) {
+            Some(seat) => seat_card(card, seat, view, hints, true),
+            None => {
+                card.flag("data-mine", false).flag("data-ready", false);
+                card.at(".state").text(&t!("Open seat")).show(true);
+            }
+        }
+    }
+}
+
+/// `is_removable` says whether the leader could remove a bot from this seat.
+pub(super) fn seat_card(
+    card: &El,
+    seat: &SeatView,
+    view: &LobbyView,
+    hints: &[ControlHints],
+    is_removable: bool,
+) {
+    let subject = seat.subject();
+    portraits::portrait(card, seat);
+    card.flag("data-ready", is_ready(seat));
+    card.at(".name").text(&seat.name);
+    card.at(".crown")
+        .show(seat.leads && view.room.settings.is_some());
+    card.at(".trophies").show(seat.trophies > 0);
+    card.at(".trophies b").text(&seat.trophies.to_string());
+
+    let level = LEVELS.iter().position(|&level| seat.bot == Some(level));
+    let is_my_bot = level.is_some() && view.room.leads;
+    card.at(".state").text(&state(seat, hints)).show(!is_my_bot);
+    card.at(".level")
+        .show(is_my_bot)
+        .set("data-value", &subject)
+        .label(&t!("Level of {name}", seat.name))
+        .set_value(&level.unwrap_or(0).to_string());
+
+    let is_last_local = !seat.is_member && seat.local.is_some_and(|it| it + 1 == view.party.locals);
+    let is_my_guest = seat.is_member && seat.local.is_none() && view.room.leads;
+    let tools = [
+        (is_my_bot && is_removable, "remove-bot", "close"),
+        (is_last_local, "remove-local", "close"),
+        (is_my_guest, "show-room", "more"),
+    ];
+    let tool = tools.iter().find(|tool| tool.0);
+    let button = card.at(".corner");
+    button.show(tool.is_some());
+    if let Some((_, action, icon)) = tool {
+        button
+            .set("data-action", action)
+            .set("data-value", &subject)
+            .label(&match is_my_guest {
+                true => t!("Manage {name}", seat.name),
+                false => t!("Remove {name}", seat.name),
+            })
+            .icon(icon);
+    }
+}
+
+fn is_ready(seat: &SeatView) -> bool {
+    seat.ready && seat.is_member && !seat.leads && !seat.away
+}
+
+fn state(seat: &SeatView, hints: &[ControlHints]) -> String {
+    match (seat.bot, seat.local) {
+        (Some(Level::Easy), _) => t!("Easy bot"),
+        (Some(Level::Hard), _) => t!("Hard bot"),
+        (Some(_), _) => t!("Normal bot"),
+        _ if seat.away => t!("Away"),
+        _ if is_ready(seat) => t!("Ready"),
+        (_, Some(local)) if hints.len() > 1 => hints
+            .get(local)
+            .map(|it| it.device.clone())
+            .unwrap_or_default(),
+        (_, Some(_)) => t!("You"),
+        _ if seat.leads => t!("Leader"),
+        _ if seat.is_member => t!("Not ready"),
+        _ => String::new(),
+    }
+}

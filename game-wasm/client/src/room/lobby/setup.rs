@@ -1,0 +1,126 @@
+//! What the lobby will play: a game or a cup, its length, and the game's options.
+
+use parlor_kit::OptionKind;
+use parlor_party::Command;
+
+use super::LobbyView;
+use crate::games::{Chosen, Games, cards, options, saved_options};
+use crate::platform::{El, language, t};
+use crate::room::ActiveRoom;
+use crate::ui::{Change, PageEvent};
+
+/// With eight players, more wins than this could take an hour.
+const MAX_ROUNDS_TO_WIN: usize = 5;
+
+/// The lengths that are offered. Twenty rounds of the built-in games take over twenty minutes.
+const CUP_ROUNDS: [u8; 6] = [3, 5, 10, 15, 20, 30];
+
+/// Returns `Some` if the event is one of these controls'.
+pub(super) fn handle(event: &PageEvent, room: &mut ActiveRoom, games: &mut Games) -> Option<()> {
+    let party = room.party()?;
+    let (about, has_cup) = (party.about(), party.cup().is_some());
+    let (commands, session) = (&mut room.commands, &mut room.driver.session);
+    match event.kind() {
+        (Change, "game") => {
+            let game = games.catalog.game_info(event.subject()?)?;
+            if !has_cup {
+                games.choose(game);
+            }
+            match has_cup || commands.pending.iter().any(|it| it.0 == Command::Cup) {
+                true if event.is_checked => room.send(Command::AddToCup(game.choice())),
+                true => room.send(Command::RemoveFromCup(game.id)),
+                false => commands.choose_game(session, game),
+            }
+        }
+        // Without the cup, the room is back at the game that was last chosen in this browser.
+        (Change, "cup") => match games.chosen().filter(|_| !event.is_checked) {
+            Some(game) => commands.choose_game(session, game),
+            None => commands.choose_cup(session, &games.catalog),
+        },
+        (Change, "rounds") => room.send(Command::Rounds(event.number()?)),
+        (Change, "cup-rounds") => room.send(Command::CupRounds(event.number()?)),
+        // The control was that of the game before.
+        (Change, "option") if commands.is_choosing() && commands.chosen != about.name => {}
+        (Change, "option") => {
+            // A switch's value is no number.
+            let (index, value) = (
+                event.subject()?,
+                event.number().unwrap_or(event.is_checked.into()),
+            );
+            saved_options::save(about, index, value);
+            room.send(Command::Option(index, value));
+        }
+        _ => return None,
+    }
+    Some(())
+}
+
+pub(super) fn paint(lobby: &El, view: &LobbyView, games: &Games) {
+    lobby.at(".chooser").show(!view.room.leads);
+    let cup = view.party.cup.as_ref();
+    let chosen = cup.map_or(Chosen::One(view.chosen), |it| Chosen::Several(&it.games));
+    cards::paint(lobby, &games.catalog.offered(), chosen, view.room.leads);
+    lobby
+        .at("#cup-switch input")
+        .check(cup.is_some())
+        .enable(view.room.leads);
+    lobby.at(".goal").text(&match cup {
+        Some(_) => t!("Short rounds of the marked games, with a vote on each and one champion."),
+        None => view.party.goal(),
+    });
+    let length = lobby.at("#cup-rounds").show(cup.is_some()).at("select");
+    for (option, rounds) in length.list("option", &CUP_ROUNDS) {
+        option.text(&rounds.to_string());
+    }
+    length
+        .set_value(&cup.map_or(0, |it| it.rounds).to_string())
+        .enable(view.room.leads);
+
+    // Someone alone in a room may be setting it up for friends.
+    let is_solo = view.party.is_classic() && view.room.settings.is_none();
+    lobby
+        .at("#rounds")
+        .show(view.party.about().has_rounds && !is_solo && cup.is_none());
+    let rounds = lobby.at("#rounds select");
+    let most = MAX_ROUNDS_TO_WIN.max(view.party.rounds_to_win.into());
+    for (option, count) in rounds.rows("option", most).iter().zip(1..) {
+        option.text(&u8::to_string(&count));
+    }
+    rounds
+        .set_value(&view.party.rounds_to_win.to_string())
+        .enable(view.room.leads);
+
+    paint_options(lobby, view);
+    view.room.paint_switches(lobby);
+}
+
+fn paint_options(lobby: &El, view: &LobbyView) {
+    let game = view.party.about();
+    let rows = lobby.at("#game-options").list("game-option", game.options);
+    for (index, ((row, option), &value)) in rows.zip(&view.party.options).enumerate() {
+        // Each version of a game has its options at an address of its own.
+        if !row.is_stale((std::ptr::from_ref(option), value, view.room.leads)) {
+            continue;
+        }
+        let is_switch = option.kind == OptionKind::Switch;
+        for (label, is_shown) in row.all("label").iter().zip([is_switch, !is_switch]) {
+            label
+                .show(is_shown)
+                .at("span")
+                .text(&language::of_game(game.name, option.label));
+            label
+                .at("[data-action]")
+                .set("data-value", &index.to_string())
+                .enable(view.room.leads);
+        }
+        row.at("input").check(value == 1);
+        let select = row.at("select");
+        let entries = select.rows("option", option.values().len());
+        for (entry, value) in entries.iter().zip(option.values()) {
+            entry
+                .set("value", &value.to_string())
+                .text(&options::shown_value(game, option, value));
+        }
+        select.set_value(&value.to_string());
+    }
+}
