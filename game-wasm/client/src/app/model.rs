@@ -140,9 +140,9 @@ impl Model {
         };
         wanted.extend(self.replays.needed_games());
         games.want(wanted);
-        self.room
-            .iter_mut()
-            .for_each(|room| room.update_game(games));
+        if let Some(room) = &mut self.room {
+            room.update_game(games);
+        }
         self.replays.update(games);
     }
 
@@ -155,14 +155,10 @@ impl Model {
         // A bot covers for someone who watches a replay instead of playing.
         let is_elsewhere = was_playing && self.replays.player.is_some();
         let visible = frame.visible && !is_elsewhere;
+        let transform = self.presenter.renderer.transform();
         let result = room.update(Frame { visible, ..frame }, |session| match is_elsewhere {
             true => controls.release(),
-            false => input::poll(
-                controls,
-                self.presenter.renderer.transform(),
-                frame.now,
-                session,
-            ),
+            false => input::poll(controls, transform, frame.now, session),
         });
         let has_notice = room.show_news(audio);
         if room.is_playing() && !was_playing {
@@ -192,9 +188,7 @@ impl Model {
         // Nobody plays a replay, at a big screen or anywhere else.
         let role = if is_live { role } else { Role::Player };
         let view = view.filter(|_| has_field);
-        Some(
-            self.presenter
-                .present(now_ms, party, view, role, &mut self.services),
-        )
+        let services = &mut self.services;
+        Some(self.presenter.present(now_ms, party, view, role, services))
     }
 }

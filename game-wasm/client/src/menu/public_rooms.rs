@@ -44,8 +44,8 @@ impl PublicRooms {
         (self.is_current, self.next_list_ms) = (false, 0.0);
     }
 
-    /// The room to offer someone who is alone with `game`.
-    pub(crate) fn offer(&self, game: &str) -> Option<&PublicRoom> {
-        matchmaker::offer(game, &self.rooms).filter(|_| self.is_current)
+    /// The room to offer someone who is alone with a `game`.
+    pub(crate) fn offer(&self, game: Option<&str>) -> Option<&PublicRoom> {
+        matchmaker::offer(game?, &self.rooms).filter(|_| self.is_current)
     }
 }

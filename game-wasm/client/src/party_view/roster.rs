@@ -42,7 +42,7 @@ pub(crate) struct Roster {
     named: Vec<(MemberId, String)>,
     bot_names: [String; MAX_SEATS],
     bots: [Option<Picture>; MAX_SEATS],
-    /// The count of languages when the names were made.
+    /// The language's generation when the names were made.
     language: u32,
     /// Who had been kicked by then.
     banned: Vec<MemberId>,
@@ -84,11 +84,8 @@ impl Roster {
             }
             // A place that was restored has no picture until its member is back.
             let is_hidden = self.is_hidden(member.id);
-            let avatar = member
-                .avatar
-                .as_deref()
-                .filter(|_| !is_hidden)
-                .unwrap_or_default();
+            let avatar = member.avatar.as_deref().filter(|_| !is_hidden);
+            let avatar = avatar.unwrap_or_default();
             let known = self.find_or_insert(member.id);
             if known.profile.avatar != avatar && (is_hidden || !member.away || !avatar.is_empty()) {
                 known.profile.avatar = avatar.into();
@@ -175,9 +172,8 @@ impl Roster {
         let me = room.and_then(|room| party.person(room.you));
         let ranks = party.ranks().into_iter().enumerate();
         let seats = ranks.map(|(index, rank)| self.seat(party, room, index, rank));
-        let awaited = party
-            .awaited()
-            .filter(|&id| room.is_none_or(|it| it.you != id));
+        let you = room.map(|room| room.you);
+        let awaited = party.awaited().filter(|&id| Some(id) != you);
         let in_seconds = |(seat, ticks)| (seat, u32::from(ticks).div_ceil(TICKS_PER_SECOND));
         PartyView {
             game: GameVersion(party.about()),
@@ -273,15 +269,15 @@ impl Roster {
 impl KnownMember {
     /// The name and picture of one of the players on this member's device.
     fn player(&self, local: usize) -> (String, Picture) {
-        let (MemberProfile { id, avatar, .. }, mut pictures) =
-            (&self.profile, self.pictures.borrow_mut());
+        let MemberProfile { id, name, avatar } = &self.profile;
+        let mut pictures = self.pictures.borrow_mut();
         for index in pictures.len()..=local {
             let avatar = if index == 0 { &avatar[..] } else { &[] };
             pictures.push(Picture::of_member(id.wrapping_add(index as u64), avatar));
         }
         let name = match local {
-            0 => self.profile.name.clone(),
-            _ => names::of_local_player(&self.profile.name, local),
+            0 => name.clone(),
+            _ => names::of_local_player(name, local),
         };
         // The field draws names by itself.
         (hidden_code::masked(&name).into(), pictures[local].clone())

@@ -42,31 +42,22 @@ impl ScreenView for Hud {
             _ => (None, String::new()),
         };
         // Alternating between two animations is what restarts one.
-        let parity = if matches!(&*digit, "1" | "3") {
-            "odd"
-        } else {
-            "even"
-        };
-        screen
-            .at(".digit")
-            .text_or_hide(&digit)
-            .set("data-beat", parity);
+        let is_odd = matches!(&*digit, "1" | "3");
+        let beat = if is_odd { "odd" } else { "even" };
+        let element = screen.at(".digit");
+        element.text_or_hide(&digit).set("data-beat", beat);
         let caption = match party.phase {
             DisplayPhase::Waiting => Some(wording::waiting_for(&party.awaited)),
             DisplayPhase::Results(_) => wording::early_end(party),
             DisplayPhase::RoundOver(_) => wording::own_place(party),
             _ if let Some(cup) = &party.cup => round.map(|_| wording::cup_round(cup)),
             _ => round.filter(|_| party.has_rounds()).map(|round| {
-                t!(
-                    "Round {round} · first to {wins}",
-                    round,
-                    party.rounds_to_win
-                )
+                let wins = party.rounds_to_win;
+                t!("Round {round} · first to {wins}", round, wins)
             }),
         };
-        screen
-            .at(".caption")
-            .text_or_hide(&caption.unwrap_or_default());
+        let caption = caption.unwrap_or_default();
+        screen.at(".caption").text_or_hide(&caption);
 
         let card = screen.at(".how");
         // A cup has introduced the game already.
@@ -83,10 +74,8 @@ impl ScreenView for Hud {
         screen.at("#aside").text_or_hide(&note);
         let is_out = party.mine().all(|seat| seat.out);
         screen.at(".reactions").show(is_out && self.can_react);
-        let own_seat = party
-            .mine()
-            .next()
-            .filter(|_| self.role == Role::Controller);
+        let is_controller = self.role == Role::Controller;
+        let own_seat = party.mine().next().filter(|_| is_controller);
         own_player(&screen.at("#own-player"), own_seat, party);
 
         let seconds = party.cup.as_ref().map(|cup| cup.seconds_left);

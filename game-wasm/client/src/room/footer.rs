@@ -25,6 +25,8 @@ pub(super) struct Footer {
 #[derive(PartialEq)]
 pub(super) struct Loading {
     state: LoadState,
+    /// Whether this member can choose another game.
+    leads: bool,
     /// While a match waits for its game, the names of the players who lack it.
     awaited: Option<Vec<String>>,
 }
@@ -42,27 +44,22 @@ pub(super) fn handle(event: &PageEvent, active_room: &mut ActiveRoom) -> Option<
 }
 
 impl Loading {
-    pub(super) fn of(room: &ActiveRoom) -> Self {
-        let awaited = room
-            .party()
-            .filter(|party| party.is_loading())
-            .map(|party| {
-                let people = party.still_loading();
-                people
-                    .map(|it| room.roster.awaited_name(party, it.id))
-                    .collect()
-            });
-        Self {
-            state: room.load_state,
-            awaited,
-        }
+    pub(super) fn of(active_room: &ActiveRoom) -> Option<Self> {
+        let (party, room) = active_room.party_and_room()?;
+        let people = party.still_loading();
+        let names = people.map(|it| active_room.roster.awaited_name(party, it.id));
+        Some(Self {
+            state: active_room.load_state,
+            leads: room.leader == room.you,
+            awaited: party.is_loading().then(|| names.collect()),
+        })
     }
 
     /// `None` if nothing is waiting for the game.
-    pub(super) fn note(&self, leads: bool) -> Option<String> {
+    pub(super) fn note(&self) -> Option<String> {
         Some(match (self.state, &self.awaited) {
             (LoadState::Failed, _) => t!("The game can't be fetched. Still trying…"),
-            (LoadState::Withdrawn, _) if leads => {
+            (LoadState::Withdrawn, _) if self.leads => {
                 t!("The server no longer has this game. Choose another.")
             }
             (LoadState::Withdrawn, _) => t!("The server no longer has this game."),
@@ -81,12 +78,10 @@ impl Footer {
         let room = model.room.as_ref()?;
         let (party, rooms) = (room.party()?, &model.menu.public_rooms);
         Some(Self {
-            loading: Loading::of(room),
+            loading: Loading::of(room)?,
             next_players: party.players_in_next_match(),
             starts_in: party.starts_in().map(DisplayPhase::seconds),
-            other_room: room
-                .lacks_players_for()
-                .and_then(|it| rooms.offer(it).cloned()),
+            other_room: rooms.offer(room.lacks_players_for()).cloned(),
         })
     }
 
@@ -106,9 +101,8 @@ impl Footer {
         offer.show(self.other_room.is_some());
         if let Some(PublicRoom { code, game, .. }) = &self.other_room {
             let game = language::of_game(game, game);
-            offer
-                .at("span")
-                .text(&t!("Another room wants players for {game}.", game));
+            let sentence = t!("Another room wants players for {game}.", game);
+            offer.at("span").text(&sentence);
             offer.at("button").set("data-value", code.as_str());
         }
     }
@@ -120,7 +114,7 @@ impl Footer {
         let is_public = room.settings.as_ref().is_some_and(|it| it.public);
         let (players, min_seats) = (self.next_players, party.min_seats);
         let leader = room.members.iter().find(|it| it.leads && !room.leads);
-        if let Some(note) = self.loading.note(room.leads) {
+        if let Some(note) = self.loading.note() {
             note
         } else if let Some(seconds) = self.starts_in {
             t!("Starting in {seconds} s", seconds)

@@ -271,7 +271,7 @@ impl ActiveRoom {
         Some((party, session.view()))
     }
 
-    /// How far the room's game has loaded, if the match is going on without this member meanwhile.
+    /// How far the game has loaded, if the match is going on without this member meanwhile.
     fn late_game(&self) -> Option<LoadState> {
         let is_late = self.driver.session.is_late_with_game();
         is_late.then_some(self.load_state)

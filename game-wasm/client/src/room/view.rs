@@ -3,6 +3,7 @@
 use parlor_wire::{Code, Member, MemberId, Settings};
 
 use super::{ActiveRoom, Role};
+use crate::games::LoadState;
 use crate::party_view::wording;
 use crate::platform::{El, t};
 use crate::profile::Picture;
@@ -16,6 +17,8 @@ pub(crate) struct RoomView {
     pub(super) has_big_screen: bool,
     /// Whether this member is the leader.
     pub(super) leads: bool,
+    /// How far the game has loaded, if the match is going on without this member meanwhile.
+    pub(super) late_game: Option<LoadState>,
     /// Every member, oldest first.
     pub(super) members: Vec<MemberView>,
 }
@@ -59,6 +62,7 @@ impl RoomView {
             role: active_room.role(),
             has_big_screen: party.has_big_screen(),
             leads: room.leader == room.you,
+            late_game: active_room.late_game(),
             members: room.members.iter().filter_map(member).collect(),
         })
     }

@@ -51,11 +51,11 @@ pub(crate) struct PageEvent {
 
 impl PageEvent {
     fn new(cause: Cause, name: &str, control: El) -> Self {
-        let has_value = control.0.matches("button, input, select") == Ok(true);
+        let value = dom::property(&control.0, "value").as_string();
         Self {
             cause,
             name: name.into(),
-            value: has_value.then(|| control.value()).unwrap_or_default(),
+            value: value.unwrap_or_default(),
             is_checked: control.0.matches(":checked") == Ok(true),
             control,
             result: None,

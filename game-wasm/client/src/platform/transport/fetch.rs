@@ -8,6 +8,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{AbortController, AbortSignal, RequestCache, RequestInit, Response};
 
 use super::queue::{RawEvent, ReceiveQueue};
+use crate::platform::dom;
 
 /// Browsers refuse to carry more than this on behalf of a page that may be gone.
 const MAX_KEEPALIVE_BYTES: usize = 64 * 1024;
@@ -77,11 +78,7 @@ fn fetch(
     url: &str,
     options: &RequestInit,
 ) -> impl Future<Output = Result<Vec<u8>, Failure>> + use<> {
-    let reply = JsFuture::from(
-        web_sys::window()
-            .unwrap_throw()
-            .fetch_with_str_and_init(url, options),
-    );
+    let reply = JsFuture::from(dom::window().fetch_with_str_and_init(url, options));
     async {
         let lost = |_| Failure::Lost;
         let response: Response = reply.await.map_err(lost)?.unchecked_into();

@@ -66,11 +66,8 @@ impl Drop for Socket {
 }
 
 fn read_message(event: &web_sys::Event) -> RawEvent {
-    match event
-        .unchecked_ref::<MessageEvent>()
-        .data()
-        .dyn_ref::<ArrayBuffer>()
-    {
+    let data = event.unchecked_ref::<MessageEvent>().data();
+    match data.dyn_ref::<ArrayBuffer>() {
         Some(buffer) => RawEvent::Binary(Uint8Array::new(buffer).to_vec()),
         None => RawEvent::NotBinary,
     }

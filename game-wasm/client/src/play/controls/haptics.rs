@@ -47,12 +47,9 @@ impl Haptics {
         let is_out =
             !(0..appearances.len()).any(|seat| is_own(seat) && view.party.is_standing(seat));
         let own_cues = view.cues.iter().filter(|cue| cue.seat.is_some_and(is_own));
-        let lengths = own_cues.map(|cue| {
-            if cue.effect.shake > 0.0 {
-                HIT_MS
-            } else {
-                CUE_MS
-            }
+        let lengths = own_cues.map(|cue| match cue.effect.shake > 0.0 {
+            true => HIT_MS,
+            false => CUE_MS,
         });
         let length_ms = match self.last.replace((view.phase, is_out)) {
             Some((_, false)) if is_out => OUT_MS,
@@ -63,11 +60,7 @@ impl Haptics {
     }
 
     fn buzz(&mut self, now_ms: f64, length_ms: u32) {
-        let running_ms = if now_ms < self.latest.1 {
-            self.latest.0
-        } else {
-            0
-        };
+        let running_ms = self.latest.0 * u32::from(now_ms < self.latest.1);
         if self.has_been_used && length_ms > running_ms {
             self.latest = (length_ms, now_ms + f64::from(length_ms) + REST_MS);
             let _ = vibrate(length_ms);

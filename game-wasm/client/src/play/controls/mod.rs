@@ -80,7 +80,7 @@ impl InputDevices {
     }
 
     /// Takes the last of them out.
-    pub(crate) fn remove_joined(&mut self) {
+    pub(crate) fn remove_joined(&self) {
         let stations = &mut self.devices.borrow_mut().stations;
         stations.joined.as_mut().map(Vec::pop);
     }

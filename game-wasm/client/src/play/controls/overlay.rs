@@ -81,10 +81,8 @@ impl Overlay {
     }
 
     pub(super) fn show(&mut self, devices: &Devices, view: &View, appearances: &[SeatAppearance]) {
-        let thumb = devices
-            .fingers
-            .steering()
-            .filter(|it| it.gesture == Gesture::Stick);
+        let finger = devices.fingers.steering();
+        let thumb = finger.filter(|it| it.gesture == Gesture::Stick);
         self.stick.show(thumb.map(|thumb| {
             let offset = thumb.at - thumb.anchor;
             [thumb.anchor.x, thumb.anchor.y, offset.x, offset.y]
@@ -128,11 +126,8 @@ impl Overlay {
             element.set("data-local", &local.to_string());
             element.set("data-button", &index.to_string());
             element.at("b").text(&language::of_game(game, button.label));
-            element.at("kbd").text_or_hide(&devices.action_key_name(
-                local,
-                locals,
-                first_key + index,
-            ));
+            let key = devices.action_key_name(local, locals, first_key + index);
+            element.at("kbd").text_or_hide(&key);
             ActionButton {
                 label: AnimatedElement::new(element.at("b"), []),
                 recharge: AnimatedElement::new(element, ["--wait"]),

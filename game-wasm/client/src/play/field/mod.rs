@@ -60,8 +60,8 @@ pub(crate) struct SeatAppearance<'a> {
     pub(crate) is_here: bool,
 }
 
-/// The round, the size and the counts of restored canvases and of languages that the floor was
-/// painted for, and whether that was without assets.
+/// The round, the size and the count of restored canvases and the language's generation that the floor
+/// was painted for, and whether that was without assets.
 type FloorKey = (u64, (u32, u32), [u32; 2], bool);
 
 /// Draws in the page's `#stage`.
@@ -195,10 +195,8 @@ impl Renderer {
         self.layout.move_floor();
         self.layout.shake(shake);
         for (seat, appearance) in appearances.iter().enumerate() {
-            if let Some(local) = appearance
-                .local
-                .and_then(|it| self.transform.locals.get_mut(it))
-            {
+            let locals = &mut self.transform.locals;
+            if let Some(local) = appearance.local.and_then(|it| locals.get_mut(it)) {
                 *local = view.position(seat);
             }
         }
@@ -234,10 +232,9 @@ impl Renderer {
         if self.tick.0 != view.party.tick() {
             self.tick = (view.party.tick(), now);
         }
-        self.audio.play(sound_effects::for_phase_change(
-            last.map(|(_, phase, _)| phase),
-            view.phase,
-        ));
+        let before = last.map(|(_, phase, _)| phase);
+        let tones = sound_effects::for_phase_change(before, view.phase);
+        self.audio.play(tones);
         self.effects.correct(&view.jumps);
     }
 

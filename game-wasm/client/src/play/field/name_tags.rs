@@ -33,33 +33,21 @@ pub(super) fn draw(
     position: &dyn Fn(usize) -> Option<Vec2>,
     seconds: Option<f32>,
 ) {
-    let is_alone = appearances
-        .iter()
-        .filter(|appearance| appearance.local.is_some())
-        .count()
-        == 1;
+    let is_alone = appearances.iter().filter_map(|it| it.local).count() == 1;
     let seconds = seconds.filter(|_| matches!(view.phase, Phase::Countdown(_)));
     for is_here in [false, true] {
         for (seat, appearance) in appearances.iter().enumerate() {
             let (camera, color) = (transform.camera(), color_of(view, seat));
             let at = position(seat).filter(|_| appearance.is_here == is_here);
             let at = at.filter(|&at| camera.shows(at, HEADROOM));
+            let (player, is_covered) = ((appearance, color), view.party.is_covered(seat));
             match at.map(|at| camera.to_screen(at)) {
-                Some(at) if is_here && let Some(seconds) = seconds => draw_you(
-                    painter,
-                    transform,
-                    (appearance, color),
-                    at,
-                    is_alone,
-                    seconds,
-                ),
-                Some(at) if appearances.len() > 1 => draw_name(
-                    painter,
-                    transform,
-                    (appearance, color),
-                    at,
-                    view.party.is_covered(seat),
-                ),
+                Some(at) if is_here && let Some(seconds) = seconds => {
+                    draw_you(painter, transform, player, at, is_alone, seconds)
+                }
+                Some(at) if appearances.len() > 1 => {
+                    draw_name(painter, transform, player, at, is_covered)
+                }
                 _ => {}
             }
         }

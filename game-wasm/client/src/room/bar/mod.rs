@@ -36,10 +36,8 @@ pub(crate) fn handle(event: &PageEvent, model: &mut Model) -> Option<()> {
 /// There is a `view` once the room has a party.
 pub(crate) fn paint(model: &mut Model, view: Option<&RoomView>, now_ms: f64) {
     let (role, phase, audio) = (model.role(), model.room_phase(), &model.services.audio);
-    let room = model
-        .room
-        .as_mut()
-        .filter(|_| phase != Some(RoomPhase::Entering));
+    let room = model.room.as_mut().filter(|_| view.is_some());
+    let banner = room.as_deref().zip(view).map(|it| banner(it, now_ms));
     // A replay keeps the room's chat and banner, and nothing else of it.
     let view = view.filter(|_| phase.is_some());
     let (page, hides_code) = (dom::find("html"), hidden_code::is_on());
@@ -64,10 +62,7 @@ pub(crate) fn paint(model: &mut Model, view: Option<&RoomView>, now_ms: f64) {
         .state("aria-pressed", audio.is_muted())
         .icon(if audio.is_muted() { "muted" } else { "sound" });
 
-    let mut banner = room
-        .as_ref()
-        .map(|it| banner(it, now_ms))
-        .unwrap_or_default();
+    let mut banner = banner.unwrap_or_default();
     if banner.is_empty() && model.layout.has_field && model.presenter.renderer.has_failed() {
         banner = t!("This game has a bug in its drawing. The round goes on.");
     }
@@ -89,9 +84,9 @@ pub(crate) fn paint(model: &mut Model, view: Option<&RoomView>, now_ms: f64) {
 }
 
 /// Says that the connection is down, or that the match is going on without this member.
-fn banner(room: &ActiveRoom, now_ms: f64) -> String {
+fn banner((room, view): (&ActiveRoom, &RoomView), now_ms: f64) -> String {
     let down_ms = room.down_since_ms.map(|since| now_ms - since);
-    match room.late_game().filter(|_| down_ms.is_none()) {
+    match view.late_game.filter(|_| down_ms.is_none()) {
         Some(load_state) => errors::late_with_game(load_state),
         None => errors::banner(room.driver.session.trouble(), down_ms),
     }

@@ -5,7 +5,7 @@ use parlor_party::{Command, CupStage};
 use super::{Role, RoomPhase, footer::Loading};
 use crate::app::{Model, Screen, ScreenView, Services};
 use crate::games::{Chosen, cards};
-use crate::party_view::{PartyView, portraits, wording};
+use crate::party_view::{PartyView, SeatView, portraits, wording};
 use crate::platform::{El, dom, language, t};
 use crate::play::how_to_play;
 use crate::ui::{Change, Layout, PageEvent};
@@ -16,7 +16,6 @@ pub(crate) struct CupScreen;
 struct CupScreenView {
     party: PartyView,
     role: Role,
-    leads: bool,
     can_react: bool,
     loading: Loading,
 }
@@ -48,13 +47,9 @@ impl Screen for CupScreen {
         Some(Box::new(CupScreenView {
             party: party?,
             role: room.role(),
-            leads: room
-                .driver
-                .session
-                .room()
-                .is_some_and(|it| it.leader == it.you),
+
             can_react: room.can_react(),
-            loading: Loading::of(room),
+            loading: Loading::of(room)?,
         }))
     }
 }
@@ -66,58 +61,41 @@ impl ScreenView for CupScreenView {
         let (screen, is_table) = (dom::find("#cup"), cup.stage == CupStage::Table);
         screen.flag("data-table", is_table);
         screen.at("h1").text(&wording::cup_heading(party, cup));
-        let skipped = cup.skipped.and_then(|id| catalog.game_info(id));
+        let find = |id| catalog.game_info(id);
+        let skipped = cup.skipped.and_then(find);
+        let skipped = skipped.map(|it| language::game_name(it.about));
         screen.at(".detail").text_or_hide(&match skipped {
-            Some(game) => t!(
-                "{game} isn't working, and is left out.",
-                language::game_name(game.about)
-            ),
+            Some(game) => t!("{game} isn't working, and is left out.", game),
             None if is_table => String::new(),
             None => wording::cup_round(cup),
         });
 
-        let games = Vec::from_iter(
-            cup.next_games
-                .iter()
-                .filter_map(|&id| catalog.game_info(id)),
-        );
+        let games = Vec::from_iter(cup.next_games.iter().copied().filter_map(find));
+        let is_big_screen = self.role == Role::BigScreen;
         let own_vote = party.mine().find_map(|seat| seat.cup.vote);
-        let own_vote = own_vote
-            .and_then(|id| catalog.game_info(id))
-            .filter(|_| self.role != Role::BigScreen);
+        let own_vote = own_vote.and_then(find).filter(|_| !is_big_screen);
+        let can_vote = is_table && !party.is_watching();
         let chosen = Chosen::One(own_vote.map_or("", |it| it.about.name));
-        cards::paint(&screen, &games, chosen, is_table && !party.is_watching());
+        cards::paint(&screen, &games, chosen, can_vote);
         for (badge, game) in screen.all(".best").iter().zip(&games) {
-            let votes = party
-                .seats
-                .iter()
-                .filter(|it| it.cup.vote == Some(game.id))
-                .count();
-            badge
-                .show(votes > 0)
-                .text(&t!("{count} vote|{count} votes", votes));
+            let is_voter = |seat: &&SeatView| seat.cup.vote == Some(game.id);
+            let votes = party.seats.iter().filter(is_voter).count();
+            let text = t!("{count} vote|{count} votes", votes);
+            badge.show(votes > 0).text(&text);
         }
         screen.at("h2").show(is_table);
-        screen
-            .at(".key-votes")
-            .show(is_table && self.role == Role::BigScreen && !party.is_watching());
+        screen.at(".key-votes").show(can_vote && is_big_screen);
         screen.at(".reactions").show(is_table && self.can_react);
         table(screen.at("#cup-table").show(is_table), party);
-        how_to_play::paint(
-            screen.at(".introduction").show(!is_table),
-            party,
-            &services.controls,
-        );
+        let introduction = screen.at(".introduction");
+        how_to_play::paint(introduction.show(!is_table), party, &services.controls);
 
-        let awaited = &party.awaited;
-        screen
-            .at(".waiting")
-            .text(&match self.loading.note(self.leads) {
-                _ if !awaited.is_empty() => wording::waiting_for(awaited),
-                Some(note) => note,
-                None if is_table => t!("The vote ends in {seconds} s", cup.seconds_left),
-                None => t!("Starting in {seconds} s", cup.seconds_left),
-            });
+        screen.at(".waiting").text(&match self.loading.note() {
+            _ if !party.awaited.is_empty() => wording::waiting_for(&party.awaited),
+            Some(note) => note,
+            None if is_table => t!("The vote ends in {seconds} s", cup.seconds_left),
+            None => t!("Starting in {seconds} s", cup.seconds_left),
+        });
     }
 }
 

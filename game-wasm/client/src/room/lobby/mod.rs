@@ -42,7 +42,7 @@ impl Screen for LobbyScreen {
     fn handle(&mut self, event: &PageEvent, model: &mut Model) -> Option<()> {
         let (room, services) = (model.room.as_mut()?, &mut model.services);
         footer::handle(event, room);
-        seats::handle(event, room, &mut services.controls)
+        seats::handle(event, room, &services.controls)
             .or_else(|| teams::handle(event, room))
             .or_else(|| setup::handle(event, room, &mut services.games))?;
         // Changing who plays, or what, makes the room the user's own.

@@ -17,11 +17,11 @@ const LEVELS: [Level; 3] = [Level::Easy, Level::Normal, Level::Hard];
 /// Returns `Some` if the event is one of these controls'.
 pub(super) fn handle(
     event: &PageEvent,
-    active_room: &mut ActiveRoom,
-    controls: &mut InputDevices,
+    room: &mut ActiveRoom,
+    controls: &InputDevices,
 ) -> Option<()> {
-    let (party, room) = active_room.party_and_room()?;
-    let locals = party.person(room.you).map_or(1, |me| me.local_players);
+    let (party, online) = room.party_and_room()?;
+    let locals = party.person(online.you).map_or(1, |me| me.local_players);
     let command = match event.kind() {
         (Press, "add-bot") => Command::AddBot(Level::Normal),
         (Press, "remove-bot") => Command::RemoveBot(event.subject()?),
@@ -29,62 +29,52 @@ pub(super) fn handle(
             Command::BotLevel(event.subject()?, *LEVELS.get(event.number::<usize>()?)?)
         }
         (Press, "add-local") => {
-            let count = active_room.commands.pending_locals().unwrap_or(locals) + 1;
+            let count = room.commands.pending_locals().unwrap_or(locals) + 1;
             Command::LocalPlayers(count.min(MAX_LOCAL_PLAYERS))
         }
-        (Press, "remove-local") if active_room.role() == Role::BigScreen => {
+        (Press, "remove-local") if room.role() == Role::BigScreen => {
             controls.remove_joined();
             return Some(());
         }
         (Press, "remove-local") => Command::LocalPlayers(locals.saturating_sub(1)),
         _ => return None,
     };
-    active_room.send(command);
+    room.send(command);
     Some(())
 }
 
 /// `hints` has an entry for each player on this device, and at a big screen one more for phones.
 pub(super) fn paint(lobby: &El, view: &LobbyView, hints: &[ControlHints]) {
-    let (taken, seats) = (view.party.seats.len(), view.party.about().max_seats);
-    lobby
-        .at(".count")
-        .text(&t!("{taken} of {total}", taken, seats));
-    lobby
-        .at("#add-bot")
-        .show(view.room.leads)
-        .enable(taken < seats);
+    let LobbyView { party, room, .. } = view;
+    let (taken, seats) = (party.seats.len(), party.about().max_seats);
+    let count = t!("{taken} of {total}", taken, seats);
+    lobby.at(".count").text(&count);
+    lobby.at("#add-bot").show(room.leads).enable(taken < seats);
     // A bot gives its seat up.
-    let people = view
-        .party
-        .seats
-        .iter()
-        .filter(|it| it.bot.is_none())
-        .count();
+    let people = party.seats.iter().filter(|it| it.bot.is_none()).count();
     lobby
         .at("#add-local")
-        .show(!view.party.is_watching() && view.room.role != Role::BigScreen)
-        .enable(people < seats && view.party.locals < MAX_LOCALS);
+        .show(!party.is_watching() && room.role != Role::BigScreen)
+        .enable(people < seats && party.locals < MAX_LOCALS);
 
     teams::paint_tools(lobby, view);
     let list = lobby.at("#seats");
-    match portraits::holds_teams(&list, &view.party) {
+    match portraits::holds_teams(&list, party) {
         true => teams::paint(&list, view, hints),
         false => seat_cards(&list, view, hints),
     }
 
-    let watchers: Vec<_> = view.room.members.iter().filter(|it| it.watching).collect();
+    let watchers: Vec<_> = room.members.iter().filter(|it| it.watching).collect();
     let list = lobby.at("#watchers");
     paint_members(list.show(!watchers.is_empty()), &watchers, false, false);
 }
 
 fn seat_cards(list: &El, view: &LobbyView, hints: &[ControlHints]) {
-    let cards = list.rows(
-        "seat",
-        view.party.about().max_seats.max(view.party.seats.len()),
-    );
+    let party = &view.party;
+    let cards = list.rows("seat", party.about().max_seats.max(party.seats.len()));
     for (index, card) in cards.iter().enumerate() {
-        card.flag("data-empty", index >= view.party.seats.len());
-        match view.party.seats.get(index) {
+        card.flag("data-empty", index >= party.seats.len());
+        match party.seats.get(index) {
             Some(seat) => seat_card(card, seat, view, hints, true),
             None => {
                 card.flag("data-mine", false).flag("data-ready", false);
@@ -153,10 +143,10 @@ fn state(seat: &SeatView, hints: &[ControlHints]) -> String {
         (Some(_), _) => t!("Normal bot"),
         _ if seat.away => t!("Away"),
         _ if is_ready(seat) => t!("Ready"),
-        (_, Some(local)) if hints.len() > 1 => hints
-            .get(local)
-            .map(|it| it.device.clone())
-            .unwrap_or_default(),
+        (_, Some(local)) if hints.len() > 1 => {
+            let device = hints.get(local).map(|it| it.device.clone());
+            device.unwrap_or_default()
+        }
         (_, Some(_)) => t!("You"),
         _ if seat.leads => t!("Leader"),
         _ if seat.is_member => t!("Not ready"),

@@ -10,7 +10,7 @@ use crate::room::ActiveRoom;
 use crate::ui::{Change, PageEvent};
 
 /// With eight players, more wins than this could take an hour.
-const MAX_ROUNDS_TO_WIN: usize = 5;
+const MAX_ROUNDS_TO_WIN: u8 = 5;
 
 /// The lengths that are offered. Twenty rounds of the built-in games take over twenty minutes.
 const CUP_ROUNDS: [u8; 6] = [3, 5, 10, 15, 20, 30];
@@ -43,10 +43,8 @@ pub(super) fn handle(event: &PageEvent, room: &mut ActiveRoom, games: &mut Games
         (Change, "option") if commands.is_choosing() && commands.chosen != about.name => {}
         (Change, "option") => {
             // A switch's value is no number.
-            let (index, value) = (
-                event.subject()?,
-                event.number().unwrap_or(event.is_checked.into()),
-            );
+            let value = event.number().unwrap_or(event.is_checked.into());
+            let index = event.subject()?;
             saved_options::save(about, index, value);
             room.send(Command::Option(index, value));
         }
@@ -56,39 +54,32 @@ pub(super) fn handle(event: &PageEvent, room: &mut ActiveRoom, games: &mut Games
 }
 
 pub(super) fn paint(lobby: &El, view: &LobbyView, games: &Games) {
-    lobby.at(".chooser").show(!view.room.leads);
-    let cup = view.party.cup.as_ref();
+    let (party, leads) = (&view.party, view.room.leads);
+    let cup = party.cup.as_ref();
+    lobby.at(".chooser").show(!leads);
     let chosen = cup.map_or(Chosen::One(view.chosen), |it| Chosen::Several(&it.games));
-    cards::paint(lobby, &games.catalog.offered(), chosen, view.room.leads);
-    lobby
-        .at("#cup-switch input")
-        .check(cup.is_some())
-        .enable(view.room.leads);
+    cards::paint(lobby, &games.catalog.offered(), chosen, leads);
+    let switch = lobby.at("#cup-switch input");
+    switch.check(cup.is_some()).enable(leads);
     lobby.at(".goal").text(&match cup {
         Some(_) => t!("Short rounds of the marked games, with a vote on each and one champion."),
-        None => view.party.goal(),
+        None => party.goal(),
     });
-    let length = lobby.at("#cup-rounds").show(cup.is_some()).at("select");
-    for (option, rounds) in length.list("option", &CUP_ROUNDS) {
-        option.text(&rounds.to_string());
-    }
-    length
-        .set_value(&cup.map_or(0, |it| it.rounds).to_string())
-        .enable(view.room.leads);
 
+    let number_menu = |label: &str, is_shown, numbers: &[u8], value: u8| {
+        let select = lobby.at(label).show(is_shown).at("select");
+        for (option, number) in select.list("option", numbers) {
+            option.text(&number.to_string());
+        }
+        select.set_value(&value.to_string()).enable(leads);
+    };
+    let cup_rounds = cup.map_or(0, |it| it.rounds);
+    number_menu("#cup-rounds", cup.is_some(), &CUP_ROUNDS, cup_rounds);
     // Someone alone in a room may be setting it up for friends.
-    let is_solo = view.party.is_classic() && view.room.settings.is_none();
-    lobby
-        .at("#rounds")
-        .show(view.party.about().has_rounds && !is_solo && cup.is_none());
-    let rounds = lobby.at("#rounds select");
-    let most = MAX_ROUNDS_TO_WIN.max(view.party.rounds_to_win.into());
-    for (option, count) in rounds.rows("option", most).iter().zip(1..) {
-        option.text(&u8::to_string(&count));
-    }
-    rounds
-        .set_value(&view.party.rounds_to_win.to_string())
-        .enable(view.room.leads);
+    let is_solo = party.is_classic() && view.room.settings.is_none();
+    let has_rounds = party.about().has_rounds && !is_solo && cup.is_none();
+    let wins = Vec::from_iter(1..=MAX_ROUNDS_TO_WIN.max(party.rounds_to_win));
+    number_menu("#rounds", has_rounds, &wins, party.rounds_to_win);
 
     paint_options(lobby, view);
     view.room.paint_switches(lobby);
@@ -102,12 +93,10 @@ fn paint_options(lobby: &El, view: &LobbyView) {
         if !row.is_stale((std::ptr::from_ref(option), value, view.room.leads)) {
             continue;
         }
+        let name = language::of_game(game.name, option.label);
         let is_switch = option.kind == OptionKind::Switch;
         for (label, is_shown) in row.all("label").iter().zip([is_switch, !is_switch]) {
-            label
-                .show(is_shown)
-                .at("span")
-                .text(&language::of_game(game.name, option.label));
+            label.show(is_shown).at("span").text(&name);
             label
                 .at("[data-action]")
                 .set("data-value", &index.to_string())

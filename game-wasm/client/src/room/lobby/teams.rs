@@ -52,16 +52,12 @@ pub(super) fn paint_tools(lobby: &El, view: &LobbyView) {
     let tools = lobby.at("#team-tools");
     tools.show(is_optional || may_deal);
     tools.at(".switch").show(is_optional);
-    tools
-        .at("input")
-        .check(view.wants_teams)
-        .enable(view.room.leads);
+    let switch = tools.at("input");
+    switch.check(view.wants_teams).enable(view.room.leads);
     let chosen = view.party.seats.iter().filter(|it| !it.is_filler).count();
     tools.at(".shuffle").show(may_deal).enable(chosen > 1);
-    tools
-        .at(".balance")
-        .show(may_deal)
-        .enable(!is_balanced(&view.party.teams()));
+    let is_even = is_balanced(&view.party.teams());
+    tools.at(".balance").show(may_deal).enable(!is_even);
 }
 
 /// Whether the teams are of one size, and no move could spare a filler.
@@ -84,13 +80,11 @@ pub(super) fn paint(list: &El, view: &LobbyView, hints: &[ControlHints]) {
 
         let outsider = view.party.mine().find(|it| it.team != team.team);
         let joiner = outsider.filter(|_| has_space(team, view));
+        let joiner = joiner.map(SeatView::subject);
         row.at(".join")
             .show(joiner.is_some())
             .set("value", &number.to_string())
-            .set(
-                "data-value",
-                &joiner.map(SeatView::subject).unwrap_or_default(),
-            )
+            .set("data-value", &joiner.unwrap_or_default())
             .label(&t!("Join {team}", team.name()));
 
         let cards = row.at("ul");
@@ -101,11 +95,10 @@ pub(super) fn paint(list: &El, view: &LobbyView, hints: &[ControlHints]) {
             }
         }
         for seat in &team.seats {
-            let kept = cards
-                .all(&format!("[data-look='{}']", seat.subject()))
-                .pop();
+            let look = seat.subject();
+            let kept = cards.all(&format!("[data-look='{look}']")).pop();
             let card = kept.unwrap_or_else(|| cards.append("seat", usize::MAX));
-            card.set("data-look", &seat.subject());
+            card.set("data-look", &look);
             // A team's only bot would be replaced at once.
             seat_card(&card, seat, view, hints, taken > 1);
             team_menu(&card, seat, &teams, view);

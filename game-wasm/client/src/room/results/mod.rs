@@ -55,8 +55,7 @@ impl Screen for ResultsScreen {
 
 impl ScreenView for ResultsView {
     fn paint(&self, _: &Services) {
-        let party = &self.party;
-        let screen = dom::find("#results");
+        let (screen, party, best) = (dom::find("#results"), &self.party, self.best);
         let has_no_score = matches!(&party.seats[..], [alone] if alone.points == 0);
         let is_lost = match party.outcome() {
             Some(Outcome::AllWin) => false,
@@ -65,9 +64,7 @@ impl ScreenView for ResultsView {
         };
         screen.flag("data-lost", is_lost);
         screen.at("h1").text(&wording::headline(party));
-        screen
-            .at(".detail")
-            .text(&wording::detail(party, self.best));
+        screen.at(".detail").text(&wording::detail(party, best));
         screen.at(".back").show(self.room.leads);
         let standings = party.standings();
         for (row, side) in screen.at("#podium").list("standing", &standings) {

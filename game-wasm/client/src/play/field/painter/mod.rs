@@ -11,13 +11,10 @@ use parlor_kit::{Camera, Canvas, Color, Vec2, vec2};
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasGradient, CanvasRenderingContext2d, HtmlCanvasElement, ImageBitmap, Path2d};
 
-use super::{
-    SeatAppearance,
-    cache::{Cache, key_of},
-    context_loss,
-};
+use super::{SeatAppearance, cache::Cache, cache::key_of};
 use crate::games::Assets;
 use crate::platform::{El, dom, language};
+use crate::ui::context_loss;
 
 #[wasm_bindgen]
 extern "C" {
@@ -64,6 +61,12 @@ struct Caches {
     strings: Cache<JsValue, 64>,
     /// In pixels, by the hash of the text and its size.
     widths: Cache<f32, 64>,
+}
+
+impl Caches {
+    fn color(&mut self, color: Color) -> &JsValue {
+        self.colors.get(code(color).into(), || css(color).into())
+    }
 }
 
 /// One canvas and its caches.
@@ -192,11 +195,7 @@ impl Painter<'_> {
 
     fn set_fill(&mut self, color: Color) {
         if self.style.fill.replace(color) != Some(color) {
-            self.context.set_fill(
-                self.caches
-                    .colors
-                    .get(code(color).into(), || css(color).into()),
-            );
+            self.context.set_fill(self.caches.color(color));
         }
     }
 
@@ -216,11 +215,7 @@ impl Painter<'_> {
     fn stroke_path(&mut self, width: f32, color: Color) {
         if width > 0.0 {
             if self.style.stroke.replace(color) != Some(color) {
-                self.context.set_stroke(
-                    self.caches
-                        .colors
-                        .get(code(color).into(), || css(color).into()),
-                );
+                self.context.set_stroke(self.caches.color(color));
             }
             self.context.set_line_width(self.pixels(width));
             self.context.stroke();
@@ -232,15 +227,8 @@ impl Painter<'_> {
         let angle = |turns: f32| (f64::from(turns) - 0.25) * TAU;
         self.context.begin_path();
         if radius > 0.0 && !turns.is_empty() {
-            self.context
-                .arc(
-                    x,
-                    y,
-                    self.pixels(radius),
-                    angle(turns.start),
-                    angle(turns.end),
-                )
-                .ok();
+            let (from, to) = (angle(turns.start), angle(turns.end));
+            self.context.arc(x, y, self.pixels(radius), from, to).ok();
         }
     }
 
