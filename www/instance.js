@@ -13,8 +13,8 @@
 /** A download that takes longer has probably stalled, and is tried again. */
 const DOWNLOAD_LIMIT_MS = 120000;
 
-/** The size of the buffer that holds a call, and then its answer. */
-const BUFFER_BYTES = 1 << 20;
+/** The size of the buffer that holds a call, and then its answer. The packer fills it in. */
+const BUFFER_BYTES = Number("{{buffer_bytes}}");
 
 const OUT_OF_BUDGET = "one call used up its whole budget. It may be in a loop that never ends.";
 

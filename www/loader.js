@@ -2,7 +2,8 @@
 //
 // This runs before the page is parsed, so that the module downloads beside the style sheets. A
 // preload link would be sooner still, but Safari then downloads the module twice. The syntax is
-// ES2017, so that a browser that is too old to play can be told so.
+// ES2017, so that a browser that is too old to play can be told so. The packer fills in the names
+// in double braces.
 
 /**
  * Marks a sentence for the catalogues' test. It is translated when it is shown.
@@ -58,12 +59,12 @@ async function start(address, parsed) {
   });
   const { game } = document.documentElement.dataset;
   try {
-    const [response, list] = await Promise.all([fetch(address), game || fetch("games.json"), parsed]);
+    const [response, list] = await Promise.all([fetch(address), game || fetch("{{list_path}}"), parsed]);
     await wasm_bindgen({ module_or_path: response });
     if (typeof list === "string") {
       wasm_bindgen.start_replay(await loadGameFile(list));
     } else {
-      wasm_bindgen.start(await list.json(), !list.headers.has("parlor-incomplete"));
+      wasm_bindgen.start(await list.json(), !list.headers.has("{{incomplete_header}}"));
     }
   } catch (error) {
     console.error(error);

@@ -1,9 +1,10 @@
-//! Joins the style sheets into one, and takes comments and indents out of it and of the scripts.
-//! Gzip leaves little else for a full minifier to save.
+//! Minifies the scripts, and joins the style sheets into one without their comments.
+//!
+//! The style sheets don't go through `minifier`, which breaks some uses of `calc()`.
 
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow};
 
-use super::site::Site;
+use super::site::{Site, take_text};
 
 /// Each of its `@import "NAME";` lines is replaced by that file.
 const STYLE: &str = "style.css";
@@ -11,25 +12,28 @@ const STYLE: &str = "style.css";
 pub(super) fn minify(assets: &mut Site) -> Result<()> {
     let is_source = |name: &&String| *name == STYLE || name.ends_with(".js");
     for name in Vec::from_iter(assets.keys().filter(is_source).cloned()) {
-        let code = take_code(assets, &name)?;
+        let code = match name == STYLE {
+            true => join_style(assets, STYLE)?,
+            false => minifier::js::minify(&take_text(assets, &name)?)
+                .map_err(|reason| anyhow!("can't minify {name}: {reason}"))?
+                .to_string(),
+        };
         assets.insert(name, code.into());
     }
     Ok(())
 }
 
-/// A file and its imports, without the comments that start a line.
-fn take_code(assets: &mut Site, name: &str) -> Result<String> {
-    let bytes = assets.remove(name);
-    let bytes = bytes.with_context(|| format!("there is no {name} to import"))?;
-    let text = String::from_utf8(bytes).with_context(|| format!("{name} is not UTF-8"))?;
+/// A style sheet and its imports, without indents and the comments that start a line.
+fn join_style(assets: &mut Site, name: &str) -> Result<String> {
+    let text = take_text(assets, name)?;
     let (mut code, mut rest) = (String::new(), text.trim_start());
     while !rest.is_empty() {
         let end = if rest.starts_with("/*") { "*/" } else { "\n" };
         let (line, after) = rest.split_once(end).unwrap_or((rest, ""));
         let import = line.trim_end().strip_prefix("@import \"");
         match import.and_then(|it| it.strip_suffix("\";")) {
-            Some(name) => code += &take_code(assets, name)?,
-            None if line.starts_with("/*") || line.starts_with("//") => {}
+            Some(name) => code += &join_style(assets, name)?,
+            None if line.starts_with("/*") => {}
             None => code.extend([line.trim_end(), "\n"]),
         }
         rest = after.trim_start();
@@ -55,15 +59,16 @@ mod tests {
 
         assert_eq!(assets, site(&[(STYLE, "b {}\na {}\n")]));
         let error = minify(&mut site(&[imports, b])).unwrap_err();
-        assert_eq!(error.to_string(), "there is no a.css to import");
+        assert_eq!(error.to_string(), "the page has no a.css");
     }
 
     #[test]
-    fn what_looks_like_a_comment_inside_a_line_is_kept() {
-        let mut assets = site(&[("a.js", "// A.\n  open('http://a/*');\n")]);
+    fn a_script_loses_its_comments_and_keeps_its_strings_whole() {
+        let strings = "open('http://a/*',`one\n  // two\n\n/* three */`)";
+        let mut assets = site(&[("a.js", &format!("// A.\n  {strings}"))]);
 
         minify(&mut assets).unwrap();
 
-        assert_eq!(assets, site(&[("a.js", "open('http://a/*');\n")]));
+        assert_eq!(assets, site(&[("a.js", strings)]));
     }
 }

@@ -13,7 +13,8 @@
 //! ```
 //!
 //! Each file has a gzipped copy, `NAME.gz`. The assets' `HASH` covers them all, so one release's
-//! page never loads another's. `{{build}}` is a hash of the client alone.
+//! page never loads another's. `{{build}}` is a hash of the client alone. The scripts get
+//! `{{buffer_bytes}}`, `{{incomplete_header}}` and `{{list_path}}` from `parlor-file`.
 
 mod minify;
 mod module;

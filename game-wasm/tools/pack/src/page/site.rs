@@ -4,6 +4,7 @@ use std::{collections::BTreeMap, fs, io::Write, num::NonZeroU64, path::Path};
 
 use anyhow::{Context, Result, ensure};
 use flate2::{Compression, write::GzEncoder};
+use parlor_file::{BUFFER_BYTES, INCOMPLETE_HEADER, LIST_PATH};
 use serde_json::Map;
 use sha2::{Digest, Sha256};
 
@@ -22,9 +23,8 @@ pub(crate) type Site = BTreeMap<String, Vec<u8>>;
 pub(crate) fn assemble(www: &Path, module: Module) -> Result<Site> {
     let mut assets = Site::new();
     read_folder(www, "", &mut assets).with_context(|| format!("can't read {}", www.display()))?;
-    let index = assets
-        .remove(INDEX)
-        .with_context(|| format!("{} has no {INDEX}", www.display()))?;
+    let index = take_text(&mut assets, INDEX).with_context(|| www.display().to_string())?;
+    fill_in_constants(&mut assets)?;
     let build = short_hash([module.wasm.as_slice()]);
     assets.insert("game.wasm".into(), module.wasm);
     assets.insert("game.js".into(), module.glue.into_bytes());
@@ -34,8 +34,7 @@ pub(crate) fn assemble(www: &Path, module: Module) -> Result<Site> {
         .iter()
         .flat_map(|(name, bytes)| [name.as_bytes(), bytes]);
     let folder = format!("{ASSETS}/{}", short_hash(contents));
-    let index = String::from_utf8(index)
-        .with_context(|| format!("{INDEX} is not UTF-8"))?
+    let index = index
         .replace("{{assets}}", &folder)
         .replace("{{languages}}", &languages(&assets)?.join(" "))
         .replace("{{build}}", &build);
@@ -44,6 +43,24 @@ pub(crate) fn assemble(www: &Path, module: Module) -> Result<Site> {
         .map(|(name, bytes)| (format!("{folder}/{name}"), bytes))
         .chain([(INDEX.to_owned(), index.into_bytes())])
         .collect())
+}
+
+pub(super) fn take_text(assets: &mut Site, name: &str) -> Result<String> {
+    let bytes = assets.remove(name);
+    let bytes = bytes.with_context(|| format!("the page has no {name}"))?;
+    String::from_utf8(bytes).with_context(|| format!("{name} is not UTF-8"))
+}
+
+/// Gives the scripts the constants that they share with the Rust code.
+fn fill_in_constants(assets: &mut Site) -> Result<()> {
+    for name in Vec::from_iter(assets.keys().filter(|it| it.ends_with(".js")).cloned()) {
+        let script = take_text(assets, &name)?
+            .replace("{{buffer_bytes}}", &BUFFER_BYTES.to_string())
+            .replace("{{incomplete_header}}", INCOMPLETE_HEADER)
+            .replace("{{list_path}}", LIST_PATH);
+        assets.insert(name, script.into());
+    }
+    Ok(())
 }
 
 /// The tag of English, which needs no catalogue, and of each catalogue.
