@@ -31,7 +31,10 @@ impl Navigation {
 
     pub(super) fn handle(&mut self, event: &PageEvent, model: &mut Model) -> Option<()> {
         match event.kind() {
-            (Press, "enter") => join(model, Destination::Room(event.subject()?), false),
+            (Press, "enter") => {
+                let code = event.control.get("data-value")?.parse().ok()?;
+                join(model, Destination::Room(code), false)
+            }
             (Press, "leave") => self.ask_to_leave(model, None),
             (Press, "confirm-leave") => self.confirm_leave(model),
             (Press, "close") => _ = close_top(model),

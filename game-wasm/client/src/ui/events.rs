@@ -7,7 +7,6 @@ use std::{
     any::Any,
     cell::{OnceCell, RefCell},
     collections::VecDeque,
-    str::FromStr,
 };
 
 use gloo_events::{EventListener, EventListenerOptions};
@@ -68,13 +67,14 @@ impl PageEvent {
     }
 
     /// The control's value.
-    pub(crate) fn number<T: FromStr>(&self) -> Option<T> {
-        self.value.parse().ok()
+    pub(crate) fn number<T: TryFrom<u64>>(&self) -> Option<T> {
+        self.value.parse::<u64>().ok()?.try_into().ok()
     }
 
-    /// What the control acts on.
-    pub(crate) fn subject<T: FromStr>(&self) -> Option<T> {
-        self.control.get("data-value")?.parse().ok()
+    /// The number of the seat, member, game or option that the control acts on.
+    pub(crate) fn subject<T: TryFrom<u64>>(&self) -> Option<T> {
+        let subject: u64 = self.control.get("data-value")?.parse().ok()?;
+        subject.try_into().ok()
     }
 
     /// The result of a [`spawn`]ed task, if this event brings one of that type.
@@ -85,13 +85,15 @@ impl PageEvent {
 
 /// Runs `task`, and queues an event with its result.
 pub(crate) fn spawn<T: Any>(task: impl Future<Output = T> + 'static) {
-    spawn_local(async {
-        let result: Option<Box<dyn Any>> = Some(Box::new(task.await));
-        push(PageEvent {
-            result,
-            ..of_page("")
-        });
-    });
+    // An async block would otherwise hold the task's state twice, and copy it.
+    let task = Box::pin(task);
+    spawn_local(async { finish(Box::new(task.await)) });
+}
+
+fn finish(result: Box<dyn Any>) {
+    let mut event = of_page("");
+    event.result = Some(result);
+    push(event);
 }
 
 pub(crate) fn poll() -> Option<PageEvent> {
