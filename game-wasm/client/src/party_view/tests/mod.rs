@@ -12,7 +12,7 @@ use super::{PartyView, Roster};
 use crate::games::BestScore;
 use crate::platform::storage;
 
-const ENDINGS: &[&str] = &["First", "Backwards", "Won", "Lost", "Drawn"];
+const ENDINGS: &[&str] = &["First", "Backwards", "Won", "Lost", "Drawn", "Never"];
 const ENDING: GameOption = GameOption::choice("Ending", ENDINGS, 0);
 const SCORE: GameOption = GameOption::number("Score", 0..=200, 10);
 
@@ -20,6 +20,8 @@ const BACKWARDS: Command = Command::Option(0, 1);
 const WON: Command = Command::Option(0, 2);
 const LOST: Command = Command::Option(0, 3);
 const DRAWN: Command = Command::Option(0, 4);
+/// The ending with no outcome, in which a player scores a point a tick.
+const NEVER: u8 = 5;
 const BOT: Command = Command::AddBot(Level::Normal);
 
 const ROUNDS: About = About::new("Rounds", "", Controls::new(Steering::Held))
@@ -30,6 +32,11 @@ const RACE: About = About::new("Race", "", Controls::new(Steering::Held))
     .with_options(&[ENDING, SCORE])
     .without_rounds()
     .scored_by_time();
+
+const GAMES: &[GameEntry] = &[
+    GameEntry::of::<Scripted<false>>(),
+    GameEntry::of::<Scripted<true>>(),
+];
 
 /// Lasts a second. The first seat has the score that the option gives, the next twice that, and so on.
 #[derive(Clone, Serialize, Deserialize)]
@@ -57,7 +64,7 @@ impl<const IS_RACE: bool> Game for Scripted<IS_RACE> {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        (self.ticks == TICKS_PER_SECOND).then(|| match self.ending {
+        (self.ticks == TICKS_PER_SECOND && self.ending != NEVER).then(|| match self.ending {
             0 => Outcome::Winner(0),
             1 => Outcome::Ranked(Ranking::by(self.seats, |seat| self.seats - seat)),
             2 => Outcome::AllWin,
@@ -79,7 +86,10 @@ impl<const IS_RACE: bool> Game for Scripted<IS_RACE> {
     }
 
     fn score(&self, seat: usize) -> u32 {
-        u32::from(self.score) * (seat as u32 + 1)
+        match self.ending {
+            NEVER => self.ticks,
+            _ => u32::from(self.score) * (seat as u32 + 1),
+        }
     }
 
     fn whose_turn(&self) -> Option<usize> {
@@ -98,10 +108,6 @@ struct Match {
 
 impl Match {
     fn start(game: &About, commands: &[Command]) -> Self {
-        const GAMES: &[GameEntry] = &[
-            GameEntry::of::<Scripted<false>>(),
-            GameEntry::of::<Scripted<true>>(),
-        ];
         let config = Config {
             catalog: Catalog::of(GAMES),
             build: 0,
