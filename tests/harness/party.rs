@@ -16,6 +16,9 @@ const MATCH_TIMEOUT: Duration = Duration::from_secs(420);
 /// A second and a half of play, which holds three checkpoints.
 const AGREEMENT_TICKS: u64 = 90;
 
+/// How many checkpoints from a running round all players must have in common, for a short match.
+const FEWEST_PLAYED: usize = 3;
+
 /// A browser, and the network between it and the relay.
 pub struct Player {
     browser: Browser,
@@ -141,43 +144,53 @@ impl Party {
             .iter()
             .for_each(|guest| guest.press("Ready"));
         self.players[0].press("Start");
-        self.players
-            .iter()
-            .for_each(|player| drop(player.wait_for_phase("playing")));
+        self.wait_for_phase("playing");
     }
 
-    /// Plays a match of one round against a bot, with everyone at the keys, and checks each
+    /// Plays a match of one round against a bot, with everyone at the keys, and compares each
     /// checkpoint on the way to the results. Returns their hashes by tick.
     pub fn play_a_short_match(&self) -> BTreeMap<u64, String> {
+        let hashes = self.play_for_checkpoints(usize::MAX);
+        self.wait_for_phase("results");
+        hashes
+    }
+
+    /// The same, but stops before the results once `enough` checkpoints from the running round have
+    /// been compared. If a round ends almost as it begins, the players have a rematch.
+    pub fn play_for_checkpoints(&self, enough: usize) -> BTreeMap<u64, String> {
         let leader = &self.players[0];
         if leader.run("return !document.querySelector('#rounds').hidden") == true {
             leader.select("#rounds option:first-child").click();
         }
         self.start_with_bots(1);
-        let mut checkpoint_log = CheckpointLog::default();
+        let mut log = CheckpointLog::default();
         let mut keys = "\u{e012}\u{e013} \u{e014}\u{e015}".chars().cycle();
-        wait_within(MATCH_TIMEOUT, "the results", || {
-            let mut over = true;
-            let mut statuses = Vec::from_iter(self.players.iter().map(|player| player.status()));
-            keep_accepted_checkpoints(&mut statuses);
-            for (index, (player, status)) in self.players.iter().zip(&statuses).enumerate() {
-                checkpoint_log.record(index, status);
+        wait_within(MATCH_TIMEOUT, "enough play to compare", || {
+            let mut is_over = true;
+            for (index, player) in self.players.iter().enumerate() {
+                let status = player.status();
+                log.record(index, &status);
                 if status.phase == "playing" {
-                    over = false;
+                    is_over = false;
                     player.tap_keys(&keys.next()?.to_string());
                 }
             }
-            over.then_some(())
+            let played = log.played_by(self.players.len());
+            if is_over && played < FEWEST_PLAYED {
+                leader.press("Rematch");
+                self.wait_for_phase("playing");
+                return None;
+            }
+            (is_over || played >= enough).then_some(())
         });
-        assert!(
-            checkpoint_log.agreed_by(self.players.len()) >= 5,
-            "too few hashes were compared: {checkpoint_log:?}"
-        );
-        self.players
-            .iter()
-            .for_each(|player| drop(player.wait_for_phase("results")));
-        let checkpoints = checkpoint_log.0.into_iter();
-        checkpoints.map(|(tick, (hash, _))| (tick, hash)).collect()
+        let checkpoints = log.0.into_iter();
+        checkpoints.map(|(tick, it)| (tick, it.hash)).collect()
+    }
+
+    fn wait_for_phase(&self, phase: &str) {
+        for player in &self.players {
+            player.wait_for_phase(phase);
+        }
     }
 
     /// Every player.
@@ -197,61 +210,61 @@ impl Party {
     }
 }
 
-/// Waits until these players are connected and have played on together, with equal hashes.
+/// Waits until these players are connected and have played on together, with equal hashes at two
+/// new checkpoints in a running round. A countdown or a pause doesn't count.
 #[track_caller]
 pub fn wait_for_agreement(players: &[&Player]) {
-    let from = players
-        .iter()
-        .map(|player| player.status().confirmed_tick)
-        .max()
-        .unwrap();
-    let mut checkpoint_log = CheckpointLog::default();
+    let ticks = players.iter().map(|player| player.status().confirmed_tick);
+    let from = ticks.max().unwrap();
+    let mut log = CheckpointLog::default();
     wait_for("the match to go on for everyone", || {
-        let mut settled = true;
+        let mut is_settled = true;
         for (index, player) in players.iter().enumerate() {
             let mut status = player.status();
             status.checkpoints.retain(|(tick, _)| *tick > from);
-            // A host that was cut off may hold ticks that nobody accepted, until it is back.
-            if status.connection == "online" && status.phase == "playing" {
-                checkpoint_log.record(index, &status);
-            } else {
-                settled = false;
-            }
-            settled &= status.confirmed_tick >= from + AGREEMENT_TICKS;
+            log.record(index, &status);
+            is_settled &= status.connection == "online"
+                && status.phase == "playing"
+                && status.confirmed_tick >= from + AGREEMENT_TICKS;
         }
-        (settled && checkpoint_log.agreed_by(players.len()) >= 2).then_some(())
+        (is_settled && log.played_by(players.len()) >= 2).then_some(())
     });
 }
 
-/// A host that stalls is replaced, and until it hears of that it holds ticks that nobody accepted.
-fn keep_accepted_checkpoints(statuses: &mut [Status]) {
-    let has_one_host = statuses.iter().all(|it| it.host == statuses[0].host);
-    let reached_by_all = statuses.iter().map(|it| it.confirmed_tick).min();
-    for host in statuses.iter_mut().filter(|it| it.is_host()) {
-        host.checkpoints
-            .retain(|(tick, _)| has_one_host && Some(*tick) <= reached_by_all);
-    }
+/// The checkpoints that players have reported, by tick.
+#[derive(Default)]
+struct CheckpointLog(BTreeMap<u64, Checkpoint>);
+
+struct Checkpoint {
+    hash: String,
+    /// Whether a round was running.
+    is_played: bool,
+    /// A bit for each player who has reported it.
+    reporters: u32,
 }
 
-/// Each checkpoint's hash, and a bit for each player who has reported it.
-#[derive(Debug, Default)]
-struct CheckpointLog(BTreeMap<u64, (String, u32)>);
-
 impl CheckpointLog {
+    /// Compares a player's checkpoints with those reported so far. It leaves out a host's latest
+    /// ones, because if the relay has just replaced that host, its successor writes those ticks anew.
     #[track_caller]
     fn record(&mut self, player: usize, status: &Status) {
         assert_eq!(status.desyncs, 0, "player {player} fell out of step");
-        for (tick, hash) in &status.checkpoints {
-            let (first, reporters) = self.0.entry(*tick).or_insert((hash.clone(), 0));
-            assert_eq!(first, hash, "player {player} differs at tick {tick}");
-            *reporters |= 1 << player;
+        let checkpoints = status.checkpoints.iter();
+        for (tick, hash) in checkpoints.filter(|(tick, _)| *tick <= status.accepted_tick) {
+            let first = self.0.entry(*tick).or_insert_with(|| Checkpoint {
+                hash: hash.clone(),
+                is_played: status.played_checkpoints.contains(tick),
+                reporters: 0,
+            });
+            assert_eq!(&first.hash, hash, "player {player} differs at tick {tick}");
+            first.reporters |= 1 << player;
         }
     }
 
-    fn agreed_by(&self, players: usize) -> usize {
-        self.0
-            .values()
-            .filter(|(_, reporters)| reporters.count_ones() as usize == players)
-            .count()
+    /// How many checkpoints from a running round all the players have reported.
+    fn played_by(&self, players: usize) -> usize {
+        let counts =
+            |it: &&Checkpoint| it.is_played && it.reporters.count_ones() as usize == players;
+        self.0.values().filter(counts).count()
     }
 }

@@ -24,6 +24,10 @@ pub struct Status {
     pub confirmed_tick: u64,
     pub predicted_tick: u64,
     pub checkpoints: Vec<(u64, String)>,
+    #[serde(default)]
+    pub played_checkpoints: Vec<u64>,
+    #[serde(default)]
+    pub accepted_tick: u64,
     pub desyncs: u64,
     pub rtt_ms: Option<f64>,
     pub path: Option<String>,

@@ -21,7 +21,7 @@ fn target_dir() -> PathBuf {
 fn two_new_games_and_snake_are_played_in_one_room_through_two_nodes() {
     lock_browsers();
     let folder = TempDir::new().unwrap();
-    for (name, coins) in [("gold-rush", ">= 1"), ("two-pence", ">= 2")] {
+    for (name, coins) in [("gold-rush", ">= 4"), ("five-pence", ">= 5")] {
         let project = GameProject::new(name);
         project.edit(">= 10", coins);
         let file = project.pack(&target_dir());
@@ -41,7 +41,7 @@ fn two_new_games_and_snake_are_played_in_one_room_through_two_nodes() {
     ann.select("#rounds option:first-child").click();
     ann.press("Add bot");
 
-    for game in ["Gold Rush", "Two Pence", "Snake"] {
+    for game in ["Gold Rush", "Five Pence", "Snake"] {
         ann.click("radio", game);
         ann.press("Start");
         assert_eq!(bob.wait_for_phase("playing").game.unwrap().name, game);

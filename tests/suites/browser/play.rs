@@ -116,19 +116,32 @@ fn the_address_can_ask_for_a_slow_and_uneven_network() {
 
 #[test]
 #[ignore = "needs Firefox and WebKit: make test-browsers"]
-fn chromium_firefox_and_webkit_play_each_game_together() {
+fn chromium_firefox_and_webkit_play_ten_seconds_of_each_game_together() {
+    play_each_game_in_three_engines(|party| party.play_for_checkpoints(20));
+}
+
+#[test]
+#[ignore = "needs Firefox and WebKit: make test-browsers"]
+fn chromium_firefox_and_webkit_play_each_game_to_the_end() {
+    play_each_game_in_three_engines(Party::play_a_short_match);
+}
+
+fn play_each_game_in_three_engines(play: fn(&Party) -> BTreeMap<u64, String>) {
     let (relay, _folder) = relay_with(game_files_of("kit-games"));
-    let mut engines = [Engine::Chromium, Engine::Firefox, Engine::WebKit];
+    let engines = [Engine::Chromium, Engine::Firefox, Engine::WebKit];
+    let mut players = Vec::from(engines.map(|engine| Player::new(engine, &relay)));
     // Pendulums is all floats.
     for game in ["Pendulums"].into_iter().chain(GAMES) {
-        let party = Party::in_lobby(game, engines.map(|engine| Player::new(engine, &relay)));
-        let hashes = party.play_a_short_match();
+        let party = Party::in_lobby(game, players);
+        let hashes = play(&party);
         println!("{game}: {} hashes", hashes.len());
         for player in &party.players {
             assert_eq!(player.status().game.unwrap().failure, None, "{game}");
+            player.open("about:blank");
         }
         // The engines take turns to create the room.
-        engines.rotate_left(1);
+        players = party.players;
+        players.rotate_left(1);
     }
 }
 

@@ -20,9 +20,10 @@ fn own_seat(player: &Player) -> u64 {
 }
 
 /// Checks that the match is the one that `before` was taken from: whichever of its checkpoints
-/// are still listed are unchanged, and the clock has not gone back.
+/// are still listed are unchanged, and the clock has not gone back. Returns how many are still listed,
+/// which is none if the page has taken a snapshot.
 #[track_caller]
-fn assert_carries_on_from(before: &Status, player: &Player) {
+fn check_same_match(before: &Status, player: &Player) -> usize {
     let now = player.wait_until("a new tick", |now| {
         now.confirmed_tick != before.confirmed_tick
     });
@@ -41,6 +42,8 @@ fn assert_carries_on_from(before: &Status, player: &Player) {
             "tick {tick} was rewritten"
         );
     }
+    let kept = now.checkpoints.iter();
+    kept.filter(|it| before.checkpoints.contains(it)).count()
 }
 
 #[test]
@@ -51,7 +54,7 @@ fn the_match_goes_on_as_each_host_closes_its_tab_and_a_newcomer_gets_it() {
     let (place, before) = (host.status().you, guests[0].status());
 
     host.close_tab();
-    assert_carries_on_from(&before, guests[0]);
+    assert_ne!(check_same_match(&before, guests[0]), 0);
     wait_for_agreement(&guests);
 
     let newcomer = Player::new(Engine::Chromium, &relay);
@@ -140,7 +143,7 @@ fn a_host_whose_network_goes_silent_is_replaced_and_reconnects_unprompted() {
     let before = guests[0].status();
 
     host.network.go_silent();
-    assert_carries_on_from(&before, guests[0]);
+    assert_ne!(check_same_match(&before, guests[0]), 0);
     host.wait_until("it to notice", |status| status.connection == "reconnecting");
     host.wait_for_text("Reconnecting… The match may be going on without you.");
     guests[0].select("#scores [data-away]");
@@ -150,6 +153,29 @@ fn a_host_whose_network_goes_silent_is_replaced_and_reconnects_unprompted() {
     let back = host.wait_until("it to be a guest", is_connected_guest);
     assert_eq!((back.you, back.members.len()), (before.host, 3));
     wait_for_agreement(&party.everyone());
+}
+
+/// This is how two honest pages can show different hashes for one tick, with no desync.
+#[test]
+fn a_replaced_host_shows_other_hashes_only_after_its_accepted_tick() {
+    // The host plays on for one lease after it is cut off.
+    let relay = Relay::with_flags(&["--lease-ms", "2000"]);
+    let party = Party::in_a_long_match(&relay);
+    let (host, guests) = party.host_and_guests();
+
+    host.network.go_silent();
+    let old = host.wait_until("it to notice", |status| status.connection == "reconnecting");
+    let new = guests[0].wait_until("the same ticks", |status| {
+        status.confirmed_tick >= old.confirmed_tick
+    });
+
+    let differs = |(tick, hash): &&(u64, String)| {
+        let mut others = new.checkpoints.iter();
+        others.any(|other| other.0 == *tick && other.1 != *hash)
+    };
+    let (first, _) = old.checkpoints.iter().find(differs).expect("a difference");
+    assert!(*first > old.accepted_tick, "{old:?}\n{new:?}");
+    assert_eq!((old.desyncs, new.desyncs), (0, 0));
 }
 
 #[test]
@@ -171,7 +197,7 @@ fn the_same_match_goes_on_after_the_relay_is_killed_and_comes_back() {
 
     leader.wait_until("the leader to be back", is_connected_guest);
     wait_for_agreement(&party.everyone());
-    assert_carries_on_from(&before, &party.players[1]);
+    check_same_match(&before, &party.players[1]);
     for player in &party.players {
         let status = player.status();
         assert_eq!((status.leader, status.members.len()), (before.leader, 3));

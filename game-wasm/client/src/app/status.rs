@@ -55,7 +55,10 @@ fn of(room_and_games: Option<(&ActiveRoom, &Games)>) -> JsValue {
     let code = room.and_then(|room| room.code);
     let id = |of: fn(&Room) -> MemberId| room.map_or(JsValue::NULL, |room| number(of(room)));
     let members = room.iter().flat_map(|room| &room.members).map(member);
-    let checkpoints = session.into_iter().flat_map(Session::checkpoints);
+    let checkpoints = || session.into_iter().flat_map(Session::checkpoints);
+    let played = checkpoints()
+        .filter(|it| it.is_played)
+        .map(|it| number(it.tick));
     let role = active_room
         .map(|it| it.role_keeper.role())
         .unwrap_or_default();
@@ -86,8 +89,10 @@ fn of(room_and_games: Option<(&ActiveRoom, &Games)>) -> JsValue {
         ("predicted_tick", number(stats.predicted_tick)),
         (
             "checkpoints",
-            Array::from_iter(checkpoints.map(checkpoint)).into(),
+            Array::from_iter(checkpoints().map(checkpoint)).into(),
         ),
+        ("played_checkpoints", Array::from_iter(played).into()),
+        ("accepted_tick", number(stats.accepted_tick)),
         ("desyncs", number(stats.desyncs)),
         ("rtt_ms", stats.rtt_ms.map_or(JsValue::NULL, JsValue::from)),
         ("path", path),
@@ -132,7 +137,7 @@ fn member(member: &Member) -> JsValue {
     ])
 }
 
-fn checkpoint(Checkpoint { tick, hash }: Checkpoint) -> JsValue {
+fn checkpoint(Checkpoint { tick, hash, .. }: Checkpoint) -> JsValue {
     Array::of2(&number(tick), &format!("{hash:016x}").into()).into()
 }
 

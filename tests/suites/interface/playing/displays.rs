@@ -17,6 +17,7 @@ fn the_refresh_rate_changes_neither_the_speed_nor_the_hashes() {
         let end = page.status();
         let ticks = end.confirmed_tick - start;
         assert!((298..=302).contains(&ticks), "{ticks} ticks at {hertz} Hz");
+        assert!(end.played_checkpoints.len() >= 3, "{end:?}");
         let is_within = |(tick, _): &(u64, String)| (start + 10..start + 290).contains(tick);
         Vec::from_iter(end.checkpoints.into_iter().filter(is_within))
     };

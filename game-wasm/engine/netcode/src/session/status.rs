@@ -13,6 +13,9 @@ use crate::{ChatLine, Checkpoint, DropReason, Millis, Path, Room};
 pub struct Stats {
     /// The last tick that the host has sealed, as far as this member knows.
     pub confirmed_tick: Tick,
+    /// The last tick that is known to be the room's. A host's later ticks are lost if the relay has
+    /// replaced it before they arrive.
+    pub accepted_tick: Tick,
     /// The tick being drawn. Its lead over the confirmed one is the depth of a rollback.
     pub predicted_tick: Tick,
     /// The smoothed round trip to the relay.
@@ -103,6 +106,7 @@ impl Session {
     pub fn stats(&self) -> Stats {
         Stats {
             confirmed_tick: self.replica.timeline.tick(),
+            accepted_tick: (self.replica.timeline.claim()).map_or(0, |it| it.progress.tick),
             predicted_tick: self
                 .party()
                 .map_or(0, |_| self.replica.timeline.predicted_tick()),

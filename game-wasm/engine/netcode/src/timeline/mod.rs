@@ -9,7 +9,7 @@ mod queues;
 
 use std::collections::VecDeque;
 
-use parlor_party::{Action, Change, GameId, Party, Progress, Recorder, Tick, View};
+use parlor_party::{Action, Change, GameId, Party, Phase, Progress, Recorder, Tick, View};
 use parlor_wire::{MemberId, ToRelay};
 
 pub(crate) use self::clock::{Clock, MAX_PREDICTED_TICKS};
@@ -33,6 +33,8 @@ pub struct Checkpoint {
     pub tick: Tick,
     /// The hash of the serialised party, game included.
     pub hash: u64,
+    /// Whether a round was running, as opposed to a lobby, a countdown or a pause.
+    pub is_played: bool,
 }
 
 #[derive(Default)]
@@ -169,7 +171,12 @@ impl Timeline {
             self.checkpoints.pop_front();
         }
         let (tick, hash) = (party.tick(), party.hash());
-        self.checkpoints.push_back(Checkpoint { tick, hash });
+        let is_played = party.phase() == Phase::Running;
+        self.checkpoints.push_back(Checkpoint {
+            tick,
+            hash,
+            is_played,
+        });
         Some(hash)
     }
 
