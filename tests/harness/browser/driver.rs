@@ -11,6 +11,7 @@ use std::{
 
 use minreq::{Method, Request};
 use serde_json::{Value, json};
+use tempfile::TempDir;
 
 use crate::{
     TIMEOUT, free_port,
@@ -34,6 +35,8 @@ pub(super) struct Driver {
     session: String,
     server: Process,
     _display: Option<Process>,
+    /// The processes' temporary folder, which Chromium doesn't empty. It is dropped after them.
+    _temporary: TempDir,
 }
 
 impl Engine {
@@ -112,8 +115,10 @@ impl Driver {
     pub(super) fn start(engine: Engine) -> Self {
         lock_browsers();
         let port = free_port();
+        let temporary = TempDir::new().unwrap();
         let mut command = Command::new(engine.driver());
         command
+            .env("TMPDIR", temporary.path())
             .arg(format!("--port={port}"))
             .stdout(Stdio::null())
             .stderr(Stdio::null());
@@ -135,6 +140,7 @@ impl Driver {
             session,
             server,
             _display: display,
+            _temporary: temporary,
         }
     }
 

@@ -4,6 +4,7 @@ use std::{fs, process::Command};
 
 use parlor_tests::{Engine, Proxy, Relay, free_port, lock_browsers, workspace};
 use serde_json::json;
+use tempfile::TempDir;
 
 fn cargo_test(cargo: &mut Command) -> &mut Command {
     cargo
@@ -43,7 +44,9 @@ fn the_clients_own_tests_pass_in_a_browser() {
     ));
     // The test runner serves the page, so here the relay is another origin.
     flags.push("--disable-web-security".into());
-    let capabilities = workspace().join("target/webdriver.json");
+    // Chromium leaves folders in its temporary folder.
+    let temporary = TempDir::new().unwrap();
+    let capabilities = temporary.path().join("webdriver.json");
     fs::write(
         &capabilities,
         json!({ "goog:chromeOptions": { "args": flags } }).to_string(),
@@ -55,6 +58,7 @@ fn the_clients_own_tests_pass_in_a_browser() {
             "CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER",
             "wasm-bindgen-test-runner",
         )
+        .env("TMPDIR", temporary.path())
         .env("CHROMEDRIVER", Engine::Chromium.driver())
         .env("WASM_BINDGEN_TEST_WEBDRIVER_JSON", capabilities)
         .env("WASM_BINDGEN_TEST_TIMEOUT", "240"));
