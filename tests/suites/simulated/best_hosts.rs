@@ -1,9 +1,9 @@
 //! Which of several fit members hosts, and when that changes.
 
 use parlor_party::Phase;
-use parlor_sim::internal::{Link, Sim};
+use parlor_sim::internal::{Cause, Link, Sim};
 
-use crate::taps::{GAMES, WIN, playing};
+use crate::taps::{GAMES, TAP, WIN, playing};
 
 /// Long enough for a change of link to fill the samples.
 const SETTLE_MS: u64 = 15_000;
@@ -67,6 +67,35 @@ fn a_really_bad_host_hands_over_in_the_round() {
         (sim.host(), sim.party(1).phase()),
         (Some(1), Phase::Running)
     );
+}
+
+/// This is how two honest pages can show different hashes for one tick, with no fault and no desync.
+#[test]
+fn a_host_that_has_yet_to_hear_of_its_handover_differs_only_after_its_accepted_tick() {
+    let mut differences = 0;
+    for offset_ms in (0..500).step_by(100) {
+        let mut sim = playing(2, good());
+        sim.run_for(offset_ms);
+        sim.set_link(0, Link::rtt_ms(300).with_udp());
+        sim.run_until(SETTLE_MS, "a handover", |sim| !sim.handovers().is_empty());
+        assert_eq!(sim.handovers()[0].cause, Cause::BetterPlaced);
+        sim.page(1).input(0, TAP);
+
+        // The news takes 150 ms to reach it.
+        sim.run_for(140);
+        let old = Vec::from_iter(sim.page(0).checkpoints());
+        let accepted_tick = sim.page(0).stats().accepted_tick;
+        sim.run_for(1000);
+
+        for new in sim.page(1).checkpoints() {
+            if old.iter().any(|old| old.tick == new.tick && *old != new) {
+                assert!(new.tick > accepted_tick);
+                differences += 1;
+            }
+        }
+        assert_eq!([0, 1].map(|tab| sim.page(tab).stats().desyncs), [0, 0]);
+    }
+    assert!(differences > 0);
 }
 
 #[test]

@@ -154,11 +154,3 @@ fn a_seed_always_gives_the_same_run() {
     assert_eq!(first, again);
     assert_ne!(first, other);
 }
-
-/// In this trial the leader reloads after an outage and starts a party without the others. The
-/// creator, who slept through a change of leader, then asks for the lead back.
-#[test]
-fn a_party_that_is_about_to_give_way_does_not_return_the_lead_to_its_creator() {
-    use parlor_sim::internal::{Tally, games, trial};
-    trial(games::<parlor_games::Bomber>(), 1840, &mut Tally::new());
-}

@@ -12,16 +12,17 @@ use crate::taps::*;
 /// Does `fault` to the host in each phase of a party, and checks what the others see.
 fn survives(fault: fn(&mut Sim), limit_ms: u64) -> Vec<Sim> {
     let check = |mut sim: Sim| {
+        sim.run_for(500);
         let before = standing(&sim, 2);
-        let checkpoints: Vec<_> = sim.page(2).checkpoints().collect();
+        let unbroken = sim.page(2).checkpoints().last().unwrap();
 
         let stall = stall_ms(&mut sim, 2, fault);
 
         assert!(stall <= limit_ms, "a stall of {stall} ms");
         assert_eq!(sim.tabs[2].room().unwrap().host, sim.tabs[1].id().unwrap());
         assert_eq!(standing(&sim, 2), before);
-        let kept = sim.page(2).checkpoints().any(|c| checkpoints.contains(&c));
-        assert!(kept || checkpoints.is_empty(), "the log was broken");
+        let kept = sim.page(2).checkpoints().any(|own| own == unbroken);
+        assert!(kept, "the log was broken");
         sim
     };
     in_every_phase().map(check).collect()
@@ -232,13 +233,13 @@ fn a_host_whose_chunks_confirm_nothing_loses_the_role() {
 fn one_guest_cannot_depose_a_host_that_another_vouches_for() {
     let mut sim = playing(3, loopback());
 
-    for epoch in (0..3).cycle().take(100) {
-        let working = false;
+    let (epoch, working) = (sim.tabs[2].epoch(), false);
+    for _ in 0..100 {
         sim.forge(2, &ToRelay::Report { epoch, working });
         sim.run_for(50);
     }
 
-    assert_eq!(sim.host(), Some(0));
+    assert_eq!(sim.handovers(), []);
 }
 
 #[test]
@@ -247,13 +248,13 @@ fn a_guest_does_not_blame_the_host_for_its_own_network() {
         let mut sim = playing(2, Link::rtt_ms(20));
         sim.stall(1, up_ms, down_ms);
         sim.run_for(4000);
-        assert_eq!(sim.host(), Some(0));
 
         sim.freeze(1);
         sim.run_for(5000);
         sim.wake(1);
         sim.run_for(2000);
-        assert_eq!(sim.host(), Some(0));
+
+        assert_eq!(sim.handovers(), []);
     }
 }
 

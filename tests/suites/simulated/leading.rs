@@ -1,6 +1,7 @@
 //! The lead, and what the leader does while a connection is down.
 
 use parlor_kit::{Level, Outcome};
+use parlor_netcode::DropReason;
 use parlor_party::{Command, Owner, Phase};
 use parlor_sim::internal::Sim;
 use parlor_wire::ErrorCode;
@@ -85,6 +86,35 @@ fn the_lead_stays_where_it_is_once_it_has_been_given_or_a_match_has_started() {
 
         assert!(leads(&sim, 1));
     }
+}
+
+#[test]
+fn a_party_that_is_about_to_give_way_does_not_return_the_lead_to_its_creator() {
+    let (creator, leader, holder) = (0, 1, 2);
+    let mut sim = playing(3, loopback());
+    let before = standing(&sim, holder);
+    sim.sleep(creator);
+    sim.run_for(45_000);
+    assert!(leads(&sim, leader));
+    sim.sleep(holder);
+    sim.open_tab(leader);
+    sim.run_for(2000);
+    sim.stop_waiting(leader);
+    sim.run_for(500);
+
+    // The creator remembers leading, finds a party that has had no match, and asks for the lead.
+    sim.open_tab(creator);
+    sim.run_for(3000);
+
+    assert!(sim.is_together(&[creator, leader]) && standing(&sim, creator) != before);
+    assert!(leads(&sim, leader));
+    let refusal = sim.page(leader).stats().last_drop;
+    assert_eq!(refusal, Some(DropReason::Unexpected), "nobody asked");
+
+    sim.wake(holder);
+    sim.run_for(5000);
+    assert_eq!(standing(&sim, creator), before);
+    assert!(leads(&sim, leader));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod best_hosts;
 mod big_screens;
+mod calm;
 mod catalogues;
 mod chat;
 mod checks;

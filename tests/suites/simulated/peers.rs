@@ -85,7 +85,7 @@ fn asking_without_end_for_the_largest_snapshot_does_not_cost_the_host_its_place(
         (2..6).for_each(|tab| sim.forge(tab, &ToRelay::ToHost(probe::ask(1, None))));
         sim.run_for(10);
     }
-    assert_eq!(sim.host(), Some(0));
+    assert_eq!(sim.handovers(), []);
     assert!(sim.tabs[1].longest_stall_ms <= 250);
 }
 

@@ -137,7 +137,7 @@ fn a_pause_of_the_relay_deposes_nobody() {
     sim.pause_relay(1200);
     sim.run_for(3000);
 
-    assert_eq!(sim.host(), Some(0));
+    assert_eq!(sim.handovers(), []);
     assert!(sim.is_together(&[0, 1, 2]));
 }
 

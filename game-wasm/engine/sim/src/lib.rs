@@ -12,6 +12,7 @@
 mod damage;
 mod determinism;
 mod drawing;
+mod handover;
 mod hostile_peer;
 mod invariants;
 mod link;
@@ -33,6 +34,7 @@ use parlor_kit::{About, Game};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::damage::{fuzz_peer, fuzz_snapshot};
+    pub use crate::handover::{Cause, Handover};
     pub use crate::link::Link;
     pub use crate::sim::{Sim, games};
     pub use crate::tab::Tab;

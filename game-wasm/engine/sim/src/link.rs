@@ -2,6 +2,9 @@
 
 use parlor_rooms::Millis;
 
+/// Allows for a datagram that is lost several times in a row.
+const REPEATS_MS: Millis = 200;
+
 /// How good a network is.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Link {
@@ -29,6 +32,13 @@ impl Link {
     /// About how long TCP takes to send a lost packet again.
     pub(crate) fn retransmit_ms(self) -> Millis {
         2 * self.delay_ms + 60
+    }
+
+    /// The longest that a message takes to the relay, or from it.
+    pub(crate) fn longest_delay_ms(self) -> Millis {
+        let queued_ms = u64::from(self.is_fallback) * 2 * self.delay_ms;
+        let resent_ms = u64::from(self.loss_percent > 0) * (self.retransmit_ms() + REPEATS_MS);
+        self.delay_ms + Millis::from(self.jitter_ms) + queued_ms + resent_ms
     }
 
     /// The same link, less steady.

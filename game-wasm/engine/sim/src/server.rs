@@ -2,6 +2,7 @@
 
 use parlor_rooms::{Limits, Millis, Output, Relay, TICK_MS};
 
+use crate::handover::HandoverLog;
 use crate::network::{Direction, Network, Packet};
 use crate::tab::Tab;
 
@@ -11,6 +12,7 @@ pub(crate) struct Server {
     /// For the next start.
     pub(crate) limits: Limits,
     pub(crate) paused_until: Millis,
+    pub(crate) log: HandoverLog,
 }
 
 impl Server {
@@ -27,6 +29,7 @@ impl Server {
     /// Ends at once, as on SIGKILL: the system closes every socket.
     pub(crate) fn kill(&mut self, now: Millis, tabs: &mut [Tab]) {
         (self.relay, self.paused_until) = (None, 0);
+        self.log = HandoverLog::default();
         for Tab { network, .. } in tabs {
             for connection in 0..network.connections.len() {
                 if network.connections[connection].relay_end.take().is_some() {
@@ -43,16 +46,35 @@ impl Server {
         if let Some(relay) = self.relay.as_mut().filter(|_| now.is_multiple_of(TICK_MS)) {
             relay.handle_tick(now);
         }
-        for Tab { network, .. } in tabs.iter_mut() {
-            for connection in 0..network.connections.len() {
-                while let Some(packet) = network.take(now, connection, Direction::Up) {
-                    self.handle(now, network, connection, packet);
+        self.deliver(now, tabs);
+        for tab in 0..tabs.len() {
+            for connection in 0..tabs[tab].network.connections.len() {
+                while let Some(packet) = tabs[tab].network.take(now, connection, Direction::Up) {
+                    if let Packet::Data(bytes) = &packet {
+                        self.log.handle_received(tab, bytes);
+                    }
+                    self.handle(now, &mut tabs[tab].network, connection, packet);
+                    self.deliver(now, tabs);
                 }
             }
         }
+        for Tab { network, .. } in tabs {
+            for connection in 0..network.connections.len() {
+                if network.connections[connection].relay_end.is_some() {
+                    network.flush(now, connection, Direction::Down);
+                }
+            }
+        }
+    }
+
+    /// Sends what the relay has to say.
+    fn deliver(&mut self, now: Millis, tabs: &mut [Tab]) {
         while let Some(output) = self.relay.as_mut().and_then(Relay::poll_output) {
             let (id, packet) = match output {
-                Output::Deliver(id, bytes) => (id, Packet::Data(bytes)),
+                Output::Deliver(id, bytes) => {
+                    self.log.handle_sent(now, &bytes, tabs);
+                    (id, Packet::Data(bytes))
+                }
                 Output::Close(id) => (id, Packet::Close),
             };
             let far_end = tabs.iter_mut().find_map(|Tab { network, .. }| {
@@ -64,13 +86,6 @@ impl Server {
             });
             if let Some((connection, network)) = far_end {
                 network.put(now, connection, Direction::Down, packet);
-            }
-        }
-        for Tab { network, .. } in tabs {
-            for connection in 0..network.connections.len() {
-                if network.connections[connection].relay_end.is_some() {
-                    network.flush(now, connection, Direction::Down);
-                }
             }
         }
     }

@@ -22,6 +22,9 @@ const DRAWN_PERCENT_OF_PREDICTED: u32 = 4;
 /// Just under the relay's limit on messages, at 60 frames a second.
 const HOSTILE_MESSAGES_PER_FRAME: usize = 2;
 
+/// Longer than any working link takes to tell the relay that a game has loaded.
+const NEWS_MS: Millis = 1000;
+
 /// A member's device. It stays when its page is closed.
 pub struct Tab {
     /// The page, while it is open.
@@ -58,6 +61,8 @@ pub struct Tab {
     pub(crate) loses_chunk_until: Millis,
     /// The lowest number of an action that the page has sent since it last heard of a new host.
     pub(crate) actions_sent: Option<u64>,
+    /// The last frame at which a match was waiting for the page's download, or had started without it.
+    lacked_game_at: Option<Millis>,
     games: &'static [GameEntry],
     /// What the last page stored, until the next has a room to say it in.
     unsent_chat: Vec<ChatLine>,
@@ -89,6 +94,7 @@ impl Tab {
             notices: Vec::new(),
             loses_chunk_until: 0,
             actions_sent: None,
+            lacked_game_at: None,
             hello,
             download_ms: None,
             blocked_game: None,
@@ -139,6 +145,12 @@ impl Tab {
     /// The time on the page's own clock.
     pub fn clock(&self, now: Millis) -> f64 {
         (now - self.opened_at) as f64 * self.clock_rate
+    }
+
+    /// Whether it has lacked the match's game since `at`, or so shortly before that the relay may not
+    /// have heard that it has it.
+    pub(crate) fn was_loading(&self, at: Millis) -> bool {
+        self.lacked_game_at.is_some_and(|last| at < last + NEWS_MS)
     }
 
     pub(crate) fn internals(&self) -> probe::Internals {
@@ -274,6 +286,10 @@ impl Tab {
         page.set_visible(!self.is_hidden);
         page.set_predicting(!self.is_controller);
         page.update(clock);
+        let holds_up_match = |party: &Party| party.is_loading() && !party.has_game();
+        if page.is_late_with_game() || page.party().is_some_and(holds_up_match) {
+            self.lacked_game_at = Some(now);
+        }
         self.notices
             .extend(std::iter::from_fn(|| page.poll_notice()));
         if self.player.is_some()

@@ -8,6 +8,7 @@ use parlor_party::{Catalog, Command, GameEntry, Party, Phase};
 use parlor_rooms::Millis;
 use parlor_wire::{Hello, Settings, limits};
 
+use crate::handover::Handover;
 use crate::invariants::Invariants;
 use crate::link::Link;
 use crate::random_player::RandomPlayer;
@@ -174,6 +175,11 @@ impl Sim {
     pub fn host(&self) -> Option<usize> {
         let hosts = |tab: &Tab| tab.internals().is_hosting && !tab.is_frozen;
         self.tabs.iter().position(hosts)
+    }
+
+    /// Each change of host since the relay last started, oldest first.
+    pub fn handovers(&self) -> &[Handover] {
+        &self.server.log.handovers
     }
 
     /// Whether these tabs all follow one host's term, and all are in its party and present.

@@ -1,6 +1,7 @@
 //! One seed's run: a party plays through faults and then an outage, and after each it must be whole
 //! again.
 
+mod calm;
 mod fault;
 mod outage;
 
@@ -13,7 +14,6 @@ use parlor_rooms::Millis;
 use parlor_wire::ErrorCode;
 
 use self::fault::{Fault, FaultEnd, any_link};
-use crate::link::Link;
 use crate::sim::{BUILD, Sim};
 use crate::tab::Tab;
 use crate::variant;
@@ -27,8 +27,8 @@ const DEADLINE_MS: Millis = 15_000;
 /// Long enough for a corruption that has just happened to be noticed and repaired.
 const SETTLING_MS: Millis = 2000;
 
-/// How long the party must then run without a hitch.
-const CALM_MS: Millis = 2000;
+/// Long enough for a page of another build to ask a new host for the state, and be refused.
+const REFUSAL_MS: Millis = 2000;
 
 /// How often each thing happened.
 pub type Tally = BTreeMap<String, u64>;
@@ -202,78 +202,27 @@ impl<'a> Trial<'a> {
         self.count(format!("together {seconds:2} s after the last fault"), 1);
     }
 
-    /// Everyone follows the log at full rate, is heard, and sits where they sat.
+    /// The room runs without a hitch, and everyone sits where they sat.
     fn check_calm(&mut self) {
         let members = self.members();
-        let figures = |sim: &Sim, tab: usize| {
-            let next = sim.tabs[tab]
-                .id()
-                .and_then(|id| Some(sim.party(tab).person(id)?.actions));
-            let snapshots = sim.tabs[tab].internals().adoptions;
-            (sim.party(tab).tick(), next, snapshots)
-        };
-        let before: Vec<_> = members.iter().map(|&t| figures(&self.sim, t)).collect();
-        for &tab in &members {
-            self.sim.page(tab).command(Command::Ready(true));
-        }
-        let handed_over = self.run_calm();
+        let calm = self.sim.run_calm(&members);
         let log = format!("\n{}{}", self.log, self.sim.describe());
-        for (&tab, before) in members.iter().zip(before) {
-            let after = figures(&self.sim, tab);
-            // Ticks come a round trip's worth at a time on the fallback, and that much later after a
-            // lost packet on a socket. A host that hands over falls behind by its way to the new one.
-            let host = self.sim.host().filter(|&host| host != tab);
-            let path = host.into_iter().chain([tab]);
-            let links = path.map(|tab| self.sim.tabs[tab].network.link);
-            let delay_ms = |link: Link| match link {
-                _ if link.loss_percent > 0 || handed_over.contains(&tab) => link.retransmit_ms(),
-                _ if link.is_fallback => 2 * link.delay_ms,
-                _ => 0,
-            };
-            let burst: u64 = links.map(|link| delay_ms(link) / 16).sum();
-            assert!(
-                after.0 + burst >= before.0 + 110,
-                "tab {tab} runs slow{log}"
-            );
-            assert!(after.1 > before.1, "tab {tab} is not heard{log}");
-            // A host that hands over takes the room's state, as its last ticks may not have counted.
-            let snapshots = handed_over.iter().filter(|host| **host == tab).count() as u64;
-            assert!(
-                after.2 <= before.2 + snapshots,
-                "tab {tab} needed a snapshot{log}"
-            );
+        for handover in calm.unwrap_or_else(|problem| panic!("{problem}{log}")) {
+            self.count(format!("handovers in calm: {:?}", handover.cause), 1);
+        }
+        for &tab in &members {
             if let Some(&seat @ Some(_)) = self.looks.get(tab) {
                 let is_same = look(&self.sim.tabs[tab]) == seat;
                 assert!(is_same, "tab {tab} lost its seat{log}");
             }
         }
-        // Each new host tells them afresh.
+        // After a handover, wait until refused tabs have had their error again.
         let what = format!("every other tab to be told why{log}");
-        self.sim.run_until(CALM_MS, &what, |sim| {
+        self.sim.run_until(REFUSAL_MS, &what, |sim| {
             let others = (0..sim.tabs.len()).filter(|tab| !members.contains(tab));
             let mut pages = others.filter_map(|tab| sim.tabs[tab].page.as_ref());
             pages.all(|page| page.trouble().is_some())
         });
-    }
-
-    /// Returns each host that gave way once there had been a reason: a member had a game to load,
-    /// or was better placed.
-    fn run_calm(&mut self) -> Vec<usize> {
-        let members = self.members();
-        let (mut hosts, mut handed_over, mut has_reason) = (Vec::new(), Vec::new(), false);
-        for _ in 0..CALM_MS / 4 {
-            let tabs = &self.sim.tabs;
-            let is_host = |tab: &usize| tabs[*tab].room().is_some_and(|room| room.host == room.you);
-            handed_over.extend(hosts.iter().filter(|tab| has_reason && !is_host(tab)));
-            hosts = members.iter().copied().filter(is_host).collect();
-            let cost = |tab: &usize| tabs[*tab].internals().cost_ms;
-            let least = members.iter().filter_map(cost).min();
-            let is_costly = |tab: &usize| cost(tab) > least.map(|ms| ms + 40);
-            let is_loading = |tab: &usize| tabs[*tab].party().is_some_and(Party::is_loading);
-            has_reason |= hosts.iter().any(is_costly) || members.iter().any(is_loading);
-            self.sim.run_for(4);
-        }
-        handed_over
     }
 
     fn count_totals(&mut self) {
