@@ -80,8 +80,8 @@ test-dist: image
 test-browsers:
 	@$(NEED) wasm chromium firefox webkit namespaces
 	$(BUILD_TESTS)
-	$(TEST) --test browser --test interface -- --ignored
-	$(ISOLATED) $(TEST) --test udp -- --ignored
+	$(TEST) --test browser --test interface -- --ignored $(ARGS)
+	$(ISOLATED) $(TEST) --test udp -- --ignored $(ARGS)
 
 lint:
 	@$(NEED) wasm rust-lints npm shellcheck
