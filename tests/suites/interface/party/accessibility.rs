@@ -3,38 +3,68 @@
 use parlor_tests::{Browser, Engine, GAMES, Player, Relay, npm_file, wait_for};
 use serde_json::json;
 
-use super::{ENTER, overflows, texts};
+use super::{ENTER, StoppedClock, overflows, texts};
 
 const TAB: &str = "\u{e004}";
 const RIGHT: &str = "\u{e014}";
 
-/// Also leaves a picture of the screen in `target/screenshots`.
+/// Counts the changes to the page after which nothing visible matched a selector.
+const WATCH_SCREEN: &str = "
+    const [selector] = arguments;
+    const note = () => {
+        window.absences += ![...document.querySelectorAll(selector)].some((it) => it.checkVisibility());
+    };
+    window.absences = 0;
+    window.screenWatch?.disconnect();
+    window.screenWatch = new MutationObserver(note);
+    screenWatch.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
+    note();";
+
+/// Waits for the screen that `selector` stands for, audits it, and checks that it stayed on show
+/// throughout. Also leaves a picture of it in `target/screenshots`.
 #[track_caller]
-pub(super) fn audit(browser: &Browser, name: &str) {
+pub(super) fn audit(browser: &Browser, name: &str, selector: &str) {
+    wait_for(selector, || texts(browser, selector).pop());
+    browser.run_with(WATCH_SCREEN, &[selector.into()]);
     let violations = browser.run(
         "const passing = document.getAnimations().filter((it) => it.effect.getTiming().iterations === 1);
         passing.forEach((it) => it.finish());
         return axe.run({ preload: false }).then(({ violations }) =>
             violations.flatMap(({ id, nodes }) => nodes.map((it) => `${id}: ${it.target}: ${it.failureSummary}`)))",
     );
+    let (overflows, absences) = (overflows(browser), browser.run("return absences"));
     browser.screenshot(name);
+    assert_eq!(
+        absences, 0,
+        "{selector} went away during the audit of {name}"
+    );
     assert_eq!(violations, json!([]), "on {name}");
-    assert_eq!(overflows(browser), json!([]), "on {name}");
+    assert_eq!(overflows, json!([]), "on {name}");
+}
+
+/// Audits a screen that would soon pass, with the page's clock stopped. The page must be the only
+/// one that is playing.
+#[track_caller]
+pub(super) fn audit_stopped(browser: &Browser, name: &str, selector: &str) {
+    let _stopped = StoppedClock::when_showing(browser, selector);
+    audit(browser, name, selector);
 }
 
 fn audit_every_screen(ann: &Browser, device: &str) {
     let mut relay = Relay::start();
-    let audit = |screen| audit(ann, &format!("{device}-{screen}"));
+    let name = |screen| format!("{device}-{screen}");
+    let audit = |screen, selector| audit(ann, &name(screen), selector);
+    let audit_stopped = |screen, selector| audit_stopped(ann, &name(screen), selector);
     let bob = Player::new(Engine::Chromium, &relay);
     bob.open(&bob.url);
     bob.press("Quick match");
     ann.before_each_page(&npm_file("axe-core/axe.min.js"));
     ann.open(&relay.insecure_url());
     ann.wait_for_text("Public rooms");
-    audit("menu");
+    audit("menu", "#menu #public-rooms");
     ann.fill("Room code", &format!("nope{ENTER}"));
     ann.wait_for_text("There is no room");
-    audit("trouble");
+    audit("trouble", "#menu #trouble");
 
     ann.press("Create room");
     let code = ann.wait_for_phase("lobby").room.unwrap();
@@ -46,38 +76,41 @@ fn audit_every_screen(ann: &Browser, device: &str) {
     bob.press("Messages");
     bob.fill("Chat", &format!("Hello there{ENTER}"));
     ann.wait_for_text("Hello there");
-    audit("lobby");
+    audit("lobby", "#seats");
     ann.press(&format!("Room {code}"));
-    audit("room");
+    audit("room", "#room[open]");
     ann.press("Close");
     ann.press("Remove Widget");
     bob.close_tab();
 
     ann.press("Start");
-    ann.wait_for_phase("playing");
-    audit("countdown");
-    ann.press("Network");
-    audit("network");
-    // By script, as the match may end meanwhile, and the button goes with it.
-    let toggle_chat = || ann.run("document.querySelector('#chat-button').click()");
-    toggle_chat();
-    audit("chat");
-    toggle_chat();
+    audit_stopped("countdown", "#call .digit:not(:empty)");
+    // By script, which is quick, since the match goes on between the audits.
+    let toggle = |panel| {
+        ann.run(&format!(
+            "document.querySelector('#{panel}-button').click()"
+        ))
+    };
+    toggle("network");
+    audit_stopped("network", "[data-screen=match] #network");
+    toggle("chat");
+    audit_stopped("chat", "[data-screen=match] #chat");
+    toggle("chat");
     ann.wait_for_phase("results");
-    audit("results");
+    audit("results", "#podium");
     ann.press("Watch replay");
     ann.press("Pause");
-    audit("replay");
+    audit("replay", "#playback");
     ann.press("Close replay");
 
     assert_eq!(ann.console(), [""; 0]);
     relay.kill();
     ann.wait_for_text("Reconnecting");
-    audit("reconnecting");
+    audit("reconnecting", "#banner:not(:empty)");
     ann.press("Leave");
     ann.press("Create room");
     ann.wait_for_text("can't be reached");
-    audit("entering");
+    audit("entering", "#entering");
 }
 
 #[test]

@@ -92,13 +92,14 @@ fn three_phones_play_a_cup_through_a_reload_of_the_screen_and_of_a_phone() {
     assert_eq!((status.you, &*status.role), (bobs_id, "controller"));
     assert_eq!(texts(bob, "#own-player .name"), [names[1].clone()]);
 
+    // Beforehand, since the table stays for only twelve seconds.
+    [screen, mei].into_iter().for_each(|it| add_axe(it));
     assert!(reaches_table(screen, &[ann, bob]));
     assert!(texts(screen, "#cup-table .gain").contains(&"+2".into()));
     mei.click("radio", "贪吃蛇");
     screen.wait_for_text("1 vote");
     for (browser, name) in [(screen, "big-screen-table"), (mei, "controller-table")] {
-        add_axe(browser);
-        audit(browser, name);
+        audit(browser, name, "#cup-table");
     }
 
     while reaches_table(screen, &[ann, bob]) {
@@ -128,7 +129,7 @@ fn a_phone_is_a_controller_that_buzzes_until_its_owner_asks_for_the_field() {
     assert_eq!(screen.status().leader, ann.status().you);
     ann.click("radio", "Bomber");
     add_axe(screen);
-    audit(screen, "big-screen-lobby");
+    audit(screen, "big-screen-lobby", "[data-role=big_screen] #seats");
     ann.press("Start");
     wait_for("the buzz at the start", || {
         ann.tap_keys("w");
@@ -139,8 +140,8 @@ fn a_phone_is_a_controller_that_buzzes_until_its_owner_asks_for_the_field() {
     assert_eq!(shown, [true, false, true]);
     assert!(screen.run("return notes") != 0 && ann.run("return notes") == 0);
     add_axe(ann);
-    audit(ann, "controller");
-    audit(screen, "big-screen-match");
+    audit(ann, "controller", "[data-role=controller] #match");
+    audit(screen, "big-screen-match", "[data-role=big_screen] #match");
 
     ann.freeze();
     screen.wait_for_text("Away");

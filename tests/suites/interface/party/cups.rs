@@ -38,14 +38,14 @@ fn ending_a_cup_asks_first_and_shows_the_standings_with_any_lot_explained() {
 
     // Nobody steers, so both hit a wall at once.
     ann.wait_for_text("The points so far decide the champion.");
-    audit_at_each_size(ann, "ending-a-cup");
+    audit_at_each_size(ann, "ending-a-cup", "#ending-cup[open]");
     assert_eq!(bob.status().phase, "playing");
     ann.press("End the cup");
 
     bob.wait_for_text("wins the cup!");
     bob.wait_for_text("were level on points, so the champion was drawn by lot.");
     assert_eq!(texts(bob, "#podium .name").len(), 2);
-    audit_at_each_size(bob, "cup-by-lot");
+    audit_at_each_size(bob, "cup-by-lot", "#podium");
     ann.press("Back to lobby");
     bob.wait_for_phase("lobby");
 }
@@ -65,5 +65,5 @@ fn of_two_players_the_one_who_stays_is_the_champion() {
     wait_for_texts(bob, "#results h1", &["Bob wins the cup!"]);
     bob.wait_for_text("Everyone else has left.");
     assert_eq!(texts(bob, "#podium .name"), ["Bob"]);
-    audit_at_each_size(bob, "cup-alone");
+    audit_at_each_size(bob, "cup-alone", "#podium");
 }

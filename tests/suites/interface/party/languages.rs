@@ -4,7 +4,7 @@ use parlor_file::add_description;
 use parlor_tests::{Browser, GAMES, Party, Player, Relay, SECOND_GAME_FILE, relay_with, wait_for};
 use serde_json::{Value, json};
 
-use super::{ENTER, ESCAPE, overflows, texts, wait_for_texts};
+use super::{ENTER, ESCAPE, StoppedClock, overflows, texts, wait_for_texts};
 
 fn fetched_catalogues(browser: &Browser) -> Value {
     browser.run(
@@ -132,12 +132,18 @@ fn every_screen_fits_a_made_up_language_of_long_words_and_has_no_english_left() 
         browser.wait_for_phase("lobby");
     }
     let mut misfits = Vec::new();
-    let mut check = |name: &str| {
-        for (browser, (width, height)) in
-            [(screen, (1280, 720)), (ann, PHONES[1]), (ann, PHONES[0])]
-        {
+    let mut check = |name: &str, on_screen: &str, on_phone: &str| {
+        // The phone first, since it needs the screen's ticks to get there.
+        let _stopped = [(ann, on_phone), (screen, on_screen)]
+            .map(|(browser, selector)| StoppedClock::when_showing(browser, selector));
+        for (browser, selector, (width, height)) in [
+            (screen, on_screen, (1280, 720)),
+            (ann, on_phone, PHONES[1]),
+            (ann, on_phone, PHONES[0]),
+        ] {
             browser.set_screen(width, height, 1.0, width < 1280);
             let found = [browser.run("return findMisfits()"), overflows(browser)];
+            assert!(!texts(browser, selector).is_empty(), "{name} has gone");
             browser.screenshot(&format!("long-words-{name}-{width}"));
             if found != [json!([]), json!([])] {
                 misfits.push(format!("{name} at {width}: {} {}", found[0], found[1]));
@@ -153,21 +159,16 @@ fn every_screen_fits_a_made_up_language_of_long_words_and_has_no_english_left() 
             &[selector.into()],
         );
     };
-    let wait_to_see = |selector: &str| {
-        wait_for(selector, || {
-            (!texts(screen, selector).is_empty()).then_some(())
-        });
-    };
 
     press("#add-bot");
     for number in (1..=GAMES.len()).rev() {
         press(&format!("#lobby .game:nth-child({number}) input"));
         screen.select(&format!("#lobby .game:nth-child({number}) :checked"));
-        check(&format!("lobby-{number}"));
+        check(&format!("lobby-{number}"), "#seats", "#seats");
     }
-    for (button, name) in [("#room-button", "room"), ("#chat-button", "chat")] {
-        press(button);
-        check(name);
+    for name in ["room", "chat"] {
+        press(&format!("#{name}-button"));
+        check(name, "#seats", &format!("#{name}"));
         ann.tap_keys(ESCAPE);
     }
     press("#cup-switch input");
@@ -178,32 +179,29 @@ fn every_screen_fits_a_made_up_language_of_long_words_and_has_no_english_left() 
         press(&format!("#lobby .game:nth-child({number}) input"));
     }
     ann.select("#cup-rounds option:first-child").click();
-    check("cup");
+    check("cup", "#lobby .game [type=checkbox]", "#cup-rounds");
     press("#lobby .start");
     for (selector, name) in [
         (".introduction", "introduction"),
         ("#stage", "match"),
         ("#cup-table", "table"),
     ] {
-        wait_to_see(selector);
-        check(name);
+        check(name, selector, selector);
     }
     press("#field-button");
-    wait_to_see("#stage");
-    check("field");
+    check("field", "#stage", "#stage .frame");
     press("#leave");
-    check("leaving");
+    check("leaving", "#bar", "#leaving");
     ann.tap_keys(ESCAPE);
-    wait_to_see("#podium");
-    check("results");
+    ann.wait_for_phase("results");
+    check("results", "#podium", "#podium");
     relay.kill();
-    ann.select("#banner:not(:empty)");
-    check("reconnecting");
+    check("reconnecting", "#banner:not(:empty)", "#banner:not(:empty)");
     for browser in [screen, ann] {
         browser.select("#leave").click();
         browser.wait_for_phase("menu");
     }
-    check("menu");
+    check("menu", "#menu", "#menu");
 
     assert!(misfits.is_empty(), "{misfits:#?}");
 }

@@ -29,16 +29,43 @@ fn lobby<const N: usize>(relay: &Relay) -> Party {
 
 /// Audits the screen as a laptop and as a phone in each position show it.
 #[track_caller]
-fn audit_at_each_size(browser: &Browser, name: &str) {
+fn audit_at_each_size(browser: &Browser, name: &str, selector: &str) {
     let axe = serde_json::json!({ "expression": npm_file("axe-core/axe.min.js") });
     browser.devtools("Runtime.evaluate", axe);
     for (width, height) in [(360, 740), (740, 360), (1280, 720)] {
         browser.set_screen(width, height, 1.0, false);
         // The page fits its chat to a new size within a quarter of a second.
         browser.run("return new Promise((done) => setTimeout(done, 300))");
-        accessibility::audit(browser, &format!("{name}-{width}"));
+        accessibility::audit(browser, &format!("{name}-{width}"), selector);
     }
     browser.set_screen(640, 480, 1.0, false);
+}
+
+/// Keeps a page's clock stopped until it is dropped, so that a passing screen stays on show.
+struct StoppedClock<'a>(&'a Browser);
+
+impl<'a> StoppedClock<'a> {
+    /// Lets the clock run until something visible matches the selector.
+    #[track_caller]
+    fn when_showing(browser: &'a Browser, selector: &str) -> Self {
+        let script = "const [selector] = arguments;
+            return new Promise(function check(done) {
+                if (!document.querySelector(selector)?.checkVisibility()) return setTimeout(check, 20, done);
+                const now = performance.now();
+                performance.now = () => now;
+                done();
+            })";
+        browser.run_with(script, &[selector.into()]);
+        Self(browser)
+    }
+}
+
+impl Drop for StoppedClock<'_> {
+    fn drop(&mut self) {
+        if !std::thread::panicking() {
+            self.0.run("delete performance.now");
+        }
+    }
 }
 
 /// The text of everything shown that matches.

@@ -70,7 +70,7 @@ fn someone_alone_is_offered_a_room_that_waits_for_another_game() {
 
     ann.wait_for_text("Another room wants players for Snake.");
     bob.wait_for_text("Another room wants players for Bomber.");
-    audit_at_each_size(&bob, "another-room");
+    audit_at_each_size(&bob, "another-room", "#lobby .other-room");
     bob.press("Go there");
 
     assert_eq!(wait_for_meeting([&ann, &bob]), waiting);

@@ -3,7 +3,10 @@
 use parlor_tests::{Browser, Engine, Party, Player, Relay, npm_file, wait_for};
 use serde_json::json;
 
-use super::{accessibility::audit, rename, texts, wait_for_texts};
+use super::{
+    accessibility::{audit, audit_stopped},
+    rename, texts, wait_for_texts,
+};
 
 const DOWN: &str = "\u{e015}";
 const LEFT: &str = "\u{e012}";
@@ -120,16 +123,16 @@ fn a_match_in_teams_has_totals_a_team_podium_and_its_options_in_the_replay() {
     ann.find("combobox", "Speed").type_text("F");
     ann.select("#rounds option:first-child").click();
     ann.find("button", "Join Orange");
-    audit(&ann, "teams-lobby");
+    audit(&ann, "teams-lobby", "#lobby .team");
 
     ann.press("Start");
     wait_for_texts(&ann, ".team-score > b", &["Blue", "Orange"]);
-    audit(&ann, "teams-match");
+    audit_stopped(&ann, "teams-match", "[data-screen=match] .team-score");
     ann.wait_for_phase("results");
     ann.wait_for_text("team wins!");
     let winner = &texts(&ann, ".standing > .name")[0];
     assert_eq!(texts(&ann, "#results h1"), [format!("{winner} team wins!")]);
-    audit(&ann, "teams-results");
+    audit(&ann, "teams-results", "#results .standing");
 
     ann.press("Watch replay");
     wait_for_texts(&ann, "#replay-options", &["Speed: Fast"]);
@@ -144,7 +147,7 @@ fn the_volumes_are_set_by_keyboard_and_outlast_a_reload() {
     ann.press("Play solo");
     ann.press("Volume");
     ann.find("slider", "Music").type_text(&LEFT.repeat(4));
-    audit(&ann, "volume");
+    audit(&ann, "volume", "#volume[open]");
 
     ann.reload();
     ann.press("Play solo");

@@ -151,7 +151,7 @@ fn another_rooms_link_asks_before_it_ends_a_match() {
 
     ann.open(&format!("{}#{}", ann.url, other.code));
     ann.wait_for_text("leads to another room");
-    audit_at_each_size(ann, "leaving-for-a-link");
+    audit_at_each_size(ann, "leaving-for-a-link", "#leaving[open]");
     ann.press("Leave");
     assert_eq!(ann.wait_for_phase("lobby").room.unwrap(), other.code);
 }
