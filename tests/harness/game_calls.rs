@@ -43,7 +43,7 @@ fn record<G: Game>(seed: u64) -> Vec<Vec<u8>> {
         calls.push(call);
         answer
     };
-    let report = |answer| Report::read(answer, VERSION, MAX_SEATS).unwrap();
+    let report = |answer| Report::read(answer, MAX_SEATS).unwrap();
     let teams = G::ABOUT.teams.filter(|it| !it.is_optional);
     let team = |seat: usize| Some(Team::new(seat % teams?.count));
     let setup = RoundSetup {

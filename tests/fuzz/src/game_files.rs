@@ -1,7 +1,7 @@
 //! A game's file, and what a game answers.
 
 use parlor_file::{
-    AssetFile, Card, DecodedSize, Description, Drawing, GameFile, MAX_STATE_BYTES, Report, VERSION,
+    AssetFile, Card, DecodedSize, Description, Drawing, GameFile, MAX_STATE_BYTES, Report,
     add_description,
 };
 use parlor_games::Snake;
@@ -91,7 +91,7 @@ fn report(bytes: &[u8]) {
     let with_size = [size.as_flattened(), rest].concat();
     let after_state = [size.as_flattened(), &vec![0; 4 + 28 * seats], rest].concat();
     for answer in [rest.into(), with_size, after_state] {
-        let Ok(report) = Report::read(answer, VERSION, seats) else {
+        let Ok(report) = Report::read(answer, seats) else {
             continue;
         };
         let ticks = report.cues(3);

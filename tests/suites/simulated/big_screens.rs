@@ -71,9 +71,9 @@ fn the_round_waits_for_it_to_reload_and_it_hosts_again() {
 
     sim.close_tab(SCREEN);
     sim.run_for(300);
-    let played = sim.party(1).match_ticks();
+    let played = sim.party(1).current_match().played_ticks;
     sim.run_for(15_000);
-    assert_eq!(sim.party(1).match_ticks(), played);
+    assert_eq!(sim.party(1).current_match().played_ticks, played);
     assert!(sim.party(1).has_big_screen());
 
     sim.open_tab(SCREEN);
@@ -116,12 +116,12 @@ fn the_round_does_not_wait_for_one_that_leaves_or_is_a_strangers_or_is_still_loa
     ];
     for fault in faults {
         let mut sim = running();
-        let before = sim.party(1).match_ticks();
+        let before = sim.party(1).current_match().played_ticks;
 
         fault(&mut sim);
         sim.run_for(4000);
 
-        assert!(sim.party(1).match_ticks() > before + 220);
+        assert!(sim.party(1).current_match().played_ticks > before + 220);
     }
 }
 

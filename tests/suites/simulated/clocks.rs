@@ -60,7 +60,8 @@ fn every_game_shows_the_cups_time_or_none_and_ends_by_itself_within_it() {
         sim.run_until(30_000, "the round", is_running);
 
         while is_running(&sim) {
-            let on_the_page = u32::from(sim.party(1).cup_ticks_left()).div_ceil(TICKS_PER_SECOND);
+            let on_the_page =
+                u32::from(sim.party(1).cup().unwrap().ticks_left).div_ceil(TICKS_PER_SECOND);
             for seconds in shown_seconds(&mut sim) {
                 assert_eq!(seconds, on_the_page, "{name}");
                 with_a_clock.push(name);
@@ -68,7 +69,7 @@ fn every_game_shows_the_cups_time_or_none_and_ends_by_itself_within_it() {
             sim.run_for(330);
         }
 
-        let outcome = sim.party(1).game_state().unwrap().outcome();
+        let outcome = sim.party(1).round().state().unwrap().outcome();
         assert!(outcome.is_some(), "{name} was cut off");
     }
 

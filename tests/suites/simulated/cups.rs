@@ -81,7 +81,7 @@ fn a_round_ends_at_ninety_seconds_and_is_ranked_by_score() {
     );
 
     assert_eq!(
-        (points, sim.party(0).match_ticks()),
+        (points, sim.party(0).current_match().played_ticks),
         (vec![0, 2, 1], 90 * 60)
     );
 }
@@ -104,7 +104,7 @@ fn a_team_game_is_dealt_with_a_filler_who_is_not_in_the_table() {
     let mut sim = cup_of(&[ALWAYS_TEAMS], 3, 2);
     run_to_round(&mut sim);
     let party = sim.party(0);
-    let is_mate = [0, 1, 2].map(|seat| party.team_of(seat) == party.team_of(0));
+    let is_mate = [0, 1, 2].map(|seat| party.lineup().team_of(seat) == party.lineup().team_of(0));
     let rivals = is_mate.iter().filter(|it| !**it).count() as u16;
     assert_eq!(party.seats().len(), 4);
 
@@ -152,13 +152,13 @@ fn the_most_votes_choose_the_next_game_and_the_table_ends_early_once_all_are_in(
 #[test]
 fn a_game_is_introduced_at_length_only_before_its_first_round() {
     let mut sim = cup_of(&[ONE_ROUND], 2, 3);
-    let first = sim.party(0).cup_ticks_left();
+    let first = sim.party(0).cup().unwrap().ticks_left;
     play(&mut sim, &[(0, Move::Win)]);
     sim.run_until(BREAK_MS, "a reminder", |sim| {
         stage(sim) == CupStage::Introduction
     });
 
-    assert!(first > 8 * 60 && sim.party(0).cup_ticks_left() <= 2 * 60);
+    assert!(first > 8 * 60 && sim.party(0).cup().unwrap().ticks_left <= 2 * 60);
 }
 
 #[test]
@@ -211,7 +211,10 @@ fn at_the_table_a_latecomer_sits_down_and_whoever_quit_is_gone_but_not_whoever_i
 
     sim.open_tab(2);
     sim.run_for(2000);
-    assert_eq!(sim.party(0).seat_of(sim.tabs[2].id().unwrap(), 0), Some(1));
+    assert_eq!(
+        sim.party(0).seats().index_of(sim.tabs[2].id().unwrap(), 0),
+        Some(1)
+    );
 }
 
 #[test]

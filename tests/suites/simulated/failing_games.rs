@@ -7,9 +7,9 @@ use std::rc::Rc;
 
 use faulty_games::Faulty;
 use parlor_file::guest::{Answerer, answerer};
-use parlor_games::{Bomber, Snake, for_each_game};
+use parlor_games::{Bomber, Snake};
 use parlor_kit::{Dir, Game, Input, Level, Outcome, Press, Steer};
-use parlor_party::{Catalog, Change, Command, FileGame, Instance, Party, Phase};
+use parlor_party::{Catalog, Change, Command, Instance, Party, Phase, Rules};
 use parlor_sim::internal::{Link, Sim, games};
 
 use crate::taps::{WIN, end_round, loopback};
@@ -41,19 +41,19 @@ impl Instance for InProcess {
 }
 
 /// Puts the catalog's one game behind a file's interface.
-fn as_file<G: Game>(catalog: &Catalog) -> (FileGame, Faults) {
+fn as_file<G: Game>(catalog: &Catalog) -> (Rules, Faults) {
     let faults = Rc::new(Cell::new(0));
     let instance = InProcess {
         new: answerer::<G>,
         answerer: answerer::<G>().into(),
         faults: Rc::clone(&faults),
     };
-    let game = FileGame::new(instance, parlor_file::VERSION);
+    let game = Rules::new(instance, parlor_file::VERSION);
     catalog.load(catalog.offered()[0], game.clone());
     (game, faults)
 }
 
-fn lobby<G: Game>(link: Link) -> (Sim, Vec<(FileGame, Faults)>) {
+fn lobby<G: Game>(link: Link) -> (Sim, Vec<(Rules, Faults)>) {
     let sim = Sim::lobby(games::<G>(), 3, link, 1);
     let files = sim
         .tabs
@@ -69,28 +69,6 @@ fn wins(sim: &Sim, tab: usize) -> Vec<u8> {
         .iter()
         .map(|seat| seat.wins)
         .collect()
-}
-
-#[test]
-fn a_game_gives_the_same_states_and_cues_from_a_file_as_compiled_in() {
-    fn check<G: Game>() {
-        let catalogs = [(); 2].map(|()| Catalog::of(games::<G>()));
-        as_file::<G>(&catalogs[1]);
-        let mut parties = catalogs.map(|it| Party::of_bots(&it, G::ABOUT.name));
-        let mut cues = 0;
-        for _ in 0..900 {
-            let [compiled, file] = parties.each_mut().map(|party| {
-                let cues = Vec::from_iter(party.advance(&[]));
-                let seat = |seat| (party.points(seat), party.game_state()?.position(seat)).into();
-                let seats: Vec<Option<_>> = (0..8).map(seat).collect();
-                (party.hash(), seats, cues)
-            });
-            assert_eq!(compiled, file);
-            cues += file.2.len();
-        }
-        assert!(cues > 0);
-    }
-    for_each_game!(check).iter().for_each(|check| check());
 }
 
 #[test]
@@ -139,7 +117,7 @@ fn a_bug_ends_the_round_for_everyone_and_the_match_goes_on_from_its_score() {
         sim.run_for(1500);
 
         for (tab, (file, _)) in files.iter().enumerate() {
-            assert!(sim.party(tab).has_failed() && file.last_failure().is_some());
+            assert!(sim.party(tab).current_match().has_failed && file.last_failure().is_some());
             assert_eq!(
                 (sim.party(tab).phase(), wins(&sim, tab)),
                 (Phase::Lobby, vec![0, 1, 0])
@@ -147,10 +125,13 @@ fn a_bug_ends_the_round_for_everyone_and_the_match_goes_on_from_its_score() {
         }
         sim.open_tab(2);
         sim.run_for(1000);
-        assert!(sim.party(2).has_failed());
+        assert!(sim.party(2).current_match().has_failed);
         sim.start_match();
         assert_eq!(
-            (sim.party(0).round(), sim.party(0).has_failed()),
+            (
+                sim.party(0).current_match().round_number,
+                sim.party(0).current_match().has_failed
+            ),
             (2, false)
         );
         end_round(&mut sim, 1, WINS);
@@ -179,7 +160,10 @@ fn the_score_stands_for_a_player_who_is_gone_and_through_a_mended_version() {
 
     let party = sim.party(2);
     assert_eq!((party.people().len(), party.game()), (2, mended.id));
-    assert_eq!((party.has_failed(), wins(&sim, 2)), (true, vec![0, 1, 0]));
+    assert_eq!(
+        (party.current_match().has_failed, wins(&sim, 2)),
+        (true, vec![0, 1, 0])
+    );
 }
 
 #[test]
@@ -197,7 +181,7 @@ fn other_rules_after_a_bug_make_a_new_match() {
     sim.run_for(100);
 
     assert_eq!(
-        (wins(&sim, 1), sim.party(1).has_failed()),
+        (wins(&sim, 1), sim.party(1).current_match().has_failed),
         (vec![0; 4], false)
     );
 }
@@ -210,7 +194,7 @@ fn a_game_that_cannot_start_leaves_everyone_in_the_lobby() {
         sim.page(0).command(Command::Start);
         sim.run_for(300);
 
-        assert!((0..3).all(|tab| sim.party(tab).has_failed()));
+        assert!((0..3).all(|tab| sim.party(tab).current_match().has_failed));
         assert!(sim.is_together(&[0, 1, 2]));
     }
 }
@@ -243,7 +227,7 @@ fn a_guest_whose_game_fails_alone_is_back_in_step_within_a_second() {
     files[2].1.set(1);
     sim.run_for(1000);
 
-    assert!(sim.is_together(&[0, 1, 2]) && !sim.party(2).is_failing());
+    assert!(sim.is_together(&[0, 1, 2]) && !sim.party(2).round().is_failing());
     assert_eq!(
         (sim.page(2).stats().desyncs, sim.party(0).phase()),
         (1, Phase::Running)

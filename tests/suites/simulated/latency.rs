@@ -95,7 +95,7 @@ fn a_button_held_for_less_than_a_tick_is_held_for_one() {
     sim.page(1).input(0, Input::default());
     sim.run_for(1000);
 
-    let round = sim.party(0).game_state().unwrap();
+    let round = sim.party(0).round().state().unwrap();
     assert_eq!(round.object(0).unwrap().x, 1.0);
 }
 

@@ -132,10 +132,13 @@ fn whoever_is_kicked_or_quits_loses_their_name_and_wins_to_a_bot_that_goes_with_
         sim.run_for(500);
 
         let party = sim.party(1);
-        assert!(party.names().iter().all(|(id, _)| *id != cy));
+        assert!(party.lineup().names().iter().all(|(id, _)| *id != cy));
         assert_eq!(party.seats()[2].owner, Owner::Bot(Level::Normal));
         // The point stays, as a game that is played together counts it for everyone.
-        assert_eq!((party.seats()[2].wins, party.total_points()), (0, 1));
+        assert_eq!(
+            (party.seats()[2].wins, party.standings().total_points()),
+            (0, 1)
+        );
 
         // Five draws would have given the match to whoever had the most wins.
         win_round(&mut sim, 1);
@@ -161,7 +164,7 @@ fn a_match_that_has_been_won_stays_won_when_its_winner_leaves() {
         let party = sim.party(0);
         assert_eq!(party.phase(), Phase::Results(Outcome::Winner(1)));
         assert_eq!(
-            (party.names()[1].1, party.seats()[1].trophies),
+            (party.lineup().names()[1].1, party.seats()[1].trophies),
             ("Tab 1", 1)
         );
         assert_eq!(party.players_in_next_match(), 1);

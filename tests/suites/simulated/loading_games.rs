@@ -37,7 +37,7 @@ fn a_match_waits_for_a_short_download_and_says_for_whom() {
 
     let awaited = Vec::from_iter(sim.party(0).still_loading().map(|it| it.id));
     assert_eq!(awaited, [sim.tabs[1].id().unwrap()]);
-    assert!(sim.party(0).is_loading());
+    assert!(sim.party(0).current_match().is_loading());
 
     assert!((1000..1400).contains(&start(&mut sim, 1)));
     assert_eq!(sim.party(1).phase(), sim.party(0).phase());
@@ -108,7 +108,7 @@ fn if_nobody_can_load_the_game_the_leader_chooses_another() {
     let mut sim = choosing(&[NEVER_MS, NEVER_MS]);
     sim.page(0).command(Command::Start);
     sim.run_for(20_000);
-    assert!(sim.party(0).is_loading() && sim.is_together(&[0, 1]));
+    assert!(sim.party(0).current_match().is_loading() && sim.is_together(&[0, 1]));
 
     sim.page(0).command(choose(0));
 
@@ -164,7 +164,7 @@ fn a_new_version_leaves_the_results_on_show_and_is_played_next() {
     let version = GameInfo { id: 7, about };
     sim.tabs
         .iter()
-        .for_each(|tab| tab.catalog().load(version, GAMES[0]));
+        .for_each(|tab| tab.catalog().load(version, GAMES[0].rules()));
 
     sim.page(0).command(Command::Version(version.choice()));
     sim.open_tab(2);

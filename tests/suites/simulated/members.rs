@@ -151,7 +151,10 @@ fn a_player_whose_place_is_freed_gets_their_seat_and_trophies_back_in_a_locked_r
         sim.run_until(2000, "its return", |sim| sim.is_together(&[1, 2]));
 
         let party = sim.party(1);
-        let seat = &party.seats()[party.seat_of(sim.tabs[1].id().unwrap(), 0).unwrap()];
+        let seat = &party.seats()[party
+            .seats()
+            .index_of(sim.tabs[1].id().unwrap(), 0)
+            .unwrap()];
         assert_eq!((seat.look().number(), seat.wins, seat.trophies), (1, 1, 1));
     }
 }
@@ -190,7 +193,10 @@ fn someone_who_quits_a_match_and_returns_has_their_trophies_and_none_of_its_wins
     win_round(&mut sim, 0);
 
     let party = sim.party(0);
-    let seat = &party.seats()[party.seat_of(sim.tabs[1].id().unwrap(), 0).unwrap()];
+    let seat = &party.seats()[party
+        .seats()
+        .index_of(sim.tabs[1].id().unwrap(), 0)
+        .unwrap()];
     assert_eq!((party.seats().len(), seat.wins, seat.trophies), (3, 0, 1));
 }
 
@@ -207,7 +213,12 @@ fn a_page_that_reloads_knows_the_name_of_a_player_whose_place_has_been_freed() {
     sim.run_for(1000);
 
     for tab in [0, 2] {
-        let names = sim.party(tab).names().into_iter().map(|(_, name)| name);
+        let names = sim
+            .party(tab)
+            .lineup()
+            .names()
+            .into_iter()
+            .map(|(_, name)| name);
         assert_eq!(Vec::from_iter(names), ["Tab 0", "Zoë", "Tab 2"]);
     }
 }

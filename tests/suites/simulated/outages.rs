@@ -61,7 +61,7 @@ fn a_sleeper_undoes_no_round_in_any_order_of_return() {
             together(&mut sim, &[0, 1, 2]);
 
             for tab in 0..3 {
-                let standing = (sim.party(tab).round(), wins(&sim, tab));
+                let standing = (sim.party(tab).current_match().round_number, wins(&sim, tab));
                 assert_eq!(standing, (4, vec![2, 1, 0]), "{order:?}, {gap_ms} ms apart");
             }
         }
@@ -116,7 +116,10 @@ fn a_leader_that_ends_its_old_match_does_not_end_the_rooms() {
     together(&mut sim, &[0, 1]);
     sim.run_for(2000);
 
-    assert_eq!((sim.party(0).round(), wins(&sim, 0)), (2, vec![0, 1]));
+    assert_eq!(
+        (sim.party(0).current_match().round_number, wins(&sim, 0)),
+        (2, vec![0, 1])
+    );
 }
 
 #[test]

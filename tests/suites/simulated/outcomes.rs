@@ -8,7 +8,7 @@ use crate::formats::*;
 use crate::taps::{ask, end_round};
 
 fn laps(sim: &Sim, tab: usize) -> f32 {
-    let round = sim.party(tab).game_state().unwrap();
+    let round = sim.party(tab).round().state().unwrap();
     round.position(0).unwrap().y
 }
 
@@ -49,7 +49,7 @@ fn everyone_gets_a_trophy_for_winning_together() {
 fn losing_together_ends_the_match_in_any_round() {
     let mut sim = match_of(OPTIONAL_TEAMS, 2);
     end_round(&mut sim, 1, Move::AllWin.into());
-    assert_eq!(sim.party(0).round(), 2);
+    assert_eq!(sim.party(0).current_match().round_number, 2);
 
     end_round(&mut sim, 1, Move::AllLose.into());
 

@@ -32,7 +32,7 @@ fn make_public(sim: &mut Sim) {
 fn only_the_leader_changes_the_rules_and_starts() {
     let mut sim = lobby(2);
     let commands = [Command::Rounds(5), choose(1), Command::Start];
-    let rules = |sim: &Sim| (sim.party(0).rounds_to_win(), sim.party(0).game());
+    let rules = |sim: &Sim| (sim.party(0).choices().rounds_to_win, sim.party(0).game());
 
     ask(&mut sim, 1, &commands);
     assert_eq!((rules(&sim), sim.party(0).phase()), ((3, 0), Phase::Lobby));
@@ -121,7 +121,10 @@ fn a_match_goes_to_whoever_first_wins_enough_rounds() {
     }
     end_round(&mut sim, 0, DRAW);
     assert_eq!(
-        (sim.party(0).round(), sim.party(0).phase()),
+        (
+            sim.party(0).current_match().round_number,
+            sim.party(0).phase()
+        ),
         (6, Phase::Running)
     );
 
@@ -136,7 +139,7 @@ fn a_match_of_nothing_but_draws_ends() {
     let mut sim = playing(2, loopback());
     (0..5).for_each(|_| end_round(&mut sim, 0, DRAW));
     assert_eq!(sim.party(1).phase(), Phase::Results(Outcome::Draw));
-    assert!(sim.party(1).is_ended_by_draws());
+    assert!(sim.party(1).standings().is_ended_by_draws());
 }
 
 #[test]
@@ -265,7 +268,7 @@ fn bots_give_latecomers_their_seats_as_promised() {
 
     win_round(&mut sim, 0);
 
-    let is_seated = late.map(|id| sim.party(0).seat_of(id, 0).is_some());
+    let is_seated = late.map(|id| sim.party(0).seats().index_of(id, 0).is_some());
     assert_eq!(is_seated, [true, true, true, false]);
     assert_eq!(sim.party(0).seats()[0].wins, 1);
 }
@@ -289,7 +292,8 @@ fn a_latecomer_is_promised_no_round_that_may_never_come() {
 #[test]
 fn a_seat_remembers_that_a_bot_has_played_it_until_the_match_is_over() {
     let mut sim = playing(2, loopback());
-    let covered = |sim: &Sim| [0, 1].map(|seat| sim.party(0).seats()[seat].was_covered);
+    let covered =
+        |sim: &Sim| [0, 1].map(|seat| sim.party(0).seats()[seat].total_before_cover.is_some());
     sim.hide(1);
     sim.run_for(1000);
     sim.wake(1);
@@ -318,8 +322,8 @@ fn a_seat_remembers_the_total_from_before_a_bot_first_played_it() {
     }
 
     let party = sim.party(1);
-    assert_eq!(party.total_points(), 5);
-    assert_eq!(party.seats()[1].total_before_cover, 3);
+    assert_eq!(party.standings().total_points(), 5);
+    assert_eq!(party.seats()[1].total_before_cover, Some(3));
 }
 
 /// A public room of three at its results, which is counting down to a rematch.

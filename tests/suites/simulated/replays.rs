@@ -118,7 +118,7 @@ fn a_replay_ends_on_the_results_even_when_the_last_round_was_a_draw() {
 
     let end = replay.view(f64::MAX).unwrap();
     assert_eq!(end.phase, Phase::Results(Outcome::Winner(1)));
-    assert!(end.party.is_ended_by_draws());
+    assert!(end.party.standings().is_ended_by_draws());
 }
 
 #[test]

@@ -30,8 +30,8 @@ fn wake_creator(sim: &mut Sim) {
 fn choices(sim: &Sim, tab: usize) -> (u64, u8, usize, u8) {
     let (party, creator) = (sim.party(tab), sim.tabs[CREATOR].id().unwrap());
     let bots = party.seats().iter().filter(|seat| seat.is_bot()).count();
-    let locals = party.person(creator).unwrap().local_players;
-    (party.game(), party.rounds_to_win(), bots, locals)
+    let locals = party.people().find(creator).unwrap().local_players;
+    (party.game(), party.choices().rounds_to_win, bots, locals)
 }
 
 fn leads(sim: &Sim, tab: usize) -> bool {
@@ -83,7 +83,7 @@ fn the_creators_choices_stand_however_many_the_friend_has_made() {
     sim.run_for(45_000);
     let friend = join(&mut sim);
     ask(&mut sim, friend, &[choose(1), Command::Rounds(7)]);
-    assert_eq!(sim.party(friend).rounds_to_win(), 7);
+    assert_eq!(sim.party(friend).choices().rounds_to_win, 7);
 
     wake_creator(&mut sim);
 
@@ -104,7 +104,10 @@ fn the_friend_is_still_ready_and_keeps_a_second_player() {
 
     wake_creator(&mut sim);
 
-    let person = sim.party(CREATOR).person(sim.tabs[friend].id().unwrap());
+    let person = sim
+        .party(CREATOR)
+        .people()
+        .find(sim.tabs[friend].id().unwrap());
     assert_eq!(
         person.map(|it| (it.local_players, it.ready)),
         Some((2, true))
@@ -123,7 +126,7 @@ fn a_second_friend_has_a_lobby_though_the_first_has_frozen_too() {
     sim.wake(first);
     wake_creator(&mut sim);
 
-    assert_eq!(sim.party(second).rounds_to_win(), 5);
+    assert_eq!(sim.party(second).choices().rounds_to_win, 5);
 }
 
 #[test]
@@ -154,7 +157,7 @@ fn a_public_stand_in_starts_no_match_that_could_outrank_the_creators() {
         };
         sim.page(CREATOR).configure(settings);
         sim.run_for(3000);
-        let played = sim.party(CREATOR).match_key();
+        let played = sim.party(CREATOR).current_match().key;
         sim.freeze(CREATOR);
         let strangers = [(); 2].map(|()| join(&mut sim));
 
@@ -163,7 +166,7 @@ fn a_public_stand_in_starts_no_match_that_could_outrank_the_creators() {
 
         if does_return {
             wake_creator(&mut sim);
-            assert_eq!(sim.party(strangers[1]).match_key(), played);
+            assert_eq!(sim.party(strangers[1]).current_match().key, played);
         } else {
             let is_running = |sim: &Sim| sim.party(strangers[1]).phase() == Phase::Running;
             sim.run_until(30_000, "a match without the creator", is_running);

@@ -160,8 +160,12 @@ pub(crate) fn standing(sim: &Sim, tab: usize) -> String {
     let seats = party.seats().iter().enumerate();
     let rows = seats.map(|(at, seat)| (seat.owner, seat.wins, seat.trophies, party.points(at)));
     let rows: Vec<_> = rows.collect();
-    let rules = (party.game(), party.rounds_to_win());
-    format!("{} {} {rules:?} {rows:?}", party.match_key(), party.round())
+    let rules = (party.game(), party.choices().rounds_to_win);
+    format!(
+        "{} {} {rules:?} {rows:?}",
+        party.current_match().key,
+        party.current_match().round_number
+    )
 }
 
 /// Has the leader lock the room.

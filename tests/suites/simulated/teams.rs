@@ -14,15 +14,15 @@ fn sides(sim: &Sim) -> String {
     let party = sim.party(0);
     let sign = |seat| {
         let mut tabs = sim.tabs.iter();
-        let tab = tabs.position(|tab| party.seat_of(tab.id().unwrap(), 0) == Some(seat));
+        let tab = tabs.position(|tab| party.seats().index_of(tab.id().unwrap(), 0) == Some(seat));
         tab.map_or("b".into(), |tab| tab.to_string())
     };
     let side = |team| {
-        let mut signs = Vec::from_iter(party.members(team).map(sign));
+        let mut signs = Vec::from_iter(party.lineup().members(team).map(sign));
         signs.sort();
         String::from_iter(signs)
     };
-    Vec::from_iter(party.teams().map(side)).join(" ")
+    Vec::from_iter(party.lineup().teams().map(side)).join(" ")
 }
 
 #[test]
@@ -45,7 +45,7 @@ fn friends_can_take_one_side_against_bots_and_the_game_is_told_so() {
     assert_eq!(sides(&sim), "01 bb");
 
     sim.start_match();
-    let round = sim.party(1).game_state().unwrap();
+    let round = sim.party(1).round().state().unwrap();
     let teams = [0, 1, 2, 3].map(|seat| round.position(seat).unwrap().x);
     assert_eq!(teams, [0.0, 0.0, 1.0, 1.0]);
 }
@@ -187,9 +187,9 @@ fn no_run_of_commands_and_arrivals_leaves_a_team_empty_or_the_party_invalid() {
             history.push(change.clone());
             party.advance(&[change]);
 
-            let is_empty = |team| party.members(team).next().is_none();
+            let is_empty = |team| party.lineup().members(team).next().is_none();
             assert!(party.is_valid(), "{history:?}");
-            assert!(!party.teams().any(is_empty), "{history:?}");
+            assert!(!party.lineup().teams().any(is_empty), "{history:?}");
         }
     }
 }

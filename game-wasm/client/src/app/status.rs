@@ -108,7 +108,7 @@ fn cup(party: &Party) -> Option<JsValue> {
 }
 
 fn game(party: &Party, games: &Games) -> Option<JsValue> {
-    let state_bytes = party.game_state().map_or(0, |state| state.encode().len());
+    let state_bytes = party.round().state().map_or(0, |state| state.state().len());
     let failure = games.last_failure(party.wanted_game()?);
     Some(object(&[
         ("name", party.about().name.into()),

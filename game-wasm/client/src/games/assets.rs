@@ -2,7 +2,7 @@
 
 use js_sys::{Promise, futures::JsFuture};
 use parlor_file::DecodedSize;
-use parlor_party::FileGame;
+use parlor_party::Rules;
 use wasm_bindgen::prelude::*;
 use web_sys::{AudioBuffer, ImageBitmap};
 
@@ -36,7 +36,7 @@ impl Drop for Assets {
 impl Assets {
     /// One that would take too much memory, or can't be decoded, is left out and becomes the game's
     /// last failure. `None` if the game stops being wanted meanwhile.
-    pub(super) async fn of(game: &FileGame, is_wanted: &dyn Fn() -> bool) -> Option<Self> {
+    pub(super) async fn of(game: &Rules, is_wanted: &dyn Fn() -> bool) -> Option<Self> {
         let (mut assets, mut decoded_size) = (Self::default(), DecodedSize::default());
         for file in game.assets() {
             is_wanted().then_some(())?;

@@ -32,21 +32,22 @@ impl BestScore {
             }
             _ => false,
         };
-        if !counts || party.seat_of(you, 0).is_none() {
+        if !counts || party.seats().index_of(you, 0).is_none() {
             return;
         }
-        if self.latest_match != (party.match_key(), seats.len()) {
-            self.latest_match = (party.match_key(), seats.len());
+        if self.latest_match != (party.current_match().key, seats.len()) {
+            self.latest_match = (party.current_match().key, seats.len());
             let values = Vec::from_iter(party.options());
-            self.key = key(game, &values, seats.len(), party.rounds_to_win());
+            self.key = key(game, &values, seats.len(), party.choices().rounds_to_win);
             self.previous = load(&self.key);
             self.stored = self.previous;
         }
         let is_own = |owner| matches!(owner, Owner::Person(id, _) if id == you);
-        let mut total = party.total_points();
-        for seat in seats.iter().filter(|it| it.was_covered && is_own(it.owner)) {
-            if score::is_better(game, total, seat.total_before_cover) {
-                total = seat.total_before_cover;
+        let mut total = party.standings().total_points();
+        let own = seats.iter().filter(|it| is_own(it.owner));
+        for before_cover in own.filter_map(|it| it.total_before_cover) {
+            if score::is_better(game, total, before_cover) {
+                total = before_cover;
             }
         }
         if score::is_better(game, total, self.stored) {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use js_sys::{Promise, futures::JsFuture};
 use parlor_file::{BUDGET, Description};
-use parlor_party::{FileGame, GameId, GameInfo, Instance};
+use parlor_party::{GameId, GameInfo, Instance, Rules};
 use wasm_bindgen::prelude::*;
 use web_sys::Blob;
 
@@ -35,7 +35,7 @@ extern "C" {
 /// A game that is ready to play.
 pub(super) struct LoadedGame {
     pub(super) info: GameInfo,
-    pub(super) game: FileGame,
+    pub(super) game: Rules,
     pub(super) instance: GameInstance,
     pub(super) assets: Rc<Assets>,
     /// What the console was last told of it.
@@ -82,7 +82,7 @@ impl LoadedGame {
             instance: instance.clone(),
             assets: Rc::default(),
             logged_failure: String::new(),
-            game: FileGame::new(Entry(instance, entry), version),
+            game: Rules::new(Entry(instance, entry), version),
         })
     }
 }

@@ -69,11 +69,11 @@ impl CupView {
     fn of(party: &Party, cup: &Cup) -> Self {
         Self {
             games: cup.games().collect(),
-            has_game: party.has_cup_game(),
+            has_game: cup.has_game_for(party.seats()),
             rounds: cup.rounds,
             played: cup.played,
             stage: cup.stage,
-            seconds_left: u32::from(party.cup_ticks_left()).div_ceil(TICKS_PER_SECOND),
+            seconds_left: u32::from(cup.ticks_left).div_ceil(TICKS_PER_SECOND),
             next_games: party
                 .wanted_game()
                 .map_or_else(|| cup.candidates.clone(), |it| vec![it]),

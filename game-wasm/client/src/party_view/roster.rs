@@ -77,7 +77,7 @@ impl Roster {
 
     /// Takes the pictures from the room's members, and the names of those who aren't in the party yet.
     pub(crate) fn update(&mut self, room: &Room, party: Option<&Party>) {
-        let mut named = party.map(Party::names).unwrap_or_default();
+        let mut named = party.map(|it| it.lineup().names()).unwrap_or_default();
         for member in &room.members {
             if named.iter().all(|(id, _)| *id != member.id) {
                 named.push((member.id, &member.name));
@@ -93,9 +93,9 @@ impl Roster {
             }
         }
         if let Some(party) = party.filter(|party| party.phase().is_playing()) {
-            for seat in party.seats() {
+            for seat in party.seats().iter() {
                 if let Owner::Person(id, _) = seat.owner {
-                    self.find_or_insert(id).match_key = Some(party.match_key());
+                    self.find_or_insert(id).match_key = Some(party.current_match().key);
                 }
             }
         }
@@ -150,7 +150,11 @@ impl Roster {
 
     /// What to call someone who is being waited for.
     pub(crate) fn awaited_name(&self, party: &Party, id: MemberId) -> String {
-        match party.person(id).is_some_and(|person| person.is_screen) {
+        match party
+            .people()
+            .find(id)
+            .is_some_and(|person| person.is_screen)
+        {
             true => t!("the big screen"),
             false => self.name(id),
         }
@@ -169,7 +173,7 @@ impl Roster {
 
     /// What the screens show of `party`. A replay has no `room`.
     pub(crate) fn party_view(&mut self, party: &Party, room: Option<&Room>) -> PartyView {
-        let me = room.and_then(|room| party.person(room.you));
+        let me = room.and_then(|room| party.people().find(room.you));
         let ranks = party.ranks().into_iter().enumerate();
         let seats = ranks.map(|(index, rank)| self.seat(party, room, index, rank));
         let you = room.map(|room| room.you);
@@ -177,18 +181,18 @@ impl Roster {
         let in_seconds = |(seat, ticks)| (seat, u32::from(ticks).div_ceil(TICKS_PER_SECOND));
         PartyView {
             game: GameVersion(party.about()),
-            match_key: party.match_key(),
-            phase: DisplayPhase::of(party.phase(), party.round()),
+            match_key: party.current_match().key,
+            phase: DisplayPhase::of(party.phase(), party.current_match().round_number),
             seats: seats.collect(),
             locals: me.map_or(0, |me| me.local_players.into()),
             min_seats: party.min_seats(),
-            rounds_to_win: party.rounds_to_win(),
+            rounds_to_win: party.choices().rounds_to_win,
             options: party.options().collect(),
-            team_count: party.teams().len(),
+            team_count: party.lineup().teams().len(),
             cup: party.cup().map(|cup| CupView::of(party, cup)),
             turn: party.turn().map(in_seconds),
             awaited: awaited.map(|id| self.awaited_name(party, id)).collect(),
-            is_ended_by_draws: party.is_ended_by_draws(),
+            is_ended_by_draws: party.standings().is_ended_by_draws(),
         }
     }
 
@@ -210,13 +214,13 @@ impl Roster {
             }
         };
         let member = owner.filter(|&(_, local)| local == 0).map(|(id, _)| id);
-        let person = member.and_then(|id| party.person(id));
+        let person = member.and_then(|id| party.people().find(id));
         let mine = owner.filter(|&(id, _)| room.is_some_and(|room| room.you == id));
         SeatView {
             name,
             picture,
             look,
-            team: party.team_of(index),
+            team: party.lineup().team_of(index),
             bot,
             is_filler: seat.is_filler,
             local: mine.map(|(_, local)| local),
@@ -225,8 +229,8 @@ impl Roster {
             ready: person.is_some_and(|it| it.ready),
             is_present: person.is_some_and(|it| !it.away),
             away: party.is_covered(index),
-            total_before_cover: seat.was_covered.then_some(seat.total_before_cover),
-            out: party.phase().is_playing() && !party.is_standing(index),
+            total_before_cover: seat.total_before_cover,
+            out: party.phase().is_playing() && !party.round().is_standing(index),
             wins: seat.wins,
             points: party.points(index),
             trophies: seat.trophies.into(),

@@ -38,8 +38,8 @@ pub(crate) fn local_turn(session: &Session) -> Option<usize> {
 /// The game if this member is playing it, and the number of players on this device.
 fn active_game(session: &Session) -> Option<(Option<&'static About>, usize)> {
     let (party, you) = (session.party()?, session.room()?.you);
-    let is_playing = party.phase().is_playing() && party.seat_of(you, 0).is_some();
-    let locals = party.person(you)?.local_players.into();
+    let is_playing = party.phase().is_playing() && party.seats().index_of(you, 0).is_some();
+    let locals = party.people().find(you)?.local_players.into();
     Some((is_playing.then_some(party.about()), locals))
 }
 

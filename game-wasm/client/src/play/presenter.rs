@@ -42,7 +42,7 @@ impl Presenter {
     ) -> PartyView {
         if let Some(view) = &view {
             party.phase = match party.awaited.is_empty() {
-                true => DisplayPhase::of(view.phase, view.party.round()),
+                true => DisplayPhase::of(view.phase, view.party.current_match().round_number),
                 false => DisplayPhase::Waiting,
             };
             let appearances = Vec::from_iter(party.seats.iter().map(|it| appearance(it, role)));

@@ -24,14 +24,16 @@ impl LastMatch {
     /// The match that has just ended, with its players' names and pictures, unless this member saw
     /// none of it or nothing was played.
     pub(super) fn of(room: &ActiveRoom) -> Option<Self> {
-        let party = room.party().filter(|party| party.match_ticks() > 0)?;
+        let party = room
+            .party()
+            .filter(|party| party.current_match().played_ticks > 0)?;
         let replay = room.driver.session.replay()?;
-        let profiles = room.roster.profiles_in_match(party.match_key());
+        let profiles = room.roster.profiles_in_match(party.current_match().key);
         // A cup has moved on from its round's game by now.
         let (game, game_id) = (replay.party().about().name.into(), replay.party().game());
         Some(Self {
             build: join::build(),
-            match_key: party.match_key(),
+            match_key: party.current_match().key,
             game,
             game_id,
             is_partial: replay.is_partial(),

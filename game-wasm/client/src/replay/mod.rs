@@ -98,7 +98,8 @@ impl Replays {
     pub(crate) fn paint_offer(&self, room: Option<&ActiveRoom>) {
         let results = room.filter(|it| it.phase() == RoomPhase::Results);
         let results = results.and_then(ActiveRoom::party);
-        let is_offered = |it: &&LastMatch| results.is_none_or(|of| of.match_key() == it.match_key);
+        let is_offered =
+            |it: &&LastMatch| results.is_none_or(|of| of.current_match().key == it.match_key);
         let offered = self.last_match.as_ref().filter(is_offered);
         let note = offered.map(|it| it.note(results.is_some_and(|of| of.cup().is_none())));
         for offer in dom::find("body").all(".replay") {

@@ -54,7 +54,7 @@ impl CommandSender {
     /// Gives a big screen this many players, and returns whether that is a change.
     pub(super) fn set_local_players(&mut self, session: &mut Session, count: u8) -> bool {
         let me = session.party().zip(session.room());
-        let me = me.and_then(|(party, room)| party.person(room.you));
+        let me = me.and_then(|(party, room)| party.people().find(room.you));
         let command = Command::LocalPlayers(count);
         let is_needed = me.is_some_and(|me| me.is_screen && me.local_players != count)
             && session.connection() == ConnectionState::Online
@@ -104,7 +104,7 @@ impl CommandSender {
                 self.send(session, Command::Version(game.choice()));
             }
             // A public room starts by itself, so it can't wait for its leader to choose.
-            None if party.is_public()
+            None if party.choices().is_public
                 && let Some(first) = catalog.find_or_first(name) =>
             {
                 let withdrawal = Withdrawal::Done(name.into());

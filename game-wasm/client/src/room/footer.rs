@@ -34,7 +34,9 @@ pub(super) struct Loading {
 pub(super) fn handle(event: &PageEvent, active_room: &mut ActiveRoom) -> Option<()> {
     let (party, room) = active_room.party_and_room()?;
     let command = match event.kind() {
-        (Press, "ready") => Command::Ready(party.person(room.you).is_none_or(|me| !me.ready)),
+        (Press, "ready") => {
+            Command::Ready(party.people().find(room.you).is_none_or(|me| !me.ready))
+        }
         (Press, "start") => Command::Start,
         (Press, "back-to-lobby") => Command::Lobby,
         _ => return None,
@@ -51,7 +53,7 @@ impl Loading {
         Some(Self {
             state: active_room.load_state,
             leads: room.leader == room.you,
-            awaited: party.is_loading().then(|| names.collect()),
+            awaited: party.current_match().is_loading().then(|| names.collect()),
         })
     }
 

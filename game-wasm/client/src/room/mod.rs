@@ -261,7 +261,7 @@ impl ActiveRoom {
         };
         let is_game_over =
             party.seats().len() == 1 && matches!(party.phase(), Phase::RoundOver(..));
-        party.is_under_way() && party.seat_of(room.you, 0).is_some() && !is_game_over
+        party.is_under_way() && party.seats().index_of(room.you, 0).is_some() && !is_game_over
     }
 
     /// The party as the screens show it, and this frame of its round if there is one.
@@ -281,9 +281,9 @@ impl ActiveRoom {
     fn set_up_new_party(&mut self) {
         let session = &mut self.driver.session;
         if let Some((party, room)) = session.party().zip(session.room())
-            && party.person(room.you).is_some()
+            && party.people().find(room.you).is_some()
             && std::mem::take(&mut self.may_be_creator)
-            && party.is_creator(room.you)
+            && party.people().is_creator(room.you)
         {
             self.commands.set_up_new_party(session, party.about());
         }

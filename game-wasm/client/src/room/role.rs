@@ -64,7 +64,7 @@ impl RoleKeeper {
     pub(super) fn update(&mut self, party: &Party, room: &Room) {
         let wants_field = self
             .wants_field
-            .unwrap_or(!self.has_touch || party.is_public());
+            .unwrap_or(!self.has_touch || party.choices().is_public);
         // Nobody's field is taken away in the middle of a round.
         let is_using_field = self.role == Some(Role::Player) && party.phase() == Phase::Running;
         let is_pointing = party.about().controls.steering == Steering::Taps;
@@ -72,7 +72,7 @@ impl RoleKeeper {
             Role::BigScreen
         } else if wants_field || is_using_field || !party.has_big_screen() {
             Role::Player
-        } else if is_pointing || party.seat_of(room.you, 0).is_none() {
+        } else if is_pointing || party.seats().index_of(room.you, 0).is_none() {
             Role::ControllerWithField
         } else {
             Role::Controller

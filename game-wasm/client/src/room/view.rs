@@ -42,7 +42,7 @@ impl RoomView {
     pub(crate) fn of(active_room: &ActiveRoom) -> Option<Self> {
         let (party, room) = active_room.party_and_room()?;
         let member = |member: &Member| {
-            let (id, person) = (member.id, party.person(member.id));
+            let (id, person) = (member.id, party.people().find(member.id));
             let (name, picture) = active_room.roster.name_and_picture(id)?;
             Some(MemberView {
                 id,
@@ -51,7 +51,9 @@ impl RoomView {
                 is_you: id == room.you,
                 leads: id == room.leader,
                 away: member.away || person.is_some_and(|person| person.away),
-                watching: !member.screen && person.is_some() && party.seat_of(id, 0).is_none(),
+                watching: !member.screen
+                    && person.is_some()
+                    && party.seats().index_of(id, 0).is_none(),
                 is_big_screen: member.screen,
                 is_hidden: active_room.roster.is_hidden(id),
             })

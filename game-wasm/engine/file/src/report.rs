@@ -1,7 +1,8 @@
 //! A game's report of a state: the state's bytes, all that the page needs to know of it, and the
 //! cues of the ticks that led to it.
 //!
-//! Most facts are 32-bit words in fixed places, which are read where they lie.
+//! This is the only way in which Parlor learns anything about a state. So a new fact about a game is
+//! a method of [`Game`], and a field here.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -13,9 +14,9 @@ use crate::description::rules::MAX_BUTTONS;
 use crate::drawing::{MAX_NUMBER, finite};
 use crate::{MAX_STATE_BYTES, append, cues};
 
-/// The outcome, the field's width and height, and the state's length.
+/// A report starts with 32-bit words: a winner, the field's width and height, and the state's length.
 const HEAD_WORDS: usize = 4;
-/// Whether it has a position, its x and y, its score, and each button's recharge.
+/// Then come words for each seat: whether it has a position, its x and y, its score, and each button's recharge.
 const SEAT_WORDS: usize = 4 + MAX_BUTTONS;
 
 const FIELD_SIDES: RangeInclusive<f32> = 1.0 / MAX_NUMBER..=MAX_NUMBER;
@@ -24,20 +25,21 @@ const FIELD_SIDES: RangeInclusive<f32> = 1.0 / MAX_NUMBER..=MAX_NUMBER;
 pub struct Report {
     bytes: Vec<u8>,
     seats: usize,
-    additions: Additions,
+    details: Details,
     cues_start: usize,
 }
 
-/// What lies between the state and the cues from version 2 on.
+/// The facts of varying size. They come after the words and the state, and before the cues.
 #[derive(Default, Serialize, Deserialize)]
-struct Additions {
-    /// It counts if the first word is 0.
+struct Details {
     outcome: Option<Outcome>,
     /// A bit for each seat that is out although it has a position, or in although it has none.
-    exceptions: u8,
+    out_unlike_position: u8,
+    /// The seat that is to move.
     turn: Option<u8>,
-    /// Each index and position.
+    /// The index and position of each object.
     objects: Vec<(u8, Vec2)>,
+    /// Each logged line, after the index of its tick.
     lines: Vec<(u8, String)>,
 }
 
@@ -76,9 +78,9 @@ impl Report {
         cues: Vec<Cues>,
     ) {
         let objects = (0..MAX_OBJECTS).filter_map(|it| Some((it as u8, game.object(it)?)));
-        let mut additions = Additions {
+        let mut details = Details {
             outcome: game.outcome(),
-            exceptions: 0,
+            out_unlike_position: 0,
             turn: game.whose_turn().and_then(|seat| seat.try_into().ok()),
             objects: objects.collect(),
             lines: cues::lines(&cues),
@@ -91,7 +93,7 @@ impl Report {
             if let Some(Vec2 { x, y }) = game.position(seat) {
                 words[..3].copy_from_slice(&[1, x.to_bits(), y.to_bits()]);
             }
-            additions.exceptions |= u8::from(game.is_out(seat) == (words[0] == 1)) << seat;
+            details.out_unlike_position |= u8::from(game.is_out(seat) == (words[0] == 1)) << seat;
             words[3] = game.score(seat);
             for button in 0..G::ABOUT.controls.buttons.len() {
                 words[4 + button] = game.recharge(seat, button).to_bits();
@@ -99,19 +101,19 @@ impl Report {
             out.extend_from_slice(words.map(u32::to_le_bytes).as_flattened());
         }
         out.extend_from_slice(state);
-        append(out, &additions);
+        append(out, &details);
         cues::write(out, cues);
     }
 }
 
 /// The page's side.
 impl Report {
-    /// Checks the answer of a game of this version about a round for this many seats.
-    pub fn read(bytes: Vec<u8>, version: u8, seats: usize) -> Result<Self, ReportError> {
+    /// Checks a game's answer about a round for this many seats.
+    pub fn read(bytes: Vec<u8>, seats: usize) -> Result<Self, ReportError> {
         let mut report = Self {
             bytes,
             seats,
-            additions: Additions::default(),
+            details: Details::default(),
             cues_start: 0,
         };
         let (state_bytes, size) = (report.word(3) as usize, report.size());
@@ -119,12 +121,9 @@ impl Report {
             return Err(ReportError::StateTooLarge(state_bytes));
         }
         let rest = report.bytes.get(report.state_start() + state_bytes..);
-        let mut rest = rest.ok_or(ReportError::Short)?;
-        if version >= 2 {
-            (report.additions, rest) =
-                postcard::take_from_bytes(rest).or(Err(ReportError::Short))?;
-        }
-        report.cues_start = report.bytes.len() - rest.len();
+        let (details, cues) = (rest.and_then(|rest| postcard::take_from_bytes(rest).ok()))
+            .ok_or(ReportError::Short)?;
+        (report.details, report.cues_start) = (details, report.bytes.len() - cues.len());
         match FIELD_SIDES.contains(&size.x) && FIELD_SIDES.contains(&size.y) {
             true => Ok(report),
             false => Err(ReportError::FieldSize),
@@ -143,8 +142,9 @@ impl Report {
 
     /// How the round ended, if it has.
     pub fn outcome(&self) -> Option<Outcome> {
+        // The format lets a game give a draw or a winner in the first word. The SDK leaves it 0.
         match self.word(0) as usize {
-            0 => self.additions.outcome,
+            0 => self.details.outcome,
             1 => Some(Outcome::Draw),
             winner => Some(Outcome::Winner(winner - 2)),
         }
@@ -157,18 +157,18 @@ impl Report {
 
     /// Whether a player is out of the round.
     pub fn is_out(&self, seat: usize) -> bool {
-        let is_exception = seat < self.seats && self.additions.exceptions >> seat & 1 == 1;
-        self.position(seat).is_none() != is_exception
+        let is_unlike = seat < self.seats && self.details.out_unlike_position >> seat & 1 == 1;
+        self.position(seat).is_none() != is_unlike
     }
 
     /// The seat that is to move.
     pub fn whose_turn(&self) -> Option<usize> {
-        self.additions.turn.map(usize::from)
+        self.details.turn.map(usize::from)
     }
 
     /// The centre of an object.
     pub fn object(&self, index: usize) -> Option<Vec2> {
-        let mut objects = self.additions.objects.iter().take(MAX_OBJECTS);
+        let mut objects = self.details.objects.iter().take(MAX_OBJECTS);
         let (_, at) = objects.find(|it| usize::from(it.0) == index)?;
         Some(vec2(finite(at.x), finite(at.y)))
     }
@@ -191,7 +191,7 @@ impl Report {
 
     /// The cues of each of the call's ticks, as far as they can be read.
     pub fn cues(&self, ticks: usize) -> Vec<Cues> {
-        cues::read(&self.bytes[self.cues_start..], &self.additions.lines, ticks)
+        cues::read(&self.bytes[self.cues_start..], &self.details.lines, ticks)
     }
 
     fn state_start(&self) -> usize {
@@ -220,7 +220,9 @@ mod tests {
     use super::*;
 
     fn report(words: [u32; HEAD_WORDS + SEAT_WORDS]) -> Result<Report, ReportError> {
-        Report::read(words.map(u32::to_le_bytes).concat(), 1, 1)
+        let mut bytes = words.map(u32::to_le_bytes).concat();
+        append(&mut bytes, &Details::default());
+        Report::read(bytes, 1)
     }
 
     #[test]

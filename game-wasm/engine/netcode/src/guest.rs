@@ -110,7 +110,7 @@ impl Guest {
 
         let me = timeline
             .party()
-            .and_then(|it| it.index_of(context.room.you));
+            .and_then(|it| it.people().index_of(context.room.you));
         let me = me.ok_or(FollowError::NotInParty)?;
         if chunk.clock_moved {
             timeline.clock.restart();

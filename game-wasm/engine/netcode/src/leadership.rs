@@ -100,9 +100,9 @@ impl Leadership {
             return Some(request.clone());
         }
         let party = party?;
-        let is_met = |id| match party.has_had_match() {
-            true => party.seat_of(id, 0).is_some(),
-            false => party.person(id).is_some_and(|person| !person.away),
+        let is_met = |id| match party.current_match().has_started() {
+            true => party.seats().index_of(id, 0).is_some(),
+            false => party.people().find(id).is_some_and(|person| !person.away),
         };
         self.unmet.retain(|&id| !is_met(id));
         if room.is_leading() {
@@ -121,12 +121,12 @@ impl Leadership {
 
     /// Those who can enter the room again whatever its lock.
     pub(crate) fn reservations(&self, party: Option<&Party>) -> Vec<MemberId> {
-        let seats = party.into_iter().flat_map(Party::seats);
+        let seats = party.into_iter().flat_map(|it| it.seats().iter());
         let owners = seats.filter_map(|seat| match seat.owner {
             Owner::Person(id, 0) => Some(id),
             _ => None,
         });
-        let people = party.into_iter().flat_map(Party::people);
+        let people = party.into_iter().flat_map(|it| it.people().iter());
         let screens = people.filter(|it| it.is_screen && it.local_players == 0);
         let everyone = owners
             .chain(screens.map(|it| it.id))
@@ -141,5 +141,6 @@ impl Leadership {
 fn may_reclaim(id: MemberId, room: &Room, party: &Party) -> bool {
     let mut people = room.members.iter().filter(|member| !member.screen);
     let position = people.position(|member| member.id == id);
-    !party.has_had_match() && position.is_some_and(|it| it == 0 || party.is_creator(id))
+    !party.current_match().has_started()
+        && position.is_some_and(|it| it == 0 || party.people().is_creator(id))
 }

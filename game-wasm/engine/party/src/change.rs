@@ -107,4 +107,20 @@ impl Command {
             Self::Ready(_) | Self::LocalPlayers(_) | Self::JoinTeam(..) | Self::Vote(..)
         )
     }
+
+    /// Whether a match that has failed or is loading can't go ahead after it.
+    pub(crate) fn sets_up_another_match(self) -> bool {
+        matches!(
+            self,
+            Self::Game(_)
+                | Self::Cup
+                | Self::Rounds(_)
+                | Self::Option(..)
+                | Self::PlayInTeams(_)
+                | Self::MoveToTeam(..)
+                | Self::ShuffleTeams
+                | Self::BalanceTeams
+                | Self::Lobby
+        )
+    }
 }

@@ -4,7 +4,7 @@ use parlor_file::{Drawing, ScenePlayer, SceneSetup};
 use parlor_kit::{Cue, MAX_OBJECTS, MAX_SEATS, Vec2};
 
 use crate::game::{GameFailed, GameState};
-use crate::party::{Party, Phase};
+use crate::{Party, Phase};
 
 /// A movement for each seat, and then for each of the game's objects.
 pub type Offsets = [Vec2; MAX_SEATS + MAX_OBJECTS];
@@ -38,9 +38,9 @@ impl<'a> View<'a> {
         ahead: &'a Party,
         blend: f32,
     ) -> Option<Self> {
-        let confirmed = party.game_state()?;
+        let confirmed = party.round().state()?;
         let ahead = Some(ahead).filter(|ahead| ahead.is_in_round_of(party));
-        let current = ahead.and_then(Party::game_state).unwrap_or(confirmed);
+        let current = ahead.and_then(|it| it.round().state()).unwrap_or(confirmed);
         let phase = match (party.phase(), ahead.map(Party::phase)) {
             (Phase::Countdown(_), Some(countdown @ Phase::Countdown(_))) => countdown,
             (Phase::Countdown(_), Some(_)) => Phase::Running,
@@ -73,12 +73,12 @@ impl<'a> View<'a> {
 
     /// A number that is different for each round, and so for each floor.
     pub fn round_key(&self) -> u64 {
-        self.party.round_key()
+        self.party.round().key
     }
 
     /// The field's width and height.
     pub fn size(&self) -> Vec2 {
-        self.current.0.size()
+        self.current.size()
     }
 
     /// Where a player is shown, without drift. `None` once they are confirmed to have no position.
@@ -98,7 +98,7 @@ impl<'a> View<'a> {
         let exists =
             seat < self.party.seats().len() && button < self.party.about().controls.buttons.len();
         if exists {
-            self.current.0.recharge(seat, button)
+            self.current.recharge(seat, button)
         } else {
             0.0
         }
@@ -106,7 +106,7 @@ impl<'a> View<'a> {
 
     /// Draws what stays the same through the round.
     pub fn draw_floor(&self) -> Result<Drawing, GameFailed> {
-        self.current.0.draw_floor()
+        self.current.draw_floor()
     }
 
     /// Draws this moment. `is_local` says whether a seat is played on this device.
@@ -127,7 +127,7 @@ impl<'a> View<'a> {
                 is_local: is_local(index),
                 is_bot: seat.is_bot(),
                 drift: drifts[index],
-                team: self.party.team_of(index),
+                team: self.party.lineup().team_of(index),
             });
         let mut object_drifts = drifts[MAX_SEATS..].to_vec();
         while object_drifts.pop_if(|it| *it == Vec2::default()).is_some() {}
@@ -139,6 +139,6 @@ impl<'a> View<'a> {
             object_drifts,
             lengths: [0; 2],
         };
-        self.current.0.draw(frame, [self.previous, self.confirmed])
+        self.current.draw(frame, [self.previous, self.confirmed])
     }
 }

@@ -41,25 +41,15 @@ pub(crate) fn check(games: &'static [GameEntry], seed: u64) {
                 false => enlarge(&mut damaged, &mut rng),
             }
             if let Err(reason) = catch_panic(|| play(games, &damaged, &[])) {
-                panic!("{}", blame(games, &damaged, &reason));
+                // The panic may be anywhere, the kit included, but the cause is in the game.
+                panic!(
+                    "{}'s is_valid is too weak. A damaged state led to: {reason}. It should check the \
+                     range of every number and the length of every list, before it calculates or \
+                     indexes with them.",
+                    games[0].about().name
+                );
             }
         }
-    }
-}
-
-/// The panic may be anywhere, the kit included, but the cause is in the game.
-fn blame(games: &'static [GameEntry], snapshot: &[u8], reason: &str) -> String {
-    let opened = catch_panic(|| Party::from_snapshot(&Catalog::of(games), snapshot).is_ok());
-    let name = games[0].about().name;
-    match opened {
-        Ok(_) => format!(
-            "{name}'s is_valid is too weak. It accepted a damaged state, which then led to: \
-             {reason}. It should check the range of every number and the length of every list."
-        ),
-        Err(_) => format!(
-            "{name}'s is_valid panicked on a damaged state: {reason}. It should check each \
-             number's range before it calculates or indexes with it."
-        ),
     }
 }
 
@@ -95,10 +85,8 @@ fn play(games: &'static [GameEntry], snapshot: &[u8], log: &[u8]) -> bool {
         return false;
     };
     for (confirmed, ahead) in [(first, first), (first, last), (last, last)] {
-        View::new(confirmed, confirmed.game_state(), ahead, 0.5).inspect(drawing::draw);
+        View::new(confirmed, confirmed.round().state(), ahead, 0.5).inspect(drawing::draw);
     }
-    // A compiled game panics here if it has grown too large.
-    last.snapshot();
     true
 }
 

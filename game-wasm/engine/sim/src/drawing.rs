@@ -11,7 +11,7 @@ pub(crate) fn draw(view: &View) {
     view.party.ranks();
     for seat in 0..view.party.seats().len() {
         view.position(seat);
-        view.party.is_standing(seat);
+        view.party.round().is_standing(seat);
         for button in 0..view.party.about().controls.buttons.len() {
             view.recharge(seat, button);
         }

@@ -140,7 +140,7 @@ impl PageRecord {
     fn check_scores(&mut self, index: usize, party: &Party, notices: &[Notice]) {
         let is_told = notices[self.notices..].contains(&Notice::Undone);
         self.notices = notices.len();
-        let key = (party.phase() != Phase::Lobby).then(|| party.match_key());
+        let key = (party.phase() != Phase::Lobby).then(|| party.current_match().key);
         let (old_key, rows) = &mut self.scores;
         let is_same_match = key.is_some() && *old_key == key;
         let seats = party.seats().iter();
@@ -169,7 +169,7 @@ impl PageRecord {
         self.following.take_if(|(_, known, _)| *known != start);
         let started = (now, start, internals.local_actions);
         let (since, _, numbered) = *self.following.get_or_insert(started);
-        let person = tab.id().and_then(|id| tab.party()?.person(id));
+        let person = tab.id().and_then(|id| tab.party()?.people().find(id));
         let next = person.map_or(numbered, |person| person.actions);
         let is_sent = tab.actions_sent.is_some_and(|first| first <= next);
         assert!(

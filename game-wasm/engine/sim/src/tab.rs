@@ -224,7 +224,7 @@ impl Tab {
         let (_, since) = *self.download.get_or_insert((id, now));
         if now - since >= self.download_ms.unwrap_or(0) && self.blocked_game != Some(id) {
             let about = entry.about();
-            self.catalog().load(GameInfo { id, about }, *entry);
+            self.catalog().load(GameInfo { id, about }, entry.rules());
         }
     }
 
@@ -286,7 +286,8 @@ impl Tab {
         page.set_visible(!self.is_hidden);
         page.set_predicting(!self.is_controller);
         page.update(clock);
-        let holds_up_match = |party: &Party| party.is_loading() && !party.has_game();
+        let holds_up_match =
+            |party: &Party| party.current_match().is_loading() && !party.has_game();
         if page.is_late_with_game() || page.party().is_some_and(holds_up_match) {
             self.lacked_game_at = Some(now);
         }

@@ -44,8 +44,8 @@ impl Haptics {
         appearances: &[SeatAppearance],
     ) {
         let is_own = |seat: usize| appearances.get(seat).is_some_and(|it| it.local.is_some());
-        let is_out =
-            !(0..appearances.len()).any(|seat| is_own(seat) && view.party.is_standing(seat));
+        let is_out = !(0..appearances.len())
+            .any(|seat| is_own(seat) && view.party.round().is_standing(seat));
         let own_cues = view.cues.iter().filter(|cue| cue.seat.is_some_and(is_own));
         let lengths = own_cues.map(|cue| match cue.effect.shake > 0.0 {
             true => HIT_MS,

@@ -260,5 +260,8 @@ impl Renderer {
 /// That of a seat's team, or else its own.
 fn color_of(view: &View, seat: usize) -> Color {
     let own = view.party.seats()[seat].look().color();
-    view.party.team_of(seat).map_or(own, |team| team.color())
+    view.party
+        .lineup()
+        .team_of(seat)
+        .map_or(own, |team| team.color())
 }

@@ -50,7 +50,7 @@ pub(crate) fn show(notice: Notice, room: &mut ActiveRoom, audio: &Audio) {
 }
 
 fn chat_message(line: ChatLine, session: &Session, roster: &Roster) -> ChatMessage {
-    let look = |party: &Party| Some(party.seats()[party.seat_of(line.author, 0)?].look());
+    let look = |party: &Party| Some(party.seats()[party.seats().index_of(line.author, 0)?].look());
     let name = roster.known_name(line.author);
     ChatMessage {
         name: name.map_or_else(|| names::shown(&line.name), String::from),

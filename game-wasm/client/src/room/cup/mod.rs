@@ -34,7 +34,7 @@ impl Screen for CupScreen {
         let active_room = model.room.as_mut()?;
         let (party, room) = active_room.party_and_room()?;
         if matches!(event.kind(), (Change, "game")) && party.cup()?.stage == CupStage::Table {
-            for local in 0..party.person(room.you)?.local_players {
+            for local in 0..party.people().find(room.you)?.local_players {
                 active_room.send(Command::Vote(local, event.subject()?));
             }
             active_room.is_movable = false;

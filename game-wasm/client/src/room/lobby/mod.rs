@@ -58,9 +58,9 @@ impl Screen for LobbyScreen {
             room: RoomView::of(room)?,
             footer: Footer::of(model)?,
             chosen: party.about().name,
-            wants_teams: party.has_teams(),
-            team_capacity: party.team_capacity(),
-            has_failed: party.has_failed(),
+            wants_teams: party.lineup().has_teams(),
+            team_capacity: party.lineup().team_capacity(),
+            has_failed: party.current_match().has_failed,
         });
         for &(command, _) in &room.commands.pending {
             view.anticipate(command, room.commands.chosen);

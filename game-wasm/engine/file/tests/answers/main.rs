@@ -31,7 +31,7 @@ fn run(game: &impl Game, ticks: u8) -> Vec<u8> {
 }
 
 fn report(answer: Vec<u8>) -> Report {
-    Report::read(answer, VERSION, SEATS).unwrap()
+    Report::read(answer, SEATS).unwrap()
 }
 
 /// Half way from the start to `game`, with the ball's correction at (0, 1).
@@ -243,7 +243,7 @@ fn an_answer_that_is_cut_or_has_a_bit_changed_is_refused_or_has_only_finite_numb
     let game = golf(|it| (it.turn, it.ending) = (Some(1), Some(Outcome::AllWin)));
     let mut places = Vec::new();
 
-    for report in damages(run(&game, 1)).flat_map(|it| Report::read(it, VERSION, SEATS)) {
+    for report in damages(run(&game, 1)).flat_map(|it| Report::read(it, SEATS)) {
         places.extend(report.object(1).into_iter().chain(report.position(0)));
         places.extend(report.cues(1).into_iter().flatten().map(|cue| cue.at));
     }

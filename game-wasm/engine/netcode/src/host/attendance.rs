@@ -33,7 +33,7 @@ impl Attendance {
             attendees: Vec::new(),
             is_stand_in: history.is_stand_in,
         };
-        for person in party.people() {
+        for person in party.people().iter() {
             attendance.handle_heard(person.id, !person.away, party.tick());
             attendance.handle_loaded(person.id, person.has_game.then(|| party.game()));
         }
@@ -102,18 +102,18 @@ impl Attendance {
                 changes.push(Change::Rename(index as u8, member.name.clone()));
             }
         }
-        let is_new = |id| party.person(id).is_none() && self.until(id).is_some();
+        let is_new = |id| party.people().find(id).is_none() && self.until(id).is_some();
         let newcomers = room.members.iter().filter(|member| is_new(member.id));
         changes.extend(newcomers.map(|member| Change::Join(member.id, member.name.clone())));
         for member in room.members.iter().filter(|member| !member.away) {
-            let differs = match party.person(member.id) {
+            let differs = match party.people().find(member.id) {
                 Some(person) => person.is_screen != member.screen,
                 None => member.screen && is_new(member.id),
             };
             changes.extend(differs.then_some(Change::Screen(member.id, member.screen)));
         }
         let is_public = room.settings.public && !self.awaits_own_party(party, room);
-        if party.is_public() != is_public {
+        if party.choices().is_public != is_public {
             changes.push(Change::Public(is_public));
         }
     }
@@ -123,8 +123,8 @@ impl Attendance {
     fn awaits_own_party(&self, party: &Party, room: &Room) -> bool {
         let oldest = room.members.first();
         self.is_stand_in
-            && !party.has_had_match()
-            && oldest.is_some_and(|member| party.person(member.id).is_none())
+            && !party.current_match().has_started()
+            && oldest.is_some_and(|member| party.people().find(member.id).is_none())
     }
 
     fn until(&self, member: MemberId) -> Option<Tick> {

@@ -175,6 +175,8 @@ impl Host {
 }
 
 fn is_in_party(timeline: &Timeline, member: MemberId) -> bool {
-    let person = timeline.party().and_then(|party| party.person(member));
+    let person = timeline
+        .party()
+        .and_then(|party| party.people().find(member));
     person.is_some()
 }

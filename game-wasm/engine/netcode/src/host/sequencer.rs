@@ -109,7 +109,7 @@ impl Sequencer {
         changes.extend(timeline.due(room.leader));
         attendance.record(party, room, &mut changes);
         changes.extend(pause);
-        changes.extend(party.is_failing().then_some(Change::Fail));
+        changes.extend(party.round().is_failing().then_some(Change::Fail));
         self.chunk.hash = timeline.confirm(now, &changes).or(self.chunk.hash);
         self.chunk.ticks.push(changes);
         if self.chunk.ticks.len() == MAX_CHUNK_TICKS {
@@ -117,7 +117,7 @@ impl Sequencer {
         }
         // A tick early, so that nobody is sent a round that can't go on, or sees the lobby in passing.
         let party = timeline.party();
-        if party.is_some_and(|party| party.is_failing() || party.is_ready_to_begin()) {
+        if party.is_some_and(|party| party.round().is_failing() || party.is_ready_to_begin()) {
             self.seal(attendance, timeline, context);
         }
     }
@@ -134,7 +134,7 @@ impl Sequencer {
         let mut chunk = std::mem::take(&mut self.chunk);
         let echo = |(member, pulse, clock): (MemberId, u8, f64)| {
             Some(Echo {
-                person: party.index_of(member)?,
+                person: party.people().index_of(member)?,
                 pulse,
                 arrived: ((clock - chunk.first as f64) * TICK_PARTS).round() as i16,
             })

@@ -334,7 +334,7 @@ impl Replica {
             .timeline
             .claim()
             .is_some_and(|it| gives_way(&state, it));
-        if holds_better || state.party.person(context.room.you).is_none() {
+        if holds_better || state.party.people().find(context.room.you).is_none() {
             self.mode = Mode::Joining(Waiting::Unanswered);
         } else {
             self.adopt(state, 0.0, context);

@@ -265,7 +265,7 @@ impl Session {
         let (party, epoch) = (self.replica.current_party(), room.epoch);
         let report = self.replica.report(context);
         let report = report.map(|working| ToRelay::Report { epoch, working });
-        let me = party.and_then(|party| party.person(room.you));
+        let me = party.and_then(|party| party.people().find(room.you));
         let players = me.map(|me| ToRelay::Players(me.local_players.max(1)));
         let in_round =
             party.is_some_and(|it| matches!(it.phase(), Phase::Countdown(_) | Phase::Running));
@@ -289,7 +289,8 @@ impl Session {
 
     fn fitness(&self) -> Fitness {
         // A match can't start until its host has the game.
-        let holds_up_match = |party: &Party| party.is_loading() && !party.has_game();
+        let holds_up_match =
+            |party: &Party| party.current_match().is_loading() && !party.has_game();
         let party = self.replica.current_party();
         match (
             party.is_some_and(|party| !holds_up_match(party)),

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use parlor_kit::{Input, Steer};
-use parlor_party::{Action, Command, MAX_LOCAL_PLAYERS, Party, Person, Tick};
+use parlor_party::{Action, Command, MAX_LOCAL_PLAYERS, Owner, Party, Person, Tick};
 use parlor_wire::{MemberId, TokenBucket};
 
 use super::queues::MAX_QUEUED_ACTIONS;
@@ -136,7 +136,7 @@ impl LocalActions {
 
     /// Numbers what is waiting, for `tick`. True if there was anything.
     pub(super) fn number(&mut self, now: Millis, tick: Tick, party: &Party, me: MemberId) -> bool {
-        let Some(next) = party.person(me).map(|person| person.actions) else {
+        let Some(next) = party.people().find(me).map(|person| person.actions) else {
             return false;
         };
         if next > self.end {
@@ -152,7 +152,7 @@ impl LocalActions {
             };
             let is_full = self.end - next >= MAX_QUEUED_ACTIONS as Seq / 2;
             match waiting.action {
-                Action::Input(local, _) if party.seat_of(me, local).is_none() => {}
+                Action::Input(local, _) if party.seats().index_of(me, local).is_none() => {}
                 _ if is_full || waiting.mover.is_some() && !may_move => {
                     self.waiting.push_back(waiting)
                 }
@@ -227,10 +227,11 @@ impl LocalActions {
     /// After a reload or a gap, the party may believe in keys that are no longer held.
     fn restate_held(&mut self, party: &Party, me: MemberId) {
         for (local, held) in (0..).zip(self.held) {
-            if party
-                .seat_of(me, local)
-                .is_some_and(|seat| party.seats()[seat].input.without_press() != held)
-            {
+            let believed = party
+                .round()
+                .input(Owner::Person(me, local))
+                .without_press();
+            if believed != held && party.seats().index_of(me, local).is_some() {
                 self.wait(Action::Input(local, held), None);
             }
         }

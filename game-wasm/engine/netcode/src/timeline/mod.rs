@@ -133,11 +133,15 @@ impl Timeline {
         if is_undone || old.is_some_and(|old| rounds(old) != rounds(&new)) {
             self.local_actions.withdraw_leader_commands();
         }
-        let next = new.party.person(me).map_or(0, |person| person.actions);
+        let next = new
+            .party
+            .people()
+            .find(me)
+            .map_or(0, |person| person.actions);
         let tick = self.clock.next_tick();
         self.local_actions.rebase(same_party.is_some(), next, tick);
         let stand_in = old.filter(|old| old.history.is_stand_in && same_party.is_none());
-        if let Some(person) = stand_in.and_then(|old| old.party.person(me)) {
+        if let Some(person) = stand_in.and_then(|old| old.party.people().find(me)) {
             self.local_actions.repeat_choices(person);
         }
 
@@ -247,7 +251,7 @@ impl Timeline {
         self.clock.keep_within_reach(self.tick());
         let (target, blend) = (self.predicted_tick(), self.clock.position().fract() as f32);
         let confirmed = &self.confirmed.as_ref()?.party;
-        confirmed.game_state()?;
+        confirmed.round().state()?;
         if self.skips_prediction {
             let view = View::new(confirmed, None, confirmed, 0.0)?;
             return Some(view.with(self.cues.take(), Default::default()));
@@ -264,7 +268,7 @@ impl Timeline {
 
     /// The number of the first of a member's actions that is still to be confirmed.
     pub(crate) fn next_seq(&self, member: MemberId) -> Option<Seq> {
-        Some(self.party()?.person(member)?.actions)
+        Some(self.party()?.people().find(member)?.actions)
     }
 
     fn expect_local_actions(&mut self, me: MemberId) {

@@ -59,14 +59,15 @@ impl Prediction {
             if self.party.tick() >= target {
                 return jumps;
             }
-            let round = self.party.round_key();
+            let round = self.party.round().key;
             let before = self
                 .party
-                .game_state()
+                .round()
+                .state()
                 .filter(|_| self.party.tick() + 1 == target)
                 .cloned();
             let made = self.party.advance(&due(&self.party));
-            self.previous = before.filter(|_| self.party.round_key() == round);
+            self.previous = before.filter(|_| self.party.round().key == round);
             if self.party.is_in_round_of(confirmed) {
                 cues.handle_predicted(self.party.tick(), made);
             }
@@ -76,7 +77,7 @@ impl Prediction {
 
 fn differences(old: &Party, new: &Party) -> Offsets {
     let position = |party: &Party, index: usize| {
-        let game = party.game_state().filter(|_| old.is_in_round_of(new))?;
+        let game = party.round().state().filter(|_| old.is_in_round_of(new))?;
         match index.checked_sub(MAX_SEATS) {
             Some(object) => game.object(object),
             None => (index < party.seats().len()).then(|| game.position(index))?,

@@ -58,7 +58,8 @@ impl Queues {
         let horizon = party.tick() + 2 * MAX_PREDICTED_TICKS;
         for queue in self.0.iter_mut().filter(|queue| !queue.actions.is_empty()) {
             let next = party
-                .person(queue.member)
+                .people()
+                .find(queue.member)
                 .map_or(0, |person| person.actions);
             while queue.first < next && queue.actions.pop_front().is_some() {
                 queue.first += 1;
@@ -73,7 +74,7 @@ impl Queues {
     pub(crate) fn due(&self, party: &Party, leader: MemberId) -> Vec<Change> {
         let mut changes = Vec::new();
         for queue in self.0.iter().filter(|queue| !queue.actions.is_empty()) {
-            let Some(index) = party.index_of(queue.member) else {
+            let Some(index) = party.people().index_of(queue.member) else {
                 continue;
             };
             let due = queue.due(party, &party.people()[usize::from(index)]);

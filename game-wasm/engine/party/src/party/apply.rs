@@ -1,23 +1,23 @@
 //! Applies one tick's changes to a party. A change that makes no sense does nothing.
 
-use parlor_kit::{Cues, MAX_OPTIONS};
+use parlor_kit::Cues;
 
-use super::{MAX_LOCAL_PLAYERS, MAX_ROUNDS, Owner, Party, Phase};
-use crate::change::{Action, Change, Command};
-use crate::game::GameChoice;
+use super::Party;
+use crate::{Action, Change, Command, Cup, GameChoice, Owner, PersonId, Phase, Seat};
 
 impl Party {
     /// Runs the next tick, and returns its sounds and effects.
     pub fn advance(&mut self, changes: &[Change]) -> Cues {
-        self.state.progress.tick += 1;
+        self.progress.tick += 1;
         for change in changes {
             self.apply(change);
         }
         if self.phase() == Phase::Lobby && !changes.is_empty() {
             self.seat_in_lobby();
             let is_arrival = |it: &Change| matches!(it, Change::Join(..) | Change::Public(true));
-            if changes.iter().any(is_arrival) && self.is_full_of_people() {
-                self.state.starts_in = Some(0);
+            let is_full = self.lineup().is_full() && !self.seats.iter().any(Seat::is_bot);
+            if is_full && changes.iter().any(is_arrival) {
+                self.starts_in = Some(0);
             }
         }
         self.play()
@@ -26,185 +26,175 @@ impl Party {
     /// Runs up to 255 ticks with one call into the game, and returns the cues of each. The result is
     /// that of [`advance`](Self::advance) with each tick's `changes`. `None`, with nothing changed,
     /// unless this round runs through them all, and has no turn clock to keep between them. It is
-    /// for prediction, and leaves out a cup's record of who has survived how long.
+    /// only for prediction, since a cup's record of who has survived how long comes out wrong.
     pub fn advance_together(
         &mut self,
         ticks: u8,
         changes: impl Fn(&Self) -> Vec<Change>,
     ) -> Option<Vec<Cues>> {
-        if self.phase() != Phase::Running || self.has_turns() || ticks == 0 {
-            return None;
-        }
-        let mut ahead = self.clone();
-        ahead.deferred_steps = Some(Vec::new());
+        let mut ahead = (self.phase() == Phase::Running && ticks > 0).then(|| self.clone())?;
+        ahead.current_match.round.defer()?;
         for _ in 0..ticks {
             ahead.advance(&changes(&ahead));
         }
-        let steps = ahead
-            .deferred_steps
-            .take()
-            .filter(|_| !ahead.is_out_of_time());
-        let steps = steps.filter(|steps| steps.len() == usize::from(ticks))?;
-        let game = ahead.game_state.as_mut()?;
-        let cues = game.run(&steps).ok().filter(|_| game.outcome().is_none())?;
+        let round = (ahead.phase() == Phase::Running).then_some(&mut ahead.current_match.round)?;
+        let cues = round.run_deferred(ticks.into())?;
         *self = ahead;
         Some(cues)
     }
 
+    /// Whether the next tick would start a round of a game that this device lacks.
+    pub fn lacks_game_for(&self, changes: &[Change]) -> bool {
+        !self.phase().is_playing() && !self.has_game() && {
+            let mut next = self.clone();
+            next.advance(changes);
+            next.round().is_failing() && !next.has_game()
+        }
+    }
+
     fn apply(&mut self, change: &Change) {
-        let people = &mut self.state.people;
         match *change {
-            Change::Act(index, action) => self.act(index.into(), action),
-            Change::Join(id, ref name) => self.join(id, name),
-            Change::Rename(index, ref name) => {
-                if let Some(person) = people.get_mut(usize::from(index)) {
-                    person.rename(name);
-                }
+            Change::Act(index, action) => self.act(index, action),
+            Change::Join(id, ref name) => self.people.join(id, name),
+            Change::Rename(index, ref name) if let Some(it) = self.people.get_mut(index) => {
+                it.rename(name);
             }
             Change::Leave {
                 person,
                 keeps_seats,
-            } => self.leave(person.into(), keeps_seats),
-            Change::Away(index, away) => self.set_away(index.into(), away),
-            Change::Screen(id, is_screen) => self.set_screen(id, is_screen),
-            Change::HasGame(index, game) => {
-                if let Some(person) = people.get_mut(usize::from(index)) {
-                    person.has_game = game == Some(self.state.game.id);
-                }
+            } if let Some(it) = self.people.get(usize::from(person)) => {
+                self.leave(it.id, keeps_seats)
             }
-            Change::Begin if self.is_loading() => self.start_match(),
-            Change::Begin => {}
-            Change::Fail => self.fail(),
-            Change::Public(public) => self.state.public = public,
-            Change::Pause(ref wait_for) => self.pause(wait_for),
+            Change::Away(index, away) => self.set_away(index, away),
+            Change::Screen(id, is_screen) => self.people.set_screen(id, is_screen),
+            Change::HasGame(index, game) if let Some(it) = self.people.get_mut(index) => {
+                it.has_game = game == Some(self.choices.game.id);
+            }
+            Change::Begin if self.current_match.is_loading() => self.start_match(),
+            Change::Fail if self.phase().is_playing() => self.fail(),
+            Change::Public(is_public) => self.choices.is_public = is_public,
+            Change::Pause(ref missing) => self.pause_for(missing),
+            Change::Rename(..) | Change::Leave { .. } | Change::HasGame(..) => {}
+            Change::Begin | Change::Fail => {}
         }
     }
 
-    fn act(&mut self, index: usize, action: Action) {
-        let Some(person) = self.state.people.get_mut(index) else {
+    fn leave(&mut self, id: PersonId, keeps_seats: bool) {
+        if !keeps_seats && !self.is_decided() {
+            self.seating().substitute_bots_for(id);
+        }
+        self.people.leave(id, keeps_seats, |id| self.seats.has(id));
+    }
+
+    fn set_away(&mut self, index: u8, away: bool) {
+        let is_playing = self.phase().is_playing();
+        let Some(person) = self.people.get_mut(index) else {
+            return;
+        };
+        person.away = away;
+        // A big screen that has only just come has shown nothing yet. Strangers are not kept waiting.
+        if away && person.is_screen && (person.has_game || !is_playing) && !self.choices.is_public {
+            let id = person.id;
+            self.pause_for(&[id]);
+        }
+    }
+
+    fn act(&mut self, index: u8, action: Action) {
+        let Some(person) = self.people.get_mut(index) else {
             return;
         };
         person.actions += 1;
+        let id = person.id;
+        let seat = |local| self.seats.index_of(id, local);
         match action {
-            Action::Input(local, input) => {
-                let id = person.id;
-                if let Some(seat) = self.seat_of(id, local) {
-                    let held = &mut self.state.seats[seat].input;
-                    let press = input.press.or(held.press);
-                    *held = input;
-                    held.press = press;
-                }
+            Action::Input(local, input) if seat(local).is_some() => {
+                self.current_match
+                    .round
+                    .handle_input(Owner::Person(id, local), input);
             }
             Action::Command(Command::Ready(ready)) => person.ready = ready,
-            Action::Command(Command::LocalPlayers(count)) => {
-                person.local_players = count.clamp((!person.is_screen).into(), MAX_LOCAL_PLAYERS);
-            }
-            Action::Command(Command::JoinTeam(local, team)) => {
-                let id = person.id;
+            Action::Command(Command::LocalPlayers(count)) => person.set_local_players(count),
+            Action::Command(Command::JoinTeam(local, team)) if let Some(seat) = seat(local) => {
                 // After a game's failure the teams stay, since their scores do.
-                let is_open =
-                    self.phase() == Phase::Lobby && !self.has_failed() && !self.is_in_cup();
-                if let Some(seat) = self.seat_of(id, local).filter(|_| is_open) {
-                    self.move_to_team(seat, team, false);
+                if self.phase() == Phase::Lobby
+                    && !self.current_match.has_failed
+                    && !self.is_in_cup()
+                {
+                    self.seating().move_to_team(seat, team, false);
                 }
             }
-            Action::Command(Command::Vote(local, game)) => {
-                let id = person.id;
-                self.vote(id, local, game);
-            }
-            Action::Command(command) => {
-                if command == Command::Lobby || !self.is_under_way() {
-                    self.choose(command);
+            Action::Command(Command::Vote(local, game)) if let Some(seat) = seat(local) => {
+                if let (Some(cup), seating) = self.cup_and_seating() {
+                    cup.vote(seating, seat, game);
                 }
             }
-            Action::Nothing => {}
+            Action::Command(command) if command.is_for_leader() => self.lead(command),
+            _ => {}
         }
     }
 
     /// Carries out one of the leader's commands, nearly all of which first return to the lobby.
-    fn choose(&mut self, command: Command) {
-        self.count_choice();
-        let has_standings = self.is_in_cup() && self.cup().is_some_and(|cup| cup.played > 0);
+    fn lead(&mut self, command: Command) {
+        if self.is_under_way() && command != Command::Lobby {
+            return;
+        }
+        self.progress.count_choice();
+        let has_standings = self
+            .cup()
+            .is_some_and(|it| it.is_under_way() && it.played > 0);
         let command = match command {
             Command::Lobby if has_standings => return self.end_cup(),
-            Command::Version(_) if self.cup().is_some() => return,
-            Command::Version(game) if game.format == self.state.game.format => {
+            Command::Version(_) if self.cup.is_some() => return,
+            Command::Version(game) if game.format == self.choices.game.format => {
                 return self.choose_game(game);
             }
             Command::Version(game) => Command::Game(game),
             command => command,
         };
-        let is_other_match = matches!(
-            command,
-            Command::Game(_)
-                | Command::Cup
-                | Command::Rounds(_)
-                | Command::Option(..)
-                | Command::PlayInTeams(_)
-                | Command::MoveToTeam(..)
-                | Command::ShuffleTeams
-                | Command::BalanceTeams
-                | Command::Lobby
-        );
-        if is_other_match {
-            (self.state.has_failed, self.state.load_wait) = (false, None);
+        if command.sets_up_another_match() {
+            self.current_match.give_up();
         }
         self.reset_cup();
         self.return_to_lobby();
-        let teams = (self.teams().len(), self.team_capacity());
+        let teams = |it: &Self| (it.lineup().teams().len(), it.lineup().team_capacity());
+        let before = teams(self);
         self.set_up(command);
-        if teams != (self.teams().len(), self.team_capacity()) {
+        if teams(self) != before {
             // First, since a game with fewer seats leaves some people without one.
             self.seat_in_lobby();
-            self.deal_teams(false);
+            self.seating().deal_teams(false);
         }
     }
 
     fn set_up(&mut self, command: Command) {
-        let seat = |look| self.seats().iter().position(|seat| seat.look == look);
-        let bot = |look| seat(look).filter(|&seat| self.seats()[seat].is_bot());
         match command {
-            Command::AddBot(level) => {
-                self.stop_filling_teams();
-                self.add_seat(Owner::Bot(level));
-            }
-            Command::RemoveBot(look) if let Some(seat) = bot(look) => {
-                self.stop_filling_teams();
-                self.state.seats.remove(seat);
-            }
-            Command::BotLevel(look, level) if let Some(seat) = bot(look) => {
-                self.state.seats[seat].owner = Owner::Bot(level);
-                if self.seats()[seat].is_filler {
-                    self.state.filler_level = level;
-                }
-            }
             Command::Game(game) if game.is_valid() => {
+                self.cup = None;
                 if game.id != self.game() {
-                    self.state.options = Default::default();
+                    self.choices.clear_options();
                 }
-                self.state.cup = None;
                 self.choose_game(game);
             }
-            Command::Rounds(rounds) => self.state.rounds_to_win = rounds.clamp(1, MAX_ROUNDS),
-            Command::Option(index, value) if usize::from(index) < MAX_OPTIONS => {
-                self.state.options[usize::from(index)] = Some(value);
+            Command::Cup if self.cup.is_none() => {
+                self.cup = Some(Cup::new());
+                self.choices.clear_options();
+                self.choose_game(GameChoice::NONE);
             }
-            Command::PlayInTeams(wants_teams) => self.state.wants_teams = wants_teams,
-            Command::MoveToTeam(look, team) if let Some(seat) = seat(look) => {
-                self.move_to_team(seat, team, true);
-            }
-            Command::ShuffleTeams => self.deal_teams(true),
-            Command::BalanceTeams => self.balance_teams(),
             Command::Start => self.start(),
-            command => self.set_up_cup(command),
+            _ => {
+                self.seating().handle_command(command);
+                self.choices.handle_command(command);
+                self.cup
+                    .iter_mut()
+                    .for_each(|cup| cup.handle_command(command));
+            }
         }
     }
 
     pub(super) fn choose_game(&mut self, game: GameChoice) {
-        if std::mem::replace(&mut self.state.game, game).id != game.id {
-            for person in &mut self.state.people {
-                person.has_game = false;
-            }
+        self.current_match.round.set_format(game.format);
+        if std::mem::replace(&mut self.choices.game, game).id != game.id {
+            self.people.clear_has_game();
         }
     }
 }

@@ -8,8 +8,7 @@ use self::recorder::MAX_SEGMENT_TICKS;
 pub use self::recorder::Recorder;
 use crate::change::Change;
 use crate::codec::{decode, encode};
-use crate::party::{Party, Phase};
-use crate::{Catalog, Tick, View};
+use crate::{Catalog, Party, Phase, Tick, View};
 
 /// The first byte of a replay. A replay opens only in the build and the game that made it,
 /// which a saved one carries with it.
@@ -114,12 +113,12 @@ impl Replay {
         let Cursor { party, ahead, .. } = &self.cursor;
         // The last tick leads to the results, and there is no later one to show them.
         let party = match ahead.phase() {
-            Phase::Results(_) if ahead.game_state().is_some() => ahead,
+            Phase::Results(_) if ahead.round().state().is_some() => ahead,
             _ => party,
         };
         let view = View::new(
             party,
-            party.game_state(),
+            party.round().state(),
             ahead,
             position.fract().max(0.0) as f32,
         )?;

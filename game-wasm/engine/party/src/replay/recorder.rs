@@ -5,8 +5,7 @@ use std::collections::VecDeque;
 use super::{Replay, Segment};
 use crate::change::Change;
 use crate::codec::encode;
-use crate::party::{Party, Phase};
-use crate::{Catalog, Tick};
+use crate::{Catalog, Party, Phase, Tick};
 
 /// About a quarter of an hour of eight people at their busiest. A longer match loses its beginning.
 const MAX_BYTES: usize = 2 << 20;
@@ -45,10 +44,10 @@ impl Recorder {
             span.ticks += 1;
             span.bytes += bytes.len();
             self.store(&bytes);
-            self.match_ticks = party.match_ticks();
+            self.match_ticks = party.current_match().played_ticks;
         }
         let continues = self.is_recording
-            && self.match_key == party.match_key()
+            && self.match_key == party.current_match().key
             && self
                 .spans
                 .back()
@@ -89,15 +88,18 @@ impl Recorder {
 
     fn start_segment(&mut self, party: &Party) {
         self.is_recording = party.phase().is_playing();
-        if party.phase() != Phase::Lobby && self.match_key != party.match_key() {
-            self.match_key = party.match_key();
+        if party.phase() != Phase::Lobby && self.match_key != party.current_match().key {
+            self.match_key = party.current_match().key;
             self.bytes.clear();
             self.spans.clear();
             (self.is_partial, self.match_ticks) = (false, 0);
         }
-        self.is_partial |=
-            party.match_ticks().saturating_sub(self.match_ticks) > MAX_UNNOTICED_TICKS;
-        self.match_ticks = party.match_ticks();
+        self.is_partial |= party
+            .current_match()
+            .played_ticks
+            .saturating_sub(self.match_ticks)
+            > MAX_UNNOTICED_TICKS;
+        self.match_ticks = party.current_match().played_ticks;
         if self.is_recording {
             // All at once, so that memory doesn't depend on how long a match runs.
             self.bytes.reserve_exact(MAX_BYTES - self.bytes.len());

@@ -190,7 +190,9 @@ impl Sim {
         };
         tabs.iter().all(|tab| {
             let member = &self.tabs[*tab];
-            let person = member.id().and_then(|id| self.party(host).person(id));
+            let person = member
+                .id()
+                .and_then(|id| self.party(host).people().find(id));
             member.internals().is_current
                 && lineage(tab) == lineage(&host)
                 && person.is_some_and(|person| person.away == member.is_hidden)

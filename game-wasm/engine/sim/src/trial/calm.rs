@@ -47,8 +47,9 @@ impl Sim {
 
     /// The room runs at full rate, everyone's actions reach the log, and nobody needs a snapshot.
     fn check_play(&mut self, members: &[usize]) -> Result<(), String> {
-        let actions =
-            |sim: &Self, tab: usize| Some(sim.party(tab).person(sim.tabs[tab].id()?)?.actions);
+        let actions = |sim: &Self, tab: usize| {
+            Some(sim.party(tab).people().find(sim.tabs[tab].id()?)?.actions)
+        };
         let adoptions = |sim: &Self, tab: usize| sim.tabs[tab].internals().adoptions;
         let figures = |&tab: &usize| (actions(self, tab), adoptions(self, tab));
         let before: Vec<_> = members.iter().map(figures).collect();

@@ -87,7 +87,7 @@ impl<'a> Trial<'a> {
         let rounds = 1 + sim.rng.below(2) as u8;
         sim.page(0).command(Command::Rounds(rounds));
         sim.run_until(DEADLINE_MS, "the leader's choices", |sim| {
-            (0..members).all(|tab| sim.party(tab).rounds_to_win() == rounds)
+            (0..members).all(|tab| sim.party(tab).choices().rounds_to_win == rounds)
         });
         if games.len() > 1 {
             set_up_cup(&mut sim, rounds + 1);
@@ -298,5 +298,9 @@ fn party_id(tab: &Tab) -> Option<u64> {
 
 fn look(tab: &Tab) -> Option<usize> {
     let party = tab.party()?;
-    Some(party.seats()[party.seat_of(tab.id()?, 0)?].look().number())
+    Some(
+        party.seats()[party.seats().index_of(tab.id()?, 0)?]
+            .look()
+            .number(),
+    )
 }

@@ -4,7 +4,7 @@
 
 use parlor_file::{RoundSetup, SeatControl, Step, VERSION};
 use parlor_kit::{Level, MAX_SEATS, Team};
-use parlor_party::{FileGame, Instance, Rules};
+use parlor_party::{Instance, Rules};
 
 /// Half a second, the longest round trip that prediction allows for.
 const ROLLBACK_TICKS: usize = 30;
@@ -47,7 +47,7 @@ pub extern "C" fn time_rollbacks(seed: u32, teams: usize) {
             .collect(),
         ..RoundSetup::default()
     };
-    let mut confirmed = FileGame::new(Imported, VERSION)
+    let mut confirmed = Rules::new(Imported, VERSION)
         .start(&setup)
         .expect("a round");
     while confirmed.outcome().is_none() {

@@ -1,0 +1,189 @@
+//! Who gets a seat. People come before bots, and no person is unseated during a match.
+
+use parlor_kit::{Level, MAX_SEATS, Rng, Team};
+
+use super::{Layout, Lineup, Owner, Seat, Seats};
+use crate::{Command, MAX_LOCAL_PLAYERS, People, PersonId};
+
+/// Changes who sits where. It needs the people too, who hold their trophies while they have no seat.
+pub(crate) struct Seating<'a> {
+    pub(crate) seats: &'a mut Seats,
+    pub(crate) people: &'a mut People,
+    pub(crate) layout: Layout,
+    /// For dealing teams and drawing lots.
+    pub(crate) rng: &'a mut Rng,
+}
+
+impl Seating<'_> {
+    /// Frees the seats of those who have gone, and seats everyone there is space for.
+    pub(crate) fn seat_for_new_match(&mut self) {
+        self.remove_all(|lineup, seat| lineup.is_abandoned(seat));
+        while self.seats.len() > self.layout.game_seats {
+            self.remove(self.weakest_bot().unwrap_or(self.seats.len() - 1));
+        }
+        self.seat_those_waiting();
+    }
+
+    /// Gives latecomers the seats of those who chose to go, then the free seats, and then those of
+    /// the bots that are furthest behind.
+    pub(crate) fn seat_for_next_round(&mut self) {
+        while let Some(owner) = self.next_waiting()
+            && let Some(seat) = (0..self.seats.len()).find(|&it| self.lineup().is_given_up(it))
+        {
+            self.remove(seat);
+            self.add(owner);
+        }
+        self.seat_those_waiting();
+    }
+
+    /// After a cup's game, removes the seats that were only there to finish it. A champion stays.
+    pub(crate) fn keep_cup_players(&mut self) {
+        self.fill_teams();
+        self.remove_all(|it, seat| it.is_given_up(seat) && !it.seats[seat].cup.is_champion);
+    }
+
+    /// Gives the seats of someone who quit or was kicked to bots, since a round can't lose a seat.
+    /// Each starts with no wins, unless they were won for a team. Its points stay, since they may be
+    /// part of a total that everyone shares.
+    pub(crate) fn substitute_bots_for(&mut self, id: PersonId) {
+        for local in 0..MAX_LOCAL_PLAYERS {
+            let Some(index) = self.seats.index_of(id, local) else {
+                continue;
+            };
+            self.save_trophies(index);
+            let seat = &mut self.seats.list[index];
+            (seat.owner, seat.is_substitute) = (Owner::Bot(Level::Normal), true);
+            seat.cup = Default::default();
+            if self.layout.teams == 0 {
+                (seat.wins, seat.rivals_beaten) = (0, 0);
+            }
+        }
+    }
+
+    /// Adds bots until there are this many seats.
+    pub(crate) fn fill_to(&mut self, seats: usize) {
+        (self.seats.len()..seats).for_each(|_| self.add(Owner::Bot(Level::Normal)));
+    }
+
+    /// Carries out the leader's command, if it is one about bots or teams.
+    pub(crate) fn handle_command(&mut self, command: Command) {
+        let seat = |look| self.seats.iter().position(|seat| seat.look == look);
+        let bot = |look| seat(look).filter(|&seat| self.seats[seat].is_bot());
+        match command {
+            Command::AddBot(level) => {
+                self.stop_filling_teams();
+                self.add(Owner::Bot(level));
+            }
+            Command::RemoveBot(look) if let Some(seat) = bot(look) => {
+                self.stop_filling_teams();
+                self.remove(seat);
+            }
+            Command::BotLevel(look, level) if let Some(seat) = bot(look) => {
+                self.seats.list[seat].owner = Owner::Bot(level);
+                if self.seats[seat].is_filler {
+                    self.seats.filler_level = level;
+                }
+            }
+            Command::MoveToTeam(look, team) if let Some(seat) = seat(look) => {
+                self.move_to_team(seat, team, true);
+            }
+            Command::ShuffleTeams => self.deal_teams(true),
+            Command::BalanceTeams => self.balance_teams(),
+            _ => {}
+        }
+    }
+
+    pub(crate) fn lineup(&self) -> Lineup<'_> {
+        Lineup {
+            seats: self.seats,
+            people: self.people,
+            layout: self.layout,
+        }
+    }
+
+    fn add(&mut self, owner: Owner) {
+        self.add_to(self.shortest_team(), owner, false);
+    }
+
+    pub(super) fn add_to(&mut self, team: Team, owner: Owner, is_filler: bool) {
+        let is_free = |look: &u8| self.seats.iter().all(|seat| seat.look != *look);
+        let look = (0..MAX_SEATS as u8).find(is_free);
+        if let Some(look) = look.filter(|_| !self.lineup().is_full()) {
+            let trophies = self.saved_trophies(owner).map_or(0, std::mem::take);
+            self.seats.list.push(Seat {
+                owner,
+                look,
+                team,
+                is_filler,
+                is_substitute: false,
+                cup: Default::default(),
+                wins: u8::from(self.layout.teams > 0) * self.seats.team_wins[team.number()],
+                rivals_beaten: 0,
+                trophies,
+                total_before_cover: None,
+                points: 0,
+            });
+        }
+    }
+
+    fn remove(&mut self, seat: usize) {
+        self.save_trophies(seat);
+        self.seats.list.remove(seat);
+    }
+
+    fn remove_all(&mut self, is_unwanted: fn(Lineup, usize) -> bool) {
+        for seat in (0..self.seats.len()).rev() {
+            if is_unwanted(self.lineup(), seat) {
+                self.remove(seat);
+            }
+        }
+    }
+
+    /// Moves a seat's trophies to its person, who is about to lose it.
+    fn save_trophies(&mut self, seat: usize) {
+        let trophies = std::mem::take(&mut self.seats.list[seat].trophies);
+        if let Some(saved) = self.saved_trophies(self.seats[seat].owner) {
+            *saved = trophies;
+        }
+    }
+
+    fn saved_trophies(&mut self, owner: Owner) -> Option<&mut u16> {
+        match owner {
+            Owner::Person(id, local) => self.people.saved_trophies(id, local),
+            Owner::Bot(_) => None,
+        }
+    }
+
+    fn seat_those_waiting(&mut self) {
+        while let Some(owner) = self.next_waiting() {
+            if self.lineup().is_full() {
+                let Some(seat) = self.weakest_bot() else {
+                    break;
+                };
+                self.remove(seat);
+            }
+            self.add(owner);
+        }
+        self.fill_teams();
+    }
+
+    /// Every device gets one seat before any gets a second.
+    fn next_waiting(&self) -> Option<Owner> {
+        (0..MAX_LOCAL_PLAYERS).find_map(|local| {
+            let mut wanting = self.people.iter().filter(|it| local < it.local_players);
+            let person = wanting.find(|it| self.seats.index_of(it.id, local).is_none())?;
+            Some(Owner::Person(person.id, local))
+        })
+    }
+
+    /// A filler if there is one, and the last among equals.
+    fn weakest_bot(&self) -> Option<usize> {
+        let bots = (0..self.seats.len())
+            .rev()
+            .filter(|&it| self.seats[it].is_bot());
+        bots.min_by_key(|&seat| {
+            let seat = &self.seats[seat];
+            (!seat.is_filler, seat.cup.points, seat.wins, seat.points)
+        })
+    }
+}
