@@ -14,7 +14,7 @@
 //! | `ui` | What any screen may use: events, dialogs, toasts and text boxes |
 //! | `platform` | The browser: the DOM, storage, language, frames and the connection |
 //!
-//! To add a screen, implement [`app::Screen`] in a new folder and list it in `app/mod.rs`.
+//! To add a screen, implement `app::Screen` in a new folder and list it in `app/mod.rs`.
 
 mod app;
 mod games;

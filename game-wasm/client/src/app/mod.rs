@@ -109,8 +109,8 @@ impl App {
         let is_new = before != Some(due);
         if is_new {
             model.layout = screen.layout();
-            let mut all_parts = self.screens.iter().flat_map(|it| it.layout().parts);
-            model.layout.show(&mut all_parts);
+            let all_parts = self.screens.iter().flat_map(|it| it.layout().parts);
+            model.layout.show(all_parts);
             // A question about a cup still stands as the cup moves on.
             if !model.is_under_way() || !Dialog::is_asking() {
                 Dialog::close_any();

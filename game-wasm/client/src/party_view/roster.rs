@@ -89,7 +89,7 @@ impl Roster {
             let known = self.find_or_insert(member.id);
             if known.profile.avatar != avatar && (is_hidden || !member.away || !avatar.is_empty()) {
                 known.profile.avatar = avatar.into();
-                known.pictures.take();
+                known.pictures.get_mut().clear();
             }
         }
         if let Some(party) = party.filter(|party| party.phase().is_playing()) {
@@ -121,7 +121,7 @@ impl Roster {
             if self.banned.contains(&known.profile.id) {
                 known.profile.name = t!("Removed player");
                 if !std::mem::take(&mut known.profile.avatar).is_empty() {
-                    known.pictures.take();
+                    known.pictures.get_mut().clear();
                 }
             }
         }

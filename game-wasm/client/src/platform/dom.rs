@@ -138,7 +138,7 @@ impl El {
     /// Replaces the element's content, unless it was last given the same text.
     pub(crate) fn text(&self, text: &str) -> &Self {
         let text = &*hidden_code::masked(text);
-        if self.change("data-text", &hash(text).to_string()) {
+        if self.change_hash("data-text", hash(text)) {
             let mut parts = text.split(ISOLATE);
             self.0.set_text_content(parts.next());
             while let Some(name) = parts.next() {
@@ -152,7 +152,7 @@ impl El {
     /// Sets the accessible name, unless it was last given the same.
     pub(crate) fn label(&self, text: &str) -> &Self {
         let text = &*hidden_code::masked(text);
-        if self.change("data-label", &hash(text).to_string()) {
+        if self.change_hash("data-label", hash(text)) {
             self.set("aria-label", text);
         }
         self
@@ -176,10 +176,11 @@ impl El {
     /// Whether the element last showed something other than `content`, or another language. This is one call into the
     /// browser, where finding that each of its parts is current may be dozens.
     pub(crate) fn is_stale(&self, content: impl Hash) -> bool {
-        self.change(
-            "data-content",
-            &hash((content, language::generation())).to_string(),
-        )
+        self.change_hash("data-content", hash((content, language::generation())))
+    }
+
+    fn change_hash(&self, attribute: &str, hash: u64) -> bool {
+        self.change(attribute, &hash.to_string())
     }
 
     /// Adds or removes an attribute that has no value.

@@ -22,52 +22,60 @@ fn prefix() -> String {
     }
 }
 
-fn storage() -> Option<Storage> {
-    window().local_storage().ok()?
-}
-
-fn tab_storage() -> Option<Storage> {
-    window().session_storage().ok()?
+/// How long a value lasts.
+#[derive(Clone, Copy)]
+enum Scope {
+    Browser,
+    Tab,
 }
 
 pub(crate) fn load<T: DeserializeOwned>(key: &str) -> Option<T> {
-    read(storage(), key)
+    postcard::from_bytes(&read(Scope::Browser, key)?).ok()
 }
 
 pub(crate) fn save(key: &str, value: &impl Serialize) {
-    write(storage(), key, value);
+    write(Scope::Browser, key, postcard::to_allocvec(value).ok());
 }
 
 pub(crate) fn load_for_tab<T: DeserializeOwned>(key: &str) -> Option<T> {
-    read(tab_storage(), key)
+    postcard::from_bytes(&read(Scope::Tab, key)?).ok()
 }
 
 /// Keeps a value through reloads, until the tab closes. One that doesn't fit leaves none.
 pub(crate) fn save_for_tab(key: &str, value: &impl Serialize) {
-    write(tab_storage(), key, &());
-    write(tab_storage(), key, value);
+    write(Scope::Tab, key, postcard::to_allocvec(value).ok());
 }
 
-fn read<T: DeserializeOwned>(storage: Option<Storage>, key: &str) -> Option<T> {
-    let text = storage?.get_item(&(prefix() + key)).ok()??;
-    postcard::from_bytes(&from_base64(&text)?).ok()
-}
-
-fn write(storage: Option<Storage>, key: &str, value: &impl Serialize) {
-    if let (Some(storage), Ok(bytes)) = (storage, postcard::to_allocvec(value)) {
-        let _ = storage.set_item(&(prefix() + key), &to_base64(&bytes));
+impl Scope {
+    fn storage(self) -> Option<Storage> {
+        match self {
+            Self::Browser => window().local_storage().ok()?,
+            Self::Tab => window().session_storage().ok()?,
+        }
     }
 }
 
+fn read(scope: Scope, key: &str) -> Option<Vec<u8>> {
+    from_base64(&scope.storage()?.get_item(&(prefix() + key)).ok()??)
+}
+
+fn write(scope: Scope, key: &str, bytes: Option<Vec<u8>>) -> Option<()> {
+    let (storage, key) = (scope.storage()?, prefix() + key);
+    if let Scope::Tab = scope {
+        let _ = storage.set_item(&key, "");
+    }
+    storage.set_item(&key, &to_base64(&bytes?)).ok()
+}
+
 pub(crate) fn remove(key: &str) {
-    if let Some(storage) = storage() {
+    if let Some(storage) = Scope::Browser.storage() {
         let _ = storage.remove_item(&(prefix() + key));
     }
 }
 
 /// Every stored key, without the prefix.
 pub(crate) fn keys() -> Vec<String> {
-    let Some(storage) = storage() else {
+    let Some(storage) = Scope::Browser.storage() else {
         return Vec::new();
     };
     let prefix = prefix();

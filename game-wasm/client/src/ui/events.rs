@@ -55,7 +55,7 @@ impl PageEvent {
             cause,
             name: name.into(),
             value: value.unwrap_or_default(),
-            is_checked: control.0.matches(":checked") == Ok(true),
+            is_checked: dom::property(&control.0, "checked").is_truthy(),
             control,
             result: None,
         }

@@ -38,7 +38,7 @@ impl Layout {
     }
 
     /// Shows this screen, and hides the others, which have `all_parts` between them.
-    pub(crate) fn show(&self, all_parts: &mut dyn Iterator<Item = &&str>) {
+    pub(crate) fn show(&self, all_parts: impl Iterator<Item = &'static &'static str>) {
         let body = dom::find("body");
         body.set("data-screen", self.id);
         for screen in body.all(".screen") {

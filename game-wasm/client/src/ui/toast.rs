@@ -47,7 +47,7 @@ pub(crate) fn remove_expired(now_ms: f64) {
 
 /// Removes every toast and announcement.
 pub(crate) fn clear() {
-    SHOWN_MS.take();
+    SHOWN_MS.with_borrow_mut(VecDeque::clear);
     for part in ["#toast", "#announcer"] {
         dom::find(part).rows("line", 0);
     }

@@ -30,18 +30,27 @@ const RACE: About = About::new("Race", "", Controls::new(Steering::Held))
     .with_options(&[ENDING, SCORE])
     .without_rounds()
     .scored_by_time();
+/// It scores a point a tick, and never ends.
+const ENDLESS: About =
+    About::new("Endless", "", Controls::new(Steering::Held)).with_options(&[ENDING, SCORE]);
+
+const GAMES: &[GameEntry] = &[
+    GameEntry::of::<Scripted<0>>(),
+    GameEntry::of::<Scripted<1>>(),
+    GameEntry::of::<Scripted<2>>(),
+];
 
 /// Lasts a second. The first seat has the score that the option gives, the next twice that, and so on.
 #[derive(Clone, Serialize, Deserialize)]
-struct Scripted<const IS_RACE: bool> {
+struct Scripted<const KIND: usize> {
     seats: usize,
     ending: u8,
     score: u8,
     ticks: u32,
 }
 
-impl<const IS_RACE: bool> Game for Scripted<IS_RACE> {
-    const ABOUT: About = if IS_RACE { RACE } else { ROUNDS };
+impl<const KIND: usize> Game for Scripted<KIND> {
+    const ABOUT: About = [ROUNDS, RACE, ENDLESS][KIND];
 
     fn new(setup: &Setup) -> Self {
         Self {
@@ -57,12 +66,14 @@ impl<const IS_RACE: bool> Game for Scripted<IS_RACE> {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        (self.ticks == TICKS_PER_SECOND).then(|| match self.ending {
-            0 => Outcome::Winner(0),
-            1 => Outcome::Ranked(Ranking::by(self.seats, |seat| self.seats - seat)),
-            2 => Outcome::AllWin,
-            3 => Outcome::AllLose,
-            _ => Outcome::Draw,
+        (self.ticks == TICKS_PER_SECOND && Self::ABOUT.name != ENDLESS.name).then(|| {
+            match self.ending {
+                0 => Outcome::Winner(0),
+                1 => Outcome::Ranked(Ranking::by(self.seats, |seat| self.seats - seat)),
+                2 => Outcome::AllWin,
+                3 => Outcome::AllLose,
+                _ => Outcome::Draw,
+            }
         })
     }
 
@@ -79,11 +90,15 @@ impl<const IS_RACE: bool> Game for Scripted<IS_RACE> {
     }
 
     fn score(&self, seat: usize) -> u32 {
-        u32::from(self.score) * (seat as u32 + 1)
+        match Self::ABOUT.name == ENDLESS.name {
+            true => self.ticks,
+            false => u32::from(self.score) * (seat as u32 + 1),
+        }
     }
 
     fn whose_turn(&self) -> Option<usize> {
-        (!IS_RACE).then_some(usize::from(self.ticks > TICKS_PER_SECOND / 2) % self.seats)
+        (Self::ABOUT.turn_seconds > 0)
+            .then_some(usize::from(self.ticks > TICKS_PER_SECOND / 2) % self.seats)
     }
 
     fn draw(&self, _: &Scene<Self>, _: &mut dyn Canvas) {}
@@ -98,10 +113,6 @@ struct Match {
 
 impl Match {
     fn start(game: &About, commands: &[Command]) -> Self {
-        const GAMES: &[GameEntry] = &[
-            GameEntry::of::<Scripted<false>>(),
-            GameEntry::of::<Scripted<true>>(),
-        ];
         let config = Config {
             catalog: Catalog::of(GAMES),
             build: 0,

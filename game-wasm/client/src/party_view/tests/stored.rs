@@ -1,5 +1,6 @@
 //! The options and the best scores that this browser keeps.
 
+use parlor_party::{Action, Change, Party};
 use wasm_bindgen_test::wasm_bindgen_test;
 
 use super::*;
@@ -77,4 +78,30 @@ fn only_a_shorter_time_replaces_a_best_time() {
 
         assert_eq!(best_score::alone(&RACE), after);
     }
+}
+
+#[wasm_bindgen_test]
+fn a_best_is_stored_before_the_match_ends_and_a_bot_adds_nothing_to_it() {
+    clear_storage();
+    let (mut party, mut best) = (
+        Party::new(&Catalog::of(GAMES), ENDLESS.name, 0),
+        BestScore::default(),
+    );
+    let mut play_five_seconds = |change| {
+        party.advance(&[change]);
+        for _ in 0..5 * TICKS_PER_SECOND {
+            best.update(&party, 7);
+            party.advance(&[]);
+        }
+        best.update(&party, 7);
+        (party.points(0), best_score::alone(&ENDLESS))
+    };
+    play_five_seconds(Change::Join(7, "Ann".into()));
+    play_five_seconds(Change::Act(0, Action::Command(Command::Start)));
+    let (own, stored) = play_five_seconds(Change::Begin);
+    assert!(own > 0 && stored == own);
+
+    play_five_seconds(Change::Away(0, true));
+    let (points, stored) = play_five_seconds(Change::Away(0, false));
+    assert!(points > own && stored == own);
 }
