@@ -12,7 +12,7 @@ use super::{PartyView, Roster};
 use crate::games::BestScore;
 use crate::platform::storage;
 
-const ENDINGS: &[&str] = &["First", "Backwards", "Won", "Lost", "Drawn", "Never"];
+const ENDINGS: &[&str] = &["First", "Backwards", "Won", "Lost", "Drawn"];
 const ENDING: GameOption = GameOption::choice("Ending", ENDINGS, 0);
 const SCORE: GameOption = GameOption::number("Score", 0..=200, 10);
 
@@ -20,8 +20,6 @@ const BACKWARDS: Command = Command::Option(0, 1);
 const WON: Command = Command::Option(0, 2);
 const LOST: Command = Command::Option(0, 3);
 const DRAWN: Command = Command::Option(0, 4);
-/// The ending with no outcome, in which a player scores a point a tick.
-const NEVER: u8 = 5;
 const BOT: Command = Command::AddBot(Level::Normal);
 
 const ROUNDS: About = About::new("Rounds", "", Controls::new(Steering::Held))
@@ -32,23 +30,27 @@ const RACE: About = About::new("Race", "", Controls::new(Steering::Held))
     .with_options(&[ENDING, SCORE])
     .without_rounds()
     .scored_by_time();
+/// It scores a point a tick, and never ends.
+const ENDLESS: About =
+    About::new("Endless", "", Controls::new(Steering::Held)).with_options(&[ENDING, SCORE]);
 
 const GAMES: &[GameEntry] = &[
-    GameEntry::of::<Scripted<false>>(),
-    GameEntry::of::<Scripted<true>>(),
+    GameEntry::of::<Scripted<0>>(),
+    GameEntry::of::<Scripted<1>>(),
+    GameEntry::of::<Scripted<2>>(),
 ];
 
 /// Lasts a second. The first seat has the score that the option gives, the next twice that, and so on.
 #[derive(Clone, Serialize, Deserialize)]
-struct Scripted<const IS_RACE: bool> {
+struct Scripted<const KIND: usize> {
     seats: usize,
     ending: u8,
     score: u8,
     ticks: u32,
 }
 
-impl<const IS_RACE: bool> Game for Scripted<IS_RACE> {
-    const ABOUT: About = if IS_RACE { RACE } else { ROUNDS };
+impl<const KIND: usize> Game for Scripted<KIND> {
+    const ABOUT: About = [ROUNDS, RACE, ENDLESS][KIND];
 
     fn new(setup: &Setup) -> Self {
         Self {
@@ -64,12 +66,14 @@ impl<const IS_RACE: bool> Game for Scripted<IS_RACE> {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        (self.ticks == TICKS_PER_SECOND && self.ending != NEVER).then(|| match self.ending {
-            0 => Outcome::Winner(0),
-            1 => Outcome::Ranked(Ranking::by(self.seats, |seat| self.seats - seat)),
-            2 => Outcome::AllWin,
-            3 => Outcome::AllLose,
-            _ => Outcome::Draw,
+        (self.ticks == TICKS_PER_SECOND && Self::ABOUT.name != ENDLESS.name).then(|| {
+            match self.ending {
+                0 => Outcome::Winner(0),
+                1 => Outcome::Ranked(Ranking::by(self.seats, |seat| self.seats - seat)),
+                2 => Outcome::AllWin,
+                3 => Outcome::AllLose,
+                _ => Outcome::Draw,
+            }
         })
     }
 
@@ -86,14 +90,15 @@ impl<const IS_RACE: bool> Game for Scripted<IS_RACE> {
     }
 
     fn score(&self, seat: usize) -> u32 {
-        match self.ending {
-            NEVER => self.ticks,
-            _ => u32::from(self.score) * (seat as u32 + 1),
+        match Self::ABOUT.name == ENDLESS.name {
+            true => self.ticks,
+            false => u32::from(self.score) * (seat as u32 + 1),
         }
     }
 
     fn whose_turn(&self) -> Option<usize> {
-        (!IS_RACE).then_some(usize::from(self.ticks > TICKS_PER_SECOND / 2) % self.seats)
+        (Self::ABOUT.turn_seconds > 0)
+            .then_some(usize::from(self.ticks > TICKS_PER_SECOND / 2) % self.seats)
     }
 
     fn draw(&self, _: &Scene<Self>, _: &mut dyn Canvas) {}

@@ -83,9 +83,8 @@ fn only_a_shorter_time_replaces_a_best_time() {
 #[wasm_bindgen_test]
 fn a_best_is_stored_before_the_match_ends_and_a_bot_adds_nothing_to_it() {
     clear_storage();
-    saved_options::save(&ROUNDS, 0, NEVER);
     let (mut party, mut best) = (
-        Party::new(&Catalog::of(GAMES), ROUNDS.name, 0),
+        Party::new(&Catalog::of(GAMES), ENDLESS.name, 0),
         BestScore::default(),
     );
     let mut play_five_seconds = |change| {
@@ -95,12 +94,10 @@ fn a_best_is_stored_before_the_match_ends_and_a_bot_adds_nothing_to_it() {
             party.advance(&[]);
         }
         best.update(&party, 7);
-        (party.points(0), best_score::alone(&ROUNDS))
+        (party.points(0), best_score::alone(&ENDLESS))
     };
     play_five_seconds(Change::Join(7, "Ann".into()));
-    for command in [Command::Option(0, NEVER), Command::Start] {
-        play_five_seconds(Change::Act(0, Action::Command(command)));
-    }
+    play_five_seconds(Change::Act(0, Action::Command(Command::Start)));
     let (own, stored) = play_five_seconds(Change::Begin);
     assert!(own > 0 && stored == own);
 
