@@ -5,38 +5,30 @@
 //! A helper that can't do what it was asked panics, saying what it was waiting for.
 
 mod browser;
-mod client;
-mod fallback_client;
-mod game_calls;
-mod game_files;
-#[cfg(target_os = "linux")]
-mod lossy_link;
+mod clients;
+mod games;
+mod networks;
 mod party;
 mod process;
-mod proxy;
-mod redis;
-mod relay;
-mod udp_client;
+mod servers;
 mod wait;
-mod web_server;
-mod written_games;
 
 pub use browser::{Browser, CupStatus, Element, Engine, GameStatus, Status, lock_browsers};
-pub use client::{Client, HelloBuilder};
-pub use fallback_client::FallbackClient;
-pub use game_calls::{OPEN_GAME_SCRIPT, calls_of_a_round};
-pub use game_files::{
+pub use clients::client::{Client, HelloBuilder};
+pub use clients::fallback_client::FallbackClient;
+pub use clients::udp_client::UdpClient;
+pub use games::game_calls::{OPEN_GAME_SCRIPT, calls_of_a_round};
+pub use games::game_files::{
     FIRST_GAME_FILE, GAME_ENTRIES, GameProject, SECOND_GAME_FILE, built_in_catalog, game_files_of,
     large_game, listed_games, relay_with, released_games, sample_game,
 };
+pub use games::written_games::{ENDLESS, game_of_images, written_game};
 #[cfg(target_os = "linux")]
-pub use lossy_link::{Conditions, LossyLink};
+pub use networks::lossy_link::{Conditions, LossyLink};
+pub use networks::proxy::Proxy;
 pub use party::{FIRST_GAMES, GAMES, Party, Player, wait_for_agreement};
 pub use process::{Process, free_port, kibibytes, npm_file, output_folder, workspace};
-pub use proxy::Proxy;
-pub use redis::Redis;
-pub use relay::Relay;
-pub use udp_client::UdpClient;
+pub use servers::redis::Redis;
+pub use servers::relay::Relay;
+pub use servers::web_server::WebServer;
 pub use wait::{TIMEOUT, wait_for, wait_within};
-pub use web_server::WebServer;
-pub use written_games::{ENDLESS, game_of_images, written_game};

@@ -16,10 +16,10 @@ use crate::{Relay, wait_for, workspace, written_game};
 
 /// The starter, as the first `parlor pack` built it. Never build it again: every later version has
 /// to play it.
-pub const FIRST_GAME_FILE: &[u8] = include_bytes!("../fixtures/samples/coins-1.parlor");
+pub const FIRST_GAME_FILE: &[u8] = include_bytes!("../../fixtures/samples/coins-1.parlor");
 
 /// `Showcase` from `tests/fixtures/kit-games`, as the first packer of version 2 built it. Never build it again.
-pub const SECOND_GAME_FILE: &[u8] = include_bytes!("../fixtures/samples/showcase-2.parlor");
+pub const SECOND_GAME_FILE: &[u8] = include_bytes!("../../fixtures/samples/showcase-2.parlor");
 
 /// The built-in games, compiled in.
 pub static GAME_ENTRIES: [GameEntry; 6] = [

@@ -1,0 +1,4 @@
+//! The simulator's own checks can fail.
+
+mod calm;
+mod checks;
