@@ -15,7 +15,7 @@ use tempfile::TempDir;
 use crate::{Relay, plain_description, wait_for, workspace, written_game};
 
 /// `Showcase` from `tests/fixtures/kit-games`, as the first packer of version 2 built it. Never build it again.
-pub const SECOND_GAME_FILE: &[u8] = include_bytes!("../fixtures/samples/showcase-2.parlor");
+pub const SECOND_GAME_FILE: &[u8] = include_bytes!("../../fixtures/samples/showcase-2.parlor");
 
 /// [`SECOND_GAME_FILE`] under another name, with no teams, options or buttons.
 pub fn sample_game(name: &str) -> Vec<u8> {
