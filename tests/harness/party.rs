@@ -187,6 +187,12 @@ impl Party {
         }
     }
 
+    /// The players, to give them names: `let [ann, bob] = party.each();`.
+    #[track_caller]
+    pub fn each<const N: usize>(&self) -> &[Player; N] {
+        self.players.as_array().expect("a name for each player")
+    }
+
     /// Every player.
     pub fn everyone(&self) -> Vec<&Player> {
         self.players.iter().collect()

@@ -35,9 +35,7 @@ fn two_new_games_and_snake_are_played_in_one_room_through_two_nodes() {
         .each_ref()
         .map(|node| Player::new(Engine::Chromium, node));
     let party = Party::in_lobby("Snake", players);
-    let [ann, bob] = &party.players[..] else {
-        unreachable!()
-    };
+    let [ann, bob] = party.each();
     ann.select("#rounds option:first-child").click();
     ann.press("Add bot");
 

@@ -58,9 +58,7 @@ fn a_game_from_the_folder_plays_and_its_saved_replay_needs_no_network() {
 fn a_new_version_leaves_a_match_alone_even_for_a_reload_and_is_played_next() {
     let (relay, folder) = relay_with([SECOND_GAME_FILE.into()]);
     let party = two_in_a_lobby(&relay, "Showcase");
-    let [ann, bob] = &party.players[..] else {
-        unreachable!()
-    };
+    let [ann, bob] = party.each();
     party.start_with_bots(0);
     let first = hash(ann);
 
@@ -93,9 +91,7 @@ fn a_player_whose_download_fails_is_told_holds_nobody_up_and_joins_when_it_works
     };
     block(&players[1], &["*.parlor"]);
     let party = Party::in_lobby("Showcase", players);
-    let [ann, bob] = &party.players[..] else {
-        unreachable!()
-    };
+    let [ann, bob] = party.each();
     bob.wait_for_text("The game can't be fetched");
 
     ann.press("Start");
@@ -114,9 +110,7 @@ fn a_games_bug_ends_its_round_at_most_and_its_author_can_see_why() {
     let liar = add_description(SECOND_GAME_FILE, &plain_description("Lies", 99));
     let (relay, _folder) = relay_with(files.chain([liar]));
     let party = two_in_a_lobby(&relay, "Panics");
-    let [ann, bob] = &party.players[..] else {
-        unreachable!()
-    };
+    let [ann, bob] = party.each();
     let wait_for_failure = |game: &str, reason: &str| {
         for player in [ann, bob] {
             player.wait_for_text(&format!("{game} hit a bug, which ended the round."));

@@ -26,9 +26,7 @@ fn in_comets_with_a_friend_the_score_from_before_going_away_is_the_best() {
     let relay = Relay::start();
     let players = [(); 2].map(|()| Player::new(Engine::Chromium, &relay));
     let party = Party::in_lobby("Comets", players);
-    let [ann, bob] = &party.players[..] else {
-        unreachable!()
-    };
+    let [ann, bob] = party.each();
     party.start_with_bots(0);
     // The bot that covers for Bob scores for them both.
     bob.hide();

@@ -53,9 +53,7 @@ fn three_phones_play_a_cup_through_a_reload_of_the_screen_and_of_a_phone() {
     let phones = [(); 3].map(|()| Player::phone(&relay));
     phones[2].set_languages("zh-CN,zh");
     let party = Party::at_big_screen(&relay, phones);
-    let [screen, ann, bob, mei] = &party.players[..] else {
-        unreachable!()
-    };
+    let [screen, ann, bob, mei] = party.each();
     ann.click("checkbox", "Cup");
     for game in ["Arena", "Football", "Rally", "Comets"] {
         ann.click("checkbox", game);
@@ -122,9 +120,7 @@ fn a_phone_is_a_controller_that_buzzes_until_its_owner_asks_for_the_field() {
     let ann = Player::phone(&relay);
     ann.before_each_page(WATCH_OUTPUTS);
     let party = Party::at_big_screen(&relay, [ann, Player::new(Engine::Chromium, &relay)]);
-    let [screen, ann, friend] = &party.players[..] else {
-        unreachable!()
-    };
+    let [screen, ann, friend] = party.each();
     screen.run(WATCH_OUTPUTS);
     assert_eq!(screen.status().leader, ann.status().you);
     ann.click("radio", "Bomber");
@@ -166,9 +162,7 @@ fn a_phone_is_a_controller_that_buzzes_until_its_owner_asks_for_the_field() {
 fn a_controller_shows_the_field_for_a_game_of_taps_and_is_all_buttons_again_for_the_next() {
     let (relay, _folder) = relay_with(game_files_of("four-in-a-row"));
     let party = Party::at_big_screen(&relay, [Player::phone(&relay)]);
-    let [screen, ann] = &party.players[..] else {
-        unreachable!()
-    };
+    let [screen, ann] = party.each();
     ann.click("radio", "Four in a row");
     ann.press("Add bot");
     ann.press("Start");
@@ -208,9 +202,7 @@ fn any_room_gains_a_big_screen_where_keys_and_gamepads_join_by_a_press() {
     let relay = Relay::start();
     let players = [Player::phone(&relay), Player::new(Engine::Chromium, &relay)];
     let party = Party::in_lobby("Arena", players);
-    let [ann, laptop] = &party.players[..] else {
-        unreachable!()
-    };
+    let [ann, laptop] = party.each();
     let wait_for_seats = |count| ann.wait_for_text(&format!("{count} of 8"));
     wait_for_seats(2);
 

@@ -23,9 +23,7 @@ fn cup_of_snake(relay: &Relay) -> Party {
 fn ending_a_cup_asks_first_and_shows_the_standings_with_any_lot_explained() {
     let relay = Relay::start();
     let party = cup_of_snake(&relay);
-    let [ann, bob] = &party.players[..] else {
-        unreachable!()
-    };
+    let [ann, bob] = party.each();
     let ask = || {
         // By script, as the room's dialog closes whenever the cup moves on.
         ann.run("document.querySelector('#room-button').click(); document.querySelector('#room .back').click()");
@@ -54,9 +52,7 @@ fn ending_a_cup_asks_first_and_shows_the_standings_with_any_lot_explained() {
 fn of_two_players_the_one_who_stays_is_the_champion() {
     let relay = Relay::start();
     let party = cup_of_snake(&relay);
-    let [ann, bob] = &party.players[..] else {
-        unreachable!()
-    };
+    let [ann, bob] = party.each();
 
     ann.press("Leave");
     ann.find("dialog", "Leave this match?");

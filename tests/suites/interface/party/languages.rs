@@ -122,9 +122,7 @@ const PHONES: [(u32, u32); 2] = [(320, 568), (667, 331)];
 fn every_screen_fits_a_made_up_language_of_long_words_and_has_no_english_left() {
     let mut relay = Relay::start();
     let party = Party::at_big_screen(&relay, [Player::phone(&relay)]);
-    let [screen, ann] = &party.players[..] else {
-        unreachable!()
-    };
+    let [screen, ann] = party.each();
     for browser in [screen, ann] {
         browser.before_each_page(include_str!("long_words.js"));
         browser.set_languages("es");

@@ -8,9 +8,7 @@ use super::{ENTER, lobby, rename, texts, wait_for_texts};
 fn the_leader_locks_passes_the_lead_and_kicks() {
     let relay = Relay::start();
     let party = lobby::<2>(&relay);
-    let [ann, bob] = &party.players[..] else {
-        unreachable!()
-    };
+    let [ann, bob] = party.each();
     rename(ann, "Ann");
     rename(bob, "Bob");
     for button in ["Add bot", "Start"] {
@@ -46,9 +44,7 @@ fn the_leader_locks_passes_the_lead_and_kicks() {
 fn chat_is_docked_in_a_wide_lobby_and_passes_by_during_a_match() {
     let relay = Relay::start();
     let party = lobby::<2>(&relay);
-    let [ann, bob] = &party.players[..] else {
-        unreachable!()
-    };
+    let [ann, bob] = party.each();
     ann.set_screen(900, 700, 1.0, false);
     let words = "<img src=x onerror=alert(1)> &amp; שלום";
 
@@ -99,9 +95,7 @@ fn the_party_changes_game_without_leaving_and_keeps_the_evenings_score() {
 fn a_kick_takes_a_name_off_the_scores_and_off_the_results() {
     let relay = Relay::start();
     let party = lobby::<3>(&relay);
-    let [ann, bob, cy] = &party.players[..] else {
-        unreachable!()
-    };
+    let [ann, bob, cy] = party.each();
     for (player, name) in [(ann, "Ann"), (bob, "Bob"), (cy, "Cy")] {
         rename(player, name);
     }
@@ -142,9 +136,7 @@ fn a_kick_takes_a_name_off_the_scores_and_off_the_results() {
 fn only_those_who_are_still_at_the_results_count_as_ready_or_not() {
     let relay = Relay::start();
     let party = lobby::<3>(&relay);
-    let [ann, bob, cy] = &party.players[..] else {
-        unreachable!()
-    };
+    let [ann, bob, cy] = party.each();
     ann.click("radio", "Bomber");
     ann.select("#rounds option:first-child").click();
     party.start_with_bots(0);

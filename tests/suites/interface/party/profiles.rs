@@ -27,9 +27,7 @@ fn choose_picture(browser: &Browser, path: &std::path::Path) {
 fn a_name_and_a_photo_reach_the_room_and_are_remembered() {
     let relay = Relay::start();
     let party = lobby::<2>(&relay);
-    let [ann, bob] = &party.players[..] else {
-        unreachable!()
-    };
+    let [ann, bob] = party.each();
     let name = "李小龍 👩\u{200d}🚀";
 
     rename(ann, name);

@@ -76,9 +76,7 @@ fn a_match_can_be_watched_again_and_saved_as_one_file_that_plays_with_no_relay()
 fn the_last_match_can_be_watched_during_the_next_and_says_if_it_is_partial() {
     let relay = Relay::start();
     let party = lobby::<2>(&relay);
-    let [ann, bob] = &party.players[..] else {
-        unreachable!()
-    };
+    let [ann, bob] = party.each();
     let room = format!("Room {}", party.code);
     ann.click("radio", "Bomber");
     party.start_with_bots(0);

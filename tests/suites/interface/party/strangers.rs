@@ -13,9 +13,7 @@ fn second_picture(browser: &Browser) -> Value {
 fn a_hidden_members_chat_and_picture_stay_hidden_through_a_reload_and_can_be_shown_again() {
     let relay = Relay::start();
     let party = lobby::<2>(&relay);
-    let [ann, bob] = &party.players[..] else {
-        unreachable!()
-    };
+    let [ann, bob] = party.each();
     let wait_for_picture = |what, holds: &dyn Fn(&Value) -> bool| {
         wait_for(what, || Some(second_picture(ann)).filter(holds))
     };
@@ -145,9 +143,7 @@ fn a_hidden_code_shows_in_no_chat_name_text_box_reopened_link_or_list() {
 fn someone_who_is_out_of_the_round_reacts_with_one_tap() {
     let relay = Relay::start();
     let party = lobby::<2>(&relay);
-    let [ann, bob] = &party.players[..] else {
-        unreachable!()
-    };
+    let [ann, bob] = party.each();
     ann.click("radio", "Bomber");
     party.start_with_bots(2);
     ann.wait_for_text("Go!");

@@ -1,18 +1,22 @@
 //! What is typed arrives whole, whatever the page does meanwhile.
 
-use parlor_tests::{Relay, wait_for};
+use parlor_tests::{Party, Relay, wait_for};
 
 use super::{ENTER, lobby, paste, rename, texts, wait_for_texts};
+
+/// Ann and Bob. His window is wide enough to show the chat beside a match.
+fn bomber_lobby(relay: &Relay) -> Party {
+    let party = lobby::<2>(relay);
+    party.players[1].set_screen(900, 700, 1.0, false);
+    party.players[0].click("radio", "Bomber");
+    party
+}
 
 #[test]
 fn a_match_that_starts_takes_the_keyboard_from_nobody() {
     let relay = Relay::start();
-    let party = lobby::<2>(&relay);
-    let [ann, bob] = &party.players[..] else {
-        unreachable!()
-    };
-    bob.set_screen(900, 700, 1.0, false);
-    ann.click("radio", "Bomber");
+    let party = bomber_lobby(&relay);
+    let [ann, bob] = party.each();
 
     bob.fill("Chat", "wait for ");
     ann.press("Start");
@@ -35,12 +39,8 @@ fn a_match_that_starts_takes_the_keyboard_from_nobody() {
 #[test]
 fn the_keys_steer_when_a_match_starts_on_an_unfinished_name_or_an_empty_chat() {
     let relay = Relay::start();
-    let party = lobby::<2>(&relay);
-    let [ann, bob] = &party.players[..] else {
-        unreachable!()
-    };
-    bob.set_screen(900, 700, 1.0, false);
-    ann.click("radio", "Bomber");
+    let party = bomber_lobby(&relay);
+    let [ann, bob] = party.each();
     ann.select("#rounds option:first-child").click();
 
     // Z is no key of the game's.
@@ -68,12 +68,8 @@ fn the_keys_steer_when_a_match_starts_on_an_unfinished_name_or_an_empty_chat() {
 #[test]
 fn a_line_that_is_begun_just_as_a_match_starts_is_sent_whole() {
     let relay = Relay::start();
-    let party = lobby::<2>(&relay);
-    let [ann, bob] = &party.players[..] else {
-        unreachable!()
-    };
-    bob.set_screen(900, 700, 1.0, false);
-    ann.click("radio", "Bomber");
+    let party = bomber_lobby(&relay);
+    let [ann, bob] = party.each();
 
     // The second starts with the game's own keys.
     for (start, rest) in [("I am n", "ot ready"), ("Was a do", "g in the way")] {
@@ -97,9 +93,7 @@ fn a_line_that_is_begun_just_as_a_match_starts_is_sent_whole() {
 fn a_line_said_offline_is_marked_and_then_everyone_reads_the_same_even_after_a_reload() {
     let relay = Relay::start();
     let party = lobby::<2>(&relay);
-    let [ann, bob] = &party.players[..] else {
-        unreachable!()
-    };
+    let [ann, bob] = party.each();
     for player in [ann, bob] {
         player.set_screen(900, 700, 1.0, false);
     }
@@ -150,9 +144,7 @@ fn a_limit_shows_and_what_is_over_it_stays_in_the_box() {
 fn a_translation_is_left_alone_and_no_name_is_offered_for_one() {
     let relay = Relay::start();
     let party = lobby::<2>(&relay);
-    let [ann, bob] = &party.players[..] else {
-        unreachable!()
-    };
+    let [ann, bob] = party.each();
     rename(ann, "Sunny Bean");
     bob.wait_for_text("Waiting for Sunny Bean to start");
 

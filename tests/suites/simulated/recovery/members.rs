@@ -9,6 +9,20 @@ use crate::taps::*;
 /// Two chunks apart, with a frame's delay at each end.
 const NO_STALL_MS: u64 = 70;
 
+/// A tab's seat, in the party that `viewer` holds.
+fn seat_of(sim: &Sim, tab: usize, viewer: usize) -> &parlor_party::Seat {
+    let seats = sim.party(viewer).seats();
+    &seats[seats.index_of(sim.tabs[tab].id().unwrap(), 0).unwrap()]
+}
+
+fn after_a_trophy_for_tab_1() -> Sim {
+    let mut sim = Sim::lobby(GAMES, 3, loopback(), 1);
+    sim.page(0).command(Command::Rounds(1));
+    sim.start_match();
+    win_round(&mut sim, 1);
+    sim
+}
+
 #[test]
 fn a_bot_covers_for_a_guest_until_it_is_back() {
     let mut sim = playing(3, loopback());
@@ -150,21 +164,14 @@ fn a_player_whose_place_is_freed_gets_their_seat_and_trophies_back_in_a_locked_r
         sim.open_tab(1);
         sim.run_until(2000, "its return", |sim| sim.is_together(&[1, 2]));
 
-        let party = sim.party(1);
-        let seat = &party.seats()[party
-            .seats()
-            .index_of(sim.tabs[1].id().unwrap(), 0)
-            .unwrap()];
+        let seat = seat_of(&sim, 1, 1);
         assert_eq!((seat.look().number(), seat.wins, seat.trophies), (1, 1, 1));
     }
 }
 
 #[test]
 fn trophies_wait_for_someone_who_leaves_between_matches() {
-    let mut sim = Sim::lobby(GAMES, 3, loopback(), 1);
-    sim.page(0).command(Command::Rounds(1));
-    sim.start_match();
-    win_round(&mut sim, 1);
+    let mut sim = after_a_trophy_for_tab_1();
 
     sim.leave(1);
     sim.page(0).command(Command::Lobby);
@@ -178,10 +185,7 @@ fn trophies_wait_for_someone_who_leaves_between_matches() {
 
 #[test]
 fn someone_who_quits_a_match_and_returns_has_their_trophies_and_none_of_its_wins() {
-    let mut sim = Sim::lobby(GAMES, 3, loopback(), 1);
-    sim.page(0).command(Command::Rounds(1));
-    sim.start_match();
-    win_round(&mut sim, 1);
+    let mut sim = after_a_trophy_for_tab_1();
     sim.page(0).command(Command::Rounds(3));
     sim.start_match();
     win_round(&mut sim, 1);
@@ -192,11 +196,7 @@ fn someone_who_quits_a_match_and_returns_has_their_trophies_and_none_of_its_wins
     sim.run_for(500);
     win_round(&mut sim, 0);
 
-    let party = sim.party(0);
-    let seat = &party.seats()[party
-        .seats()
-        .index_of(sim.tabs[1].id().unwrap(), 0)
-        .unwrap()];
+    let (party, seat) = (sim.party(0), seat_of(&sim, 1, 0));
     assert_eq!((party.seats().len(), seat.wins, seat.trophies), (3, 0, 1));
 }
 
