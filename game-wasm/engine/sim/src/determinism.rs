@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use parlor_file::{RoundSetup, SeatControl, assert_describable, outcome_mistake};
+use parlor_file::{RoundSetup, SeatControl, Step, assert_describable, outcome_mistake};
 use parlor_kit::{Game, Input, Level, Rng, TICKS_PER_SECOND};
 use parlor_party::MAX_GAME_BYTES;
 
@@ -24,7 +24,7 @@ const MAX_DIFF_LINES: usize = 40;
 const CONTEXT_LINES: usize = 5;
 
 /// A state, and how it came from the one before.
-struct Step<G> {
+struct Saved<G> {
     tick: u32,
     inputs: Vec<Input>,
     game: G,
@@ -47,15 +47,15 @@ pub(crate) fn check<G: Game>(seed: u64) {
         time_limit_ticks: variant::time_limit_ticks(seed),
     };
     let setup = setup.for_game(about);
-    let first = Step::new(0, vec![Input::default(); seats], G::new(&setup));
+    let first = Saved::new(0, vec![Input::default(); seats], G::new(&setup));
     first.compare(&G::new(&setup), "two rounds from one seed start apart");
-    let mut steps = VecDeque::from([first]);
-    while let Some(last) = steps.back() {
+    let mut history = VecDeque::from([first]);
+    while let Some(last) = history.back() {
         last.compare(&last.reload(), "the state changes when it is sent");
-        let mut twin = steps[0].reload();
-        for step in steps.iter().skip(1) {
-            advance(&mut twin, step.tick, &step.inputs);
-            step.compare(&twin, "the same state and inputs give another result");
+        let mut twin = history[0].reload();
+        for saved in history.iter().skip(1) {
+            advance(&mut twin, saved.tick, &saved.inputs);
+            saved.compare(&twin, "the same state and inputs give another result");
         }
         let teams = variant::team_count(about, seed);
         let outcome = last.game.outcome();
@@ -71,8 +71,8 @@ pub(crate) fn check<G: Game>(seed: u64) {
         });
         let (tick, inputs, mut game) = (last.tick + 1, held.collect::<Vec<_>>(), last.game.clone());
         advance(&mut game, tick, &inputs);
-        steps.push_back(Step::new(tick, inputs, game));
-        steps.drain(..steps.len().saturating_sub(REWIND_TICKS + 1));
+        history.push_back(Saved::new(tick, inputs, game));
+        history.drain(..history.len().saturating_sub(REWIND_TICKS + 1));
     }
 }
 
@@ -84,14 +84,14 @@ fn advance<G: Game>(game: &mut G, tick: u32, people: &[Input]) {
         2 => SeatControl::Bot(Level::Normal),
         _ => SeatControl::Bot(Level::Easy),
     };
-    let step = parlor_file::Step {
+    let step = Step {
         controls: people.iter().enumerate().map(control).collect(),
         people: (tick >= HURRY_TICK).then_some(0),
     };
     step.run(game);
 }
 
-impl<G: Game> Step<G> {
+impl<G: Game> Saved<G> {
     fn new(tick: u32, inputs: Vec<Input>, game: G) -> Self {
         let bytes = encode(&game);
         if let Some(lines) = lines_with_a_nan(&game, &bytes) {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Phase;
 use super::turns::TurnClock;
 use crate::game::Format;
-use crate::{GameState, Lineup, Owner, Rules, Seats};
+use crate::{GameState, Lineup, Owner, Rules, Seats, are_distinct};
 
 /// The current or latest round.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -168,7 +168,23 @@ impl Round {
         self.outcome().is_none().then_some(cues)
     }
 
+    /// With one input for each owner, there are never more than there are seats once a tick has ended.
     pub(super) fn is_valid(&self) -> bool {
-        self.inputs.len() <= MAX_SEATS
+        self.inputs.len() <= MAX_SEATS && are_distinct(self.inputs.iter().map(|it| it.0))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_forged_round_cannot_fill_its_inputs_with_one_owners() {
+        let with_inputs = |count| Round {
+            inputs: vec![(Owner::Bot(Level::Normal), Input::default()); count],
+            ..Round::default()
+        };
+
+        assert!(with_inputs(1).is_valid() && !with_inputs(2).is_valid());
     }
 }
