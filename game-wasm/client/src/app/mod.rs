@@ -14,29 +14,33 @@ use self::navigation::Navigation;
 use crate::games::Games;
 use crate::party_view::DisplayPhase;
 use crate::platform::{Frame, FrameLoop, Pace};
-use crate::room::{Role, RoomPhase, RoomView, bar};
+use crate::replay::ReplayScreen;
+use crate::room::{self, ResultsScreen, Role, RoomPhase, RoomView, bar};
 use crate::ui::{Dialog, TapGuard, carried_box, events, tab_title, toast};
 
 /// A change that fires no event, such as a decoded photo or a new gamepad, shows this soon.
 const REPAINT_EVERY_MS: f64 = 250.0;
 
-/// Every screen. The first that is due is shown, and the last is always due.
-fn screens() -> Vec<Box<dyn Screen>> {
+type IsDue = fn(&Model) -> bool;
+
+/// Every screen, and when it is due. The first that is due is shown.
+fn screens() -> Vec<(IsDue, Box<dyn Screen>)> {
+    use RoomPhase::{Cup, Entering, Lobby, Match, Results};
     vec![
-        Box::new(crate::replay::ReplayScreen),
-        Box::new(crate::room::EnteringScreen),
-        Box::new(crate::room::LobbyScreen),
-        Box::new(crate::room::CupScreen),
-        Box::new(crate::room::ResultsScreen::default()),
-        Box::new(crate::play::MatchScreen),
-        Box::new(crate::menu::MenuScreen),
+        (|it| it.replays.player.is_some(), Box::new(ReplayScreen)),
+        (|it| it.is_in(Entering), Box::new(room::EnteringScreen)),
+        (|it| it.is_in(Lobby), Box::new(room::LobbyScreen)),
+        (|it| it.is_in(Cup), Box::new(room::CupScreen)),
+        (|it| it.is_in(Results), Box::new(ResultsScreen::default())),
+        (|it| it.is_in(Match), Box::new(crate::play::MatchScreen)),
+        (|_| true, Box::new(crate::menu::MenuScreen)),
     ]
 }
 
 struct App {
     model: Model,
     navigation: Navigation,
-    screens: Vec<Box<dyn Screen>>,
+    screens: Vec<(IsDue, Box<dyn Screen>)>,
     tap_guard: TapGuard,
     /// The index of the screen that was last painted.
     shown: Option<usize>,
@@ -69,13 +73,15 @@ pub(crate) fn run(games: Games) {
 impl App {
     fn due(&self) -> usize {
         let mut screens = self.screens.iter();
-        screens.position(|it| it.is_due(&self.model)).unwrap_or(0)
+        let due = screens.position(|(is_due, _)| is_due(&self.model));
+        due.unwrap_or(0)
     }
 
     fn handle_events(&mut self) {
         while let Some(event) = events::poll() {
             let due = self.due();
-            self.screens[due].handle(&event, &mut self.model);
+            let (_, screen) = &mut self.screens[due];
+            screen.handle(&event, &mut self.model);
             self.model.handle(&event);
             self.navigation.handle(&event, &mut self.model);
             self.repaint_at_ms = 0.0;
@@ -88,7 +94,7 @@ impl App {
         if self.model.update(frame) {
             self.repaint_at_ms = 0.0;
         }
-        for screen in &mut self.screens {
+        for (_, screen) in &mut self.screens {
             screen.update(&self.model);
         }
         if frame.visible {
@@ -104,12 +110,12 @@ impl App {
     /// Draws the field on every frame, and paints the rest when it has changed.
     fn paint(&mut self, now_ms: f64) {
         let due = self.due();
-        let (screen, model) = (&self.screens[due], &mut self.model);
+        let ((_, screen), model) = (&self.screens[due], &mut self.model);
         let before = self.shown.replace(due);
         let is_new = before != Some(due);
         if is_new {
             model.layout = screen.layout();
-            let all_parts = self.screens.iter().flat_map(|it| it.layout().parts);
+            let all_parts = self.screens.iter().flat_map(|(_, it)| it.layout().parts);
             model.layout.show(all_parts);
             // A question about a cup still stands as the cup moves on.
             if !model.is_under_way() || !Dialog::is_asking() {

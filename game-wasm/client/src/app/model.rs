@@ -63,6 +63,10 @@ impl Model {
         room.map(ActiveRoom::phase)
     }
 
+    pub(super) fn is_in(&self, phase: RoomPhase) -> bool {
+        self.room_phase() == Some(phase)
+    }
+
     /// Whether the page is showing the room's match, or its cup between rounds.
     pub(super) fn is_under_way(&self) -> bool {
         matches!(self.room_phase(), Some(RoomPhase::Match | RoomPhase::Cup))
@@ -155,7 +159,7 @@ impl Model {
         // A bot covers for someone who watches a replay instead of playing.
         let is_elsewhere = was_playing && self.replays.player.is_some();
         let visible = frame.visible && !is_elsewhere;
-        let transform = self.presenter.renderer.transform();
+        let transform = self.presenter.renderer.transform;
         let result = room.update(Frame { visible, ..frame }, |session| match is_elsewhere {
             true => controls.release(),
             false => input::poll(controls, transform, frame.now, session),

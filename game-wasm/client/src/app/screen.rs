@@ -10,9 +10,6 @@ use crate::ui::{Layout, PageEvent};
 pub(crate) trait Screen {
     fn layout(&self) -> Layout;
 
-    /// Whether the page should show this screen now, unless one that is listed earlier is due.
-    fn is_due(&self, model: &Model) -> bool;
-
     /// Runs on every frame, whether or not the screen is due.
     fn update(&mut self, _: &Model) {}
 

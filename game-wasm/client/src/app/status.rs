@@ -53,12 +53,13 @@ fn status(active_room: Option<&ActiveRoom>, games: &Games) -> JsValue {
         .filter(|it| it.code.is_some());
     let code = room.and_then(|room| room.code);
     let id = |of: fn(&Room) -> MemberId| room.map_or(JsValue::NULL, |room| number(of(room)));
+    let checkpoints = Vec::from_iter(session.into_iter().flat_map(Session::checkpoints));
     let members = room.iter().flat_map(|room| &room.members).map(member);
-    let checkpoints = || session.into_iter().flat_map(Session::checkpoints);
-    let played = checkpoints()
-        .filter(|it| it.is_played)
-        .map(|it| number(it.tick));
+    let played = checkpoints.iter().filter(|it| it.is_played);
+    let played = played.map(|it| number(it.tick));
+    let hashes = checkpoints.iter().map(checkpoint);
     let role = active_room.map(ActiveRoom::role).unwrap_or_default();
+    let game = party.and_then(|party| game(party, games));
     let stats = session.map(Session::stats).unwrap_or_default();
     let (path, loss) = match stats.path {
         Some(Path::Udp(loss)) => ("udp".into(), loss.into()),
@@ -74,20 +75,12 @@ fn status(active_room: Option<&ActiveRoom>, games: &Games) -> JsValue {
         ("host", id(|room| room.host)),
         ("leader", id(|room| room.leader)),
         ("members", Array::from_iter(members).into()),
-        (
-            "game",
-            party
-                .and_then(|it| game(it, games))
-                .unwrap_or(JsValue::NULL),
-        ),
+        ("game", game.unwrap_or(JsValue::NULL)),
         ("role", role.name().into()),
         ("cup", party.and_then(cup).unwrap_or(JsValue::NULL)),
         ("confirmed_tick", number(stats.confirmed_tick)),
         ("predicted_tick", number(stats.predicted_tick)),
-        (
-            "checkpoints",
-            Array::from_iter(checkpoints().map(checkpoint)).into(),
-        ),
+        ("checkpoints", Array::from_iter(hashes).into()),
         ("played_checkpoints", Array::from_iter(played).into()),
         ("accepted_tick", number(stats.accepted_tick)),
         ("desyncs", number(stats.desyncs)),
@@ -109,16 +102,14 @@ fn cup(party: &Party) -> Option<JsValue> {
 
 fn game(party: &Party, games: &Games) -> Option<JsValue> {
     let state_bytes = party.round().state().map_or(0, |state| state.state().len());
+    let budget_used = games.budget_used(party.game()).unwrap_or(0.0);
     let failure = games.last_failure(party.wanted_game()?);
     Some(object(&[
         ("name", party.about().name.into()),
         ("hash", format!("{:016x}", party.game()).into()),
         ("loaded", party.has_game().into()),
         ("state_bytes", number(state_bytes as u64)),
-        (
-            "budget_used",
-            games.budget_used(party.game()).unwrap_or(0.0).into(),
-        ),
+        ("budget_used", budget_used.into()),
         ("failure", failure.map_or(JsValue::NULL, JsValue::from)),
     ]))
 }
@@ -134,7 +125,7 @@ fn member(member: &Member) -> JsValue {
     ])
 }
 
-fn checkpoint(Checkpoint { tick, hash, .. }: Checkpoint) -> JsValue {
+fn checkpoint(&Checkpoint { tick, hash, .. }: &Checkpoint) -> JsValue {
     Array::of2(&number(tick), &format!("{hash:016x}").into()).into()
 }
 

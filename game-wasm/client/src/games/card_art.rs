@@ -8,10 +8,7 @@ use js_sys::futures::{JsFuture, spawn_local};
 use parlor_kit::{Look, MAX_SEATS};
 use parlor_party::GameId;
 use wasm_bindgen::prelude::*;
-use web_sys::{
-    Blob, CanvasRenderingContext2d, HtmlCanvasElement, ImageBitmap, IntersectionObserver,
-    IntersectionObserverEntry,
-};
+use web_sys::{ImageBitmap, IntersectionObserver, IntersectionObserverEntry};
 
 use super::list::card_of;
 use crate::platform::{El, dom, http};
@@ -54,16 +51,12 @@ pub(super) fn paint(art: &El, id: GameId, name: &str, restorations: u32) {
 
 async fn load(canvas: &El, address: &str) -> Result<(), JsValue> {
     canvas.set(WANTED, address);
-    let file: Blob = JsFuture::from(http::get(address).await?.blob()?)
-        .await?
-        .unchecked_into();
+    let file = http::blob(address).await?;
     let image = JsFuture::from(dom::window().create_image_bitmap_with_blob(&file)?).await?;
     let image: &ImageBitmap = image.unchecked_ref();
     if canvas.get(WANTED).as_deref() == Some(address) {
         resize(canvas, image.width(), image.height());
-        let context = canvas.cast::<HtmlCanvasElement>().get_context("2d")?;
-        let context: CanvasRenderingContext2d = context.ok_or(JsValue::NULL)?.unchecked_into();
-        context.draw_image_with_image_bitmap(image, 0.0, 0.0)?;
+        dom::context_2d(canvas.cast()).draw_image_with_image_bitmap(image, 0.0, 0.0)?;
     }
     image.close();
     Ok(())

@@ -23,7 +23,7 @@ extern "C" {
     pub(super) fn file(this: &GameInstance) -> Blob;
 
     #[wasm_bindgen(method, getter, js_name = leastBudgetLeft)]
-    fn least_budget_left(this: &GameInstance) -> f64;
+    pub(super) fn least_budget_left(this: &GameInstance) -> f64;
 
     #[wasm_bindgen(method, getter)]
     fn description(this: &GameInstance) -> Vec<u8>;
@@ -66,10 +66,6 @@ impl LoadedGame {
         let game = game.ok_or("this page can't read its description")?;
         let assets = Assets::of(&game.game, is_wanted).await;
         Ok(assets.map(Rc::new).map(|assets| Self { assets, ..game }))
-    }
-
-    pub(super) fn budget_used(&self) -> f64 {
-        (1.0 - self.instance.least_budget_left() / f64::from(BUDGET)).max(0.0)
     }
 
     /// It has no assets yet.

@@ -24,58 +24,46 @@ pub(super) fn card_of(id: GameId) -> Option<String> {
 }
 
 pub(super) struct GameList {
-    offer: Rc<Offer>,
-    fetched_ms: f64,
-}
-
-struct Offer {
+    fetched_ms: Cell<f64>,
     catalog: Catalog,
-    is_complete: Cell<bool>,
+    pub(super) is_complete: Cell<bool>,
     /// Numbers the requests, so that a slow answer doesn't undo a later one.
     requests: Cell<u32>,
 }
 
 impl GameList {
-    pub(super) fn new(catalog: &Catalog, list: &JsValue, is_complete: bool) -> Self {
-        let offer = Rc::new(Offer {
+    pub(super) fn new(catalog: &Catalog, list: &JsValue, is_complete: bool) -> Rc<Self> {
+        let games = Self {
+            fetched_ms: Cell::new(frames::now()),
             catalog: catalog.clone(),
             is_complete: Cell::default(),
             requests: Cell::default(),
-        });
-        offer.update(list, is_complete);
-        let fetched_ms = frames::now();
-        Self { offer, fetched_ms }
-    }
-
-    pub(super) fn is_complete(&self) -> bool {
-        self.offer.is_complete.get()
+        };
+        games.update(list, is_complete);
+        Rc::new(games)
     }
 
     /// Fetches the list again if it is old, or `at_once`. If that fails, the old one stays.
-    pub(super) fn refresh(&mut self, now_ms: f64, at_once: bool) {
-        // A request holds the offer until it is answered, and a slow one must get the time for that.
-        let every_ms = match self.is_complete() || Rc::strong_count(&self.offer) > 1 {
+    pub(super) fn refresh(self: &Rc<Self>, now_ms: f64, at_once: bool) {
+        // A request holds the list until it is answered, and a slow one must get the time for that.
+        let every_ms = match self.is_complete.get() || Rc::strong_count(self) > 1 {
             true => FETCH_EVERY_MS,
             false => FETCH_INCOMPLETE_EVERY_MS,
         };
-        if !at_once && now_ms < self.fetched_ms + every_ms {
+        if !at_once && now_ms < self.fetched_ms.get() + every_ms {
             return;
         }
-        self.fetched_ms = now_ms;
-        let offer = Rc::clone(&self.offer);
-        offer.requests.update(|it| it + 1);
-        let number = offer.requests.get();
+        self.fetched_ms.set(now_ms);
+        self.requests.update(|it| it + 1);
+        let (games, number) = (Rc::clone(self), self.requests.get());
         spawn_local(async move {
-            if let Some((list, is_complete)) =
-                fetch().await.filter(|_| offer.requests.get() == number)
-            {
-                offer.update(&list, is_complete);
+            let answer = fetch().await.filter(|_| games.requests.get() == number);
+            if let Some((list, is_complete)) = answer {
+                games.update(&list, is_complete);
             }
         });
     }
-}
 
-impl Offer {
     /// A list that is incomplete takes no game away.
     fn update(&self, list: &JsValue, is_complete: bool) {
         let Some(list) = list.dyn_ref::<Array>() else {

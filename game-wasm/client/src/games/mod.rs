@@ -49,7 +49,7 @@ pub(crate) struct Games {
     /// The name of the game that was chosen last in this browser. It may not be on offer.
     chosen: String,
     /// A saved replay has no server.
-    list: Option<GameList>,
+    list: Option<Rc<GameList>>,
     files: Rc<RefCell<Files>>,
 }
 
@@ -109,8 +109,8 @@ impl Games {
     }
 
     /// Call this on each frame on which a game could be chosen.
-    pub(crate) fn refresh_list(&mut self, now_ms: f64, at_once: bool) {
-        if let Some(list) = &mut self.list {
+    pub(crate) fn refresh_list(&self, now_ms: f64, at_once: bool) {
+        if let Some(list) = &self.list {
             list.refresh(now_ms, at_once);
         }
     }
@@ -118,16 +118,14 @@ impl Games {
     /// Whether a game that isn't on offer has been withdrawn. If not, the server may have yet to
     /// read its file.
     pub(crate) fn is_list_complete(&self) -> bool {
-        self.list.as_ref().is_some_and(GameList::is_complete)
+        self.list.as_ref().is_some_and(|it| it.is_complete.get())
     }
 
     /// Loads these games, and releases every other. Call this on each frame.
     pub(crate) fn want(&self, wanted: Vec<GameId>) {
         let files = &mut *self.files.borrow_mut();
-        for game in files
-            .loaded
-            .extract_if(.., |it| !wanted.contains(&it.info.id))
-        {
+        let is_unwanted = |game: &mut LoadedGame| !wanted.contains(&game.info.id);
+        for game in files.loaded.extract_if(.., is_unwanted) {
             self.catalog.unload(game.info.id);
         }
         files.failed.retain(|it| wanted.contains(&it.id));
@@ -160,7 +158,8 @@ impl Games {
 
     /// The greatest share of its budget that any call into a loaded game has used.
     pub(crate) fn budget_used(&self, id: GameId) -> Option<f64> {
-        Some(self.files.borrow().find(id)?.budget_used())
+        let left = self.files.borrow().find(id)?.instance.least_budget_left();
+        Some((1.0 - left / f64::from(parlor_file::BUDGET)).max(0.0))
     }
 
     /// A loaded game's assets.

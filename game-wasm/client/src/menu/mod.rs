@@ -39,10 +39,6 @@ impl Screen for MenuScreen {
         Layout::plain("menu")
     }
 
-    fn is_due(&self, _: &Model) -> bool {
-        true
-    }
-
     fn handle(&mut self, event: &PageEvent, model: &mut Model) -> Option<()> {
         let (destination, is_big_screen) = match event.kind() {
             (Press, "solo") => (Destination::Solo, false),

@@ -38,14 +38,12 @@ impl Announcer {
         }
         match party.phase {
             DisplayPhase::Countdown { round, seconds: 3 } if is_new => {
-                toast::announce(&match &party.cup {
-                    Some(cup) => t!(
-                        "Round {round} starts in 3 seconds",
-                        cup.played.saturating_add(1)
-                    ),
-                    None if party.about().has_rounds => {
-                        t!("Round {round} starts in 3 seconds", round)
-                    }
+                let round = match &party.cup {
+                    Some(cup) => Some(cup.played.saturating_add(1).into()),
+                    None => party.about().has_rounds.then_some(round),
+                };
+                toast::announce(&match round {
+                    Some(round) => t!("Round {round} starts in 3 seconds", round),
                     None => t!("The match starts in 3 seconds"),
                 });
             }

@@ -117,9 +117,7 @@ impl DisplayPhase {
     pub(crate) fn allows_typing(self) -> bool {
         match self {
             // A phone's keyboard covers the controls, so it goes a second sooner.
-            Self::Countdown { seconds, .. } => {
-                seconds > 1 || !dom::media_query("(pointer: coarse)").matches()
-            }
+            Self::Countdown { seconds, .. } => seconds > 1 || !dom::has_touch(),
             phase => matches!(phase, Self::Lobby | Self::Waiting | Self::Results(_)),
         }
     }

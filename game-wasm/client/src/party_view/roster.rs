@@ -150,11 +150,8 @@ impl Roster {
 
     /// What to call someone who is being waited for.
     pub(crate) fn awaited_name(&self, party: &Party, id: MemberId) -> String {
-        match party
-            .people()
-            .find(id)
-            .is_some_and(|person| person.is_screen)
-        {
+        let person = party.people().find(id);
+        match person.is_some_and(|person| person.is_screen) {
             true => t!("the big screen"),
             false => self.name(id),
         }

@@ -202,12 +202,8 @@ pub(crate) fn tally(party: &PartyView, side: &Side) -> String {
         party.has_rounds().then(|| wins(side.wins())),
         has_scores.then_some(score),
     ];
-    listed(
-        parts
-            .iter()
-            .flatten()
-            .map(|part| part.replace(' ', "\u{a0}")),
-    )
+    let parts = parts.iter().flatten();
+    listed(parts.map(|part| part.replace(' ', "\u{a0}")))
 }
 
 pub(crate) fn turn(party: &PartyView) -> Option<String> {

@@ -7,8 +7,8 @@ use js_sys::{Function, Object, Promise, Reflect, futures::JsFuture};
 use parlor_kit::Color;
 use wasm_bindgen::prelude::*;
 use web_sys::{
-    Document, Element, Event, HtmlElement, HtmlInputElement, HtmlTemplateElement, MediaQueryList,
-    Window,
+    CanvasRenderingContext2d, Document, Element, Event, HtmlCanvasElement, HtmlElement,
+    HtmlInputElement, HtmlTemplateElement, MediaQueryList, Window,
 };
 
 use super::{hidden_code, language};
@@ -62,6 +62,16 @@ pub(crate) fn template(id: &str) -> El {
     let copy = El(copy.expect_throw(id).unchecked_into());
     copy.fill_parts();
     copy
+}
+
+pub(crate) fn context_2d(canvas: &HtmlCanvasElement) -> CanvasRenderingContext2d {
+    let context = canvas.get_context("2d").ok().flatten();
+    context.expect_throw("no 2D canvas").unchecked_into()
+}
+
+/// Whether the device's main pointer is a finger.
+pub(crate) fn has_touch() -> bool {
+    media_query("(pointer: coarse)").matches()
 }
 
 pub(crate) fn media_query(query: &str) -> MediaQueryList {

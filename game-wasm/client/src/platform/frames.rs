@@ -4,10 +4,8 @@
 //! over. So it does on a page that has no use for them, where Chromium would hold each touch for a
 //! frame while any were requested. Dropping [`FrameLoop`] stops both and frees every closure.
 
-use std::{
-    cell::{Cell, RefCell},
-    rc::{Rc, Weak},
-};
+use std::cell::{Cell, RefCell};
+use std::rc::{Rc, Weak};
 
 use gloo_events::EventListener;
 use wasm_bindgen::prelude::*;
@@ -83,7 +81,7 @@ impl FrameLoop {
         let scheduler = Rc::new_cyclic(|scheduler: &Weak<Scheduler>| {
             let scheduler = scheduler.clone();
             Scheduler {
-                document,
+                document: document.clone(),
                 on_frame: RefCell::new(Box::new(on_frame)),
                 on_animation_frame: Closure::new(move || {
                     if let Some(scheduler) = scheduler.upgrade() {
@@ -100,32 +98,20 @@ impl FrameLoop {
             }
         });
 
-        let run_on = |target: &EventTarget, event, wakes: fn(&Scheduler) -> bool| {
+        let on = |target: &EventTarget, event, handle: fn(&Scheduler)| {
             let scheduler = Rc::clone(&scheduler);
-            EventListener::new(target, event, move |_| scheduler.run(wakes(&scheduler)))
+            EventListener::new(target, event, move |_| handle(&scheduler))
         };
         let mut listeners = vec![
-            run_on(
-                &scheduler.document,
-                "visibilitychange",
-                Scheduler::is_visible,
-            ),
-            run_on(&window, "online", |_| true),
-            run_on(&window, "pageshow", |_| true),
+            on(&document, "visibilitychange", |it| it.run(it.is_visible())),
+            on(&window, "online", |it| it.run(true)),
+            on(&window, "pageshow", |it| it.run(true)),
         ];
         // These come after the controls' own listeners, which were added first.
-        listeners.extend(INPUT_EVENTS.map(|event| {
-            let scheduler = Rc::clone(&scheduler);
-            EventListener::new(&window, event, move |_| {
-                if scheduler.pace.get() == Pace::Input {
-                    scheduler.run(false);
-                }
-            })
-        }));
-        listeners.extend(scheduler.timer.iter().map(|timer| {
-            let scheduler = Rc::clone(&scheduler);
-            EventListener::new(timer, "message", move |_| scheduler.handle_timer())
-        }));
+        listeners.extend(INPUT_EVENTS.map(|event| on(&window, event, Scheduler::handle_input)));
+        if let Some(timer) = &scheduler.timer {
+            listeners.push(on(timer, "message", Scheduler::handle_timer));
+        }
         scheduler.schedule();
         Self {
             scheduler,
@@ -160,6 +146,12 @@ impl Scheduler {
         self.last_frame_ms.set(frame.now);
         self.pace.set(self.on_frame.borrow_mut()(frame));
         self.schedule();
+    }
+
+    fn handle_input(&self) {
+        if self.pace.get() == Pace::Input {
+            self.run(false);
+        }
     }
 
     fn handle_timer(&self) {

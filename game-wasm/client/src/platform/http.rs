@@ -3,7 +3,7 @@
 use js_sys::{Array, futures::JsFuture};
 use parlor_wire::Code;
 use wasm_bindgen::prelude::*;
-use web_sys::Response;
+use web_sys::{Blob, Response};
 
 use super::dom;
 
@@ -25,6 +25,12 @@ pub(crate) async fn get(address: &str) -> Result<Response, JsValue> {
         200 => Ok(response),
         status => Err(status.into()),
     }
+}
+
+/// A whole file. Fails as [`get`] does.
+pub(crate) async fn blob(address: &str) -> Result<Blob, JsValue> {
+    let content = JsFuture::from(get(address).await?.blob()?).await?;
+    Ok(content.unchecked_into())
 }
 
 /// Where others reach the page, if the relay knows better than the page itself.

@@ -22,60 +22,50 @@ fn prefix() -> String {
     }
 }
 
-/// How long a value lasts.
-#[derive(Clone, Copy)]
-enum Scope {
-    Browser,
-    Tab,
-}
-
 pub(crate) fn load<T: DeserializeOwned>(key: &str) -> Option<T> {
-    postcard::from_bytes(&read(Scope::Browser, key)?).ok()
+    postcard::from_bytes(&read(local()?, key)?).ok()
 }
 
 pub(crate) fn save(key: &str, value: &impl Serialize) {
-    write(Scope::Browser, key, postcard::to_allocvec(value).ok());
+    write(local(), key, postcard::to_allocvec(value).ok());
 }
 
 pub(crate) fn load_for_tab<T: DeserializeOwned>(key: &str) -> Option<T> {
-    postcard::from_bytes(&read(Scope::Tab, key)?).ok()
+    postcard::from_bytes(&read(session()?, key)?).ok()
 }
 
 /// Keeps a value through reloads, until the tab closes. One that doesn't fit leaves none.
 pub(crate) fn save_for_tab(key: &str, value: &impl Serialize) {
-    write(Scope::Tab, key, postcard::to_allocvec(value).ok());
+    write(session(), key, Some(Vec::new()));
+    write(session(), key, postcard::to_allocvec(value).ok());
 }
 
-impl Scope {
-    fn storage(self) -> Option<Storage> {
-        match self {
-            Self::Browser => window().local_storage().ok()?,
-            Self::Tab => window().session_storage().ok()?,
-        }
-    }
+fn local() -> Option<Storage> {
+    window().local_storage().ok()?
 }
 
-fn read(scope: Scope, key: &str) -> Option<Vec<u8>> {
-    from_base64(&scope.storage()?.get_item(&(prefix() + key)).ok()??)
+fn session() -> Option<Storage> {
+    window().session_storage().ok()?
 }
 
-fn write(scope: Scope, key: &str, bytes: Option<Vec<u8>>) -> Option<()> {
-    let (storage, key) = (scope.storage()?, prefix() + key);
-    if let Scope::Tab = scope {
-        let _ = storage.set_item(&key, "");
-    }
-    storage.set_item(&key, &to_base64(&bytes?)).ok()
+fn read(storage: Storage, key: &str) -> Option<Vec<u8>> {
+    from_base64(&storage.get_item(&(prefix() + key)).ok()??)
+}
+
+fn write(storage: Option<Storage>, key: &str, bytes: Option<Vec<u8>>) -> Option<()> {
+    let text = to_base64(&bytes?);
+    storage?.set_item(&(prefix() + key), &text).ok()
 }
 
 pub(crate) fn remove(key: &str) {
-    if let Some(storage) = Scope::Browser.storage() {
+    if let Some(storage) = local() {
         let _ = storage.remove_item(&(prefix() + key));
     }
 }
 
 /// Every stored key, without the prefix.
 pub(crate) fn keys() -> Vec<String> {
-    let Some(storage) = Scope::Browser.storage() else {
+    let Some(storage) = local() else {
         return Vec::new();
     };
     let prefix = prefix();

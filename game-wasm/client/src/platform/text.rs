@@ -1,11 +1,8 @@
 //! Text that people type: what is shown of it, and how much of it fits. The browser supplies the
 //! Unicode tables.
 
-use js_sys::{
-    Array,
-    Intl::{SegmentData, Segmenter},
-    JsString, Object, RegExp,
-};
+use js_sys::Intl::{SegmentData, Segmenter};
+use js_sys::{Array, JsString, Object, RegExp};
 use parlor_netcode::MAX_CHAT_BYTES;
 use parlor_wire::limits::MAX_NAME_BYTES;
 use wasm_bindgen::prelude::*;

@@ -47,11 +47,9 @@ fn command_for(press: MenuPress, session: &Session) -> Option<Command> {
     match press {
         MenuPress::Start => Some(Command::Start),
         MenuPress::Choose(local, index) => {
-            let cup = session
-                .party()?
-                .cup()
-                .filter(|it| it.stage == CupStage::Table)?;
-            Some(Command::Vote(local as u8, *cup.candidates.get(index)?))
+            let cup = session.party()?.cup()?;
+            let game = *cup.candidates.get(index)?;
+            (cup.stage == CupStage::Table).then_some(Command::Vote(local as u8, game))
         }
     }
 }

@@ -12,7 +12,6 @@ pub(crate) use self::presenter::Presenter;
 pub(crate) use self::{controls::ControlHints, controls::InputDevices, hud::Hud, hud::Note};
 use crate::app::{Model, Screen, ScreenView};
 use crate::party_view::PartyView;
-use crate::room::RoomPhase;
 use crate::ui::Layout;
 
 pub(crate) struct MatchScreen;
@@ -25,10 +24,6 @@ impl Screen for MatchScreen {
             is_played: true,
             ..Layout::plain("match")
         }
-    }
-
-    fn is_due(&self, model: &Model) -> bool {
-        model.room_phase() == Some(RoomPhase::Match)
     }
 
     fn view(&self, model: &Model, party_view: Option<PartyView>) -> Option<Box<dyn ScreenView>> {

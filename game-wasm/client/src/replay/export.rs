@@ -58,7 +58,11 @@ impl BlankPage {
         for (selector, attribute) in ASSETS {
             for asset in page.all(selector) {
                 match asset.get(attribute).filter(|at| at.starts_with(&assets)) {
-                    Some(address) => _ = asset.set(attribute, &inline(&address).await?),
+                    Some(address) => {
+                        // The browser's cache has it, even if the relay is gone.
+                        let content = http::blob(&address).await?;
+                        asset.set(attribute, &data_address(&content).await?);
+                    }
                     None => asset.0.remove(),
                 }
             }
@@ -92,12 +96,6 @@ fn file_name(game: &str) -> String {
 fn copy_of(page: &El) -> El {
     let copy = page.0.clone_node_with_deep(true);
     El(copy.expect_throw("pages can be copied").unchecked_into())
-}
-
-/// An asset as a `data:` address. The browser's cache has it, even if the relay is gone.
-async fn inline(address: &str) -> Result<String, JsValue> {
-    let content = JsFuture::from(http::get(address).await?.blob()?).await?;
-    data_address(content.unchecked_ref()).await
 }
 
 async fn data_address(content: &Blob) -> Result<String, JsValue> {

@@ -59,7 +59,7 @@ impl Replays {
     }
 
     pub(crate) fn needed_games(&self) -> impl Iterator<Item = GameId> {
-        let playing = self.player.as_ref().map(ReplayPlayer::game);
+        let playing = self.player.as_ref().map(|it| it.replay.party().game());
         self.requested_game().into_iter().chain(playing)
     }
 
@@ -69,11 +69,8 @@ impl Replays {
             (Press, "save-replay") => Request::Save,
             _ => return,
         };
-        if self
-            .last_match
-            .as_ref()
-            .is_some_and(|it| !games.catalog.is_loaded(it.game_id))
-        {
+        let last_match = self.last_match.as_ref();
+        if last_match.is_some_and(|it| !games.catalog.is_loaded(it.game_id)) {
             self.request = Some(request);
             return toast::show(&t!("Loading the game…"));
         }

@@ -12,7 +12,7 @@ const FORMAT: u8 = 1;
 const MAX_STEP_MS: f64 = 250.0;
 
 pub(crate) struct ReplayPlayer {
-    replay: Replay,
+    pub(super) replay: Replay,
     roster: Roster,
     /// In ticks from the start.
     position: f64,
@@ -53,10 +53,6 @@ impl ReplayPlayer {
         })
     }
 
-    pub(super) fn game(&self) -> GameId {
-        self.replay.party().game()
-    }
-
     pub(super) fn toggle_pause(&mut self) {
         self.is_paused ^= true;
         if !self.is_paused && self.position >= self.end() {
@@ -85,10 +81,6 @@ impl ReplayPlayer {
     /// The position and the length, rounded up so that a slider's last second is the very end.
     pub(super) fn seconds(&self) -> [u32; 2] {
         [self.position, self.end()].map(|it| (it / f64::from(TICKS_PER_SECOND)).ceil() as u32)
-    }
-
-    pub(super) fn is_partial(&self) -> bool {
-        self.replay.is_partial()
     }
 
     fn end(&self) -> f64 {

@@ -38,10 +38,6 @@ impl Screen for ReplayScreen {
         }
     }
 
-    fn is_due(&self, model: &Model) -> bool {
-        model.replays.player.is_some()
-    }
-
     fn handle(&mut self, event: &PageEvent, model: &mut Model) -> Option<()> {
         let player = model.replays.player.as_mut()?;
         match event.kind() {
@@ -63,7 +59,7 @@ impl Screen for ReplayScreen {
                 party: party?,
                 role: Role::Player,
                 can_react: false,
-                note: player.is_partial().then_some(Note::PartialReplay),
+                note: player.replay.is_partial().then_some(Note::PartialReplay),
             },
             at_seconds,
             length_seconds,

@@ -56,48 +56,36 @@ pub(crate) fn fatal(trouble: &Trouble, room: Option<Code>) -> ErrorMessage {
             t!("This page can't understand the server. Reload to get its latest version.");
         return error_message(sentence, Reload);
     };
-    let (sentence, button) = match code {
-        ErrorCode::NoSuchRoom => (
-            t!(
-                "There is no room {code}. Check the code, or create a room of your own.",
-                room
-            ),
-            ErrorButton::None,
+    let sentence = match code {
+        ErrorCode::NoSuchRoom => t!(
+            "There is no room {code}. Check the code, or create a room of your own.",
+            room
         ),
-        ErrorCode::RoomFull if message == HALF_OF_ROOM_TAKEN => (
-            t!("Half of that public room is from your network. Ask its leader to make it private."),
-            Retry,
+        ErrorCode::RoomFull if message == HALF_OF_ROOM_TAKEN => {
+            t!("Half of that public room is from your network. Ask its leader to make it private.")
+        }
+        ErrorCode::RoomFull => t!(
+            "Room {code} is full. Try again when someone has left.",
+            room
         ),
-        ErrorCode::RoomFull => (
-            t!(
-                "Room {code} is full. Try again when someone has left.",
-                room
-            ),
-            Retry,
-        ),
-        ErrorCode::RoomLocked => (
-            t!("Room {code} is locked. Ask its leader to unlock it.", room),
-            Retry,
-        ),
-        ErrorCode::Kicked => (
-            t!(
-                "The leader removed you from room {code}. You can join another, or create one.",
-                room
-            ),
-            ErrorButton::None,
+        ErrorCode::RoomLocked => t!("Room {code} is locked. Ask its leader to unlock it.", room),
+        ErrorCode::Kicked => t!(
+            "The leader removed you from room {code}. You can join another, or create one.",
+            room
         ),
         ErrorCode::Replaced => return taken_over(),
-        ErrorCode::BadVersion => (
-            t!("This page and the server are different versions. Reload to get the right one."),
-            Reload,
+        ErrorCode::BadVersion => {
+            t!("This page and the server are different versions. Reload to get the right one.")
+        }
+        _ => t!(
+            "The server refused this page. {reason}",
+            reason(*code, message)
         ),
-        _ => (
-            t!(
-                "The server refused this page. {reason}",
-                reason(*code, message)
-            ),
-            Reload,
-        ),
+    };
+    let button = match code {
+        ErrorCode::NoSuchRoom | ErrorCode::Kicked => ErrorButton::None,
+        ErrorCode::RoomFull | ErrorCode::RoomLocked => Retry,
+        _ => Reload,
     };
     error_message(sentence, button)
 }

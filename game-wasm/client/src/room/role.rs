@@ -53,7 +53,7 @@ impl RoleKeeper {
         Self {
             role: None,
             wants_field: storage::load_for_tab(WANTS_FIELD),
-            has_touch: dom::media_query("(pointer: coarse)").matches(),
+            has_touch: dom::has_touch(),
         }
     }
 

@@ -26,9 +26,7 @@ const MUSIC_SHARE: f32 = 0.5;
 
 /// The page's audio output. Clones share it.
 #[derive(Clone)]
-pub(crate) struct Audio {
-    state: Rc<RefCell<State>>,
-}
+pub(crate) struct Audio(Rc<RefCell<State>>);
 
 #[derive(Default)]
 struct State {
@@ -56,23 +54,23 @@ impl Audio {
         }
         // A hidden page has no frames, on which they would be ended.
         on("visibilitychange", State::stop_repeating);
-        Self { state }
+        Self(state)
     }
 
     pub(crate) fn is_muted(&self) -> bool {
-        self.state.borrow().is_muted
+        self.0.borrow().is_muted
     }
 
     /// Muting also cuts off what is playing.
     pub(crate) fn set_muted(&self, is_muted: bool) {
-        let mut state = self.state.borrow_mut();
+        let mut state = self.0.borrow_mut();
         state.is_muted = is_muted;
         state.apply_volumes();
     }
 
     /// A controller is silent. A big screen tries without a gesture, since it may never get one.
     pub(crate) fn set_role(&self, role: Role) {
-        let state = &mut *self.state.borrow_mut();
+        let state = &mut *self.0.borrow_mut();
         if std::mem::replace(&mut state.role, role) != role {
             state.apply_volumes();
             if role == Role::BigScreen {
@@ -83,13 +81,13 @@ impl Audio {
 
     /// Whether there would be sound, but for the browser's wait for a gesture.
     pub(crate) fn needs_gesture(&self) -> bool {
-        let state = self.state.borrow();
+        let state = self.0.borrow();
         !state.is_silent() && !state.output.as_ref().is_some_and(AudioOutput::is_running)
     }
 
     /// Each is from 0 to 1.
     pub(crate) fn set_volumes(&self, effects: f32, music: f32) {
-        let mut state = self.state.borrow_mut();
+        let mut state = self.0.borrow_mut();
         state.volumes = [effects, music];
         state.apply_volumes();
     }
@@ -99,7 +97,7 @@ impl Audio {
     }
 
     pub(crate) fn play_effect(&self, effect: &Effect, assets: &Assets, volume: f32) {
-        let state = &mut *self.state.borrow_mut();
+        let state = &mut *self.0.borrow_mut();
         let is_silent = state.is_silent();
         let Some(output) = state.output.as_mut().filter(|_| !is_silent) else {
             return;
@@ -114,7 +112,7 @@ impl Audio {
 
     /// Repeats a frame's music, and its sound loops if the round `is_moving`.
     pub(crate) fn repeat(&self, drawing: &Drawing, assets: &Assets, is_moving: bool) {
-        let state = &mut *self.state.borrow_mut();
+        let state = &mut *self.0.borrow_mut();
         let Some(output) = &state.output else { return };
         let music = drawing.music().and_then(|path| assets.sound(path));
         Voice::repeat(&mut state.music, &output.music, music.zip(Some((1.0, 1.0))));
@@ -127,7 +125,7 @@ impl Audio {
     }
 
     pub(crate) fn stop_repeating(&self) {
-        self.state.borrow_mut().stop_repeating();
+        self.0.borrow_mut().stop_repeating();
     }
 }
 

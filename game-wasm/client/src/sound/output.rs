@@ -106,10 +106,8 @@ impl AudioOutput {
             Wave::Square => OscillatorType::Square,
             Wave::Sawtooth => OscillatorType::Sawtooth,
             Wave::Noise => {
-                let (noise, low_pass) = (
-                    self.context.create_buffer_source()?,
-                    self.context.create_biquad_filter()?,
-                );
+                let noise = self.context.create_buffer_source()?;
+                let low_pass = self.context.create_biquad_filter()?;
                 noise.set_buffer(Some(&self.noise));
                 noise.set_loop(true);
                 noise

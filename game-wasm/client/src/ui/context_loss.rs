@@ -1,7 +1,7 @@
 //! Notices when canvases have lost their pixels. A browser gives them back blank after its GPU
 //! process has restarted, or after a phone has needed the memory.
 
-use std::{cell::Cell, rc::Rc};
+use std::cell::Cell;
 
 use gloo_events::{EventListener, EventListenerOptions};
 use web_sys::EventTarget;
@@ -19,12 +19,10 @@ pub(crate) fn on_restored(target: &EventTarget, redraw: impl Fn() + 'static) -> 
 /// drawn under another count must be drawn again.
 pub(crate) fn restorations() -> u32 {
     thread_local! {
-        static COUNT: Rc<Cell<u32>> = {
-            let count = Rc::new(Cell::new(0));
-            let counted = Rc::clone(&count);
-            on_restored(&dom::document(), move || counted.update(|it| it + 1)).forget();
-            count
+        static COUNT: Cell<u32> = {
+            on_restored(&dom::document(), || COUNT.set(COUNT.get() + 1)).forget();
+            Cell::new(0)
         };
     }
-    COUNT.with(|count| count.get())
+    COUNT.get()
 }

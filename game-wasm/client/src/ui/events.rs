@@ -3,11 +3,8 @@
 //!
 //! A control gives its name in `data-action`, and what it acts on in `data-value`.
 
-use std::{
-    any::Any,
-    cell::{OnceCell, RefCell},
-    collections::VecDeque,
-};
+use std::cell::{OnceCell, RefCell};
+use std::{any::Any, collections::VecDeque};
 
 use gloo_events::{EventListener, EventListenerOptions};
 use js_sys::futures::spawn_local;
@@ -128,18 +125,12 @@ pub(crate) fn listen(on_event: impl Fn() + 'static) {
     on("submit", |event| {
         let form = dom::around(event, "form[data-action]")?;
         event.prevent_default();
-        Some(PageEvent::new(
-            Cause::Press,
-            &form.get("data-action")?,
-            form.at("input"),
-        ))
+        let name = form.get("data-action")?;
+        Some(PageEvent::new(Cause::Press, &name, form.at("input")))
     });
     on("keydown", |event| {
-        Some(PageEvent::new(
-            Cause::Press,
-            shortcut(event.dyn_ref()?)?,
-            dom::find("body"),
-        ))
+        let name = shortcut(event.dyn_ref()?)?;
+        Some(PageEvent::new(Cause::Press, name, dom::find("body")))
     });
     for name in ["popstate", "storage", "cataloguechange", "pagehide"] {
         on(name, |event| Some(of_page(&event.type_())));

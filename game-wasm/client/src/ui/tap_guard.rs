@@ -130,10 +130,8 @@ impl State {
 
 impl Control {
     fn of(control: El) -> Self {
-        let (bounds, scroll) = (
-            control.0.get_bounding_client_rect(),
-            scroll_offset(&control.0),
-        );
+        let bounds = control.0.get_bounding_client_rect();
+        let scroll = scroll_offset(&control.0);
         let corner = |x: f64, y: f64| vec2(x as f32, y as f32) + scroll;
         Self {
             meaning: ["data-action", "data-value"].map(|name| control.get(name)),

@@ -10,14 +10,10 @@ use parlor_multipath::{Millis, Multipath};
 use parlor_netcode::Path;
 use parlor_wire::{DecodeError, ToClient, ToRelay};
 
-use super::{
-    data_channel::DataChannel,
-    fetch::{self, Requests},
-    polling::Polling,
-    queue::{ChannelEvent, RawEvent, ReceiveQueue, SendQueue},
-    socket::Socket,
-    strategy::ConnectStrategy,
-};
+use super::fetch::{self, Requests};
+use super::queue::{ChannelEvent, RawEvent, ReceiveQueue, SendQueue};
+use super::{data_channel::DataChannel, polling::Polling};
+use super::{socket::Socket, strategy::ConnectStrategy};
 use crate::platform::frames;
 
 /// A probe can hang on a dead connection that the browser kept, which a new socket never uses.
@@ -103,7 +99,7 @@ impl Connection {
         let waited = self.trying_since.map_or(0.0, |since| now - since);
         match self.transport {
             Transport::None => {}
-            _ if self.send_queue.overflowed() => return Some((now, self.overflow("send"))),
+            _ if self.send_queue.overflowed => return Some((now, self.overflow("send"))),
             Transport::Probe { .. } if waited > PROBE_TIMEOUT_MS => self.try_socket(false),
             Transport::Socket { or_http: true, .. } if waited > SOCKET_TIMEOUT_MS => {
                 self.try_http()
@@ -211,13 +207,11 @@ impl Connection {
     }
 
     fn try_socket(&mut self, or_http: bool) {
-        self.attempt(
-            |relay, receive_queue| match Socket::open(relay, receive_queue) {
-                Some(socket) => Transport::Socket { socket, or_http },
-                // The browser itself forbids the socket.
-                None => Transport::Http(Polling::open(relay, receive_queue)),
-            },
-        );
+        self.attempt(|relay, queue| match Socket::open(relay, queue) {
+            Some(socket) => Transport::Socket { socket, or_http },
+            // The browser itself forbids the socket.
+            None => Transport::Http(Polling::open(relay, queue)),
+        });
     }
 
     fn try_http(&mut self) {

@@ -43,12 +43,9 @@ impl DataChannel {
     pub(super) fn open(offer: &UdpOffer, receive_queue: &ReceiveQueue) -> Option<Self> {
         let receive_queue = receive_queue.clone();
         let report = Closure::new(move |event| receive_queue.push(RawEvent::Channel(read(event))));
-        let Credentials {
-            ufrag,
-            password,
-            fingerprint,
-        } = &offer.credentials;
-        let credentials = Array::of3(&ufrag.into(), &password.into(), &fingerprint.into());
+        let relay = &offer.credentials;
+        let credentials = [&relay.ufrag, &relay.password, &relay.fingerprint];
+        let credentials = Array::from_iter(credentials.map(JsValue::from));
         Some(Self {
             handle: open(&offer.ip, offer.port, credentials, &report).ok()?,
             _report: report,

@@ -4,17 +4,11 @@ use std::collections::VecDeque;
 
 use parlor_netcode::{Session, SocketEvent, SocketOp};
 use parlor_wire::ToRelay;
-use wasm_bindgen::UnwrapThrowExt;
 use web_sys::Url;
 
-use super::{
-    connection::{Connection, Event},
-    data_channel,
-    lag::Lag,
-    meter::ByteMeter,
-    strategy::{ConnectStrategy, StrategyChooser},
-};
-use crate::platform::{Frame, frames};
+use super::connection::{Connection, Event};
+use super::{data_channel, lag::Lag, meter::ByteMeter, strategy::StrategyChooser};
+use crate::platform::{Frame, dom, frames};
 
 /// A session and its connection. A solo session asks for none, so it never opens a socket.
 ///
@@ -28,8 +22,9 @@ pub(crate) struct Driver {
     strategy: StrategyChooser,
     /// The artificial delay that the page's address asks for.
     lag: Lag,
-    received: ByteMeter,
-    sent: ByteMeter,
+    /// Both count WebSocket framing too.
+    pub(crate) received: ByteMeter,
+    pub(crate) sent: ByteMeter,
 }
 
 /// A connection, and the events and messages that [`Lag`] is delaying in each direction.
@@ -45,7 +40,7 @@ struct DelayedConnection {
 impl Driver {
     /// Runs `session` against the relay that served the page.
     pub(crate) fn new(session: Session) -> Self {
-        let page = web_sys::window().unwrap_throw().location();
+        let page = dom::window().location();
         // A saved replay's address may have no folder, and it needs none.
         let folder = Url::new_with_base(".", &page.href().unwrap_or_default());
         Self {
@@ -79,16 +74,6 @@ impl Driver {
     pub(crate) fn advance(&mut self, frame: Frame) {
         self.session.update(frame.now);
         self.run_socket_ops(frame.now);
-    }
-
-    /// Bytes received in the last whole second, with WebSocket framing.
-    pub(crate) fn received_per_second(&self) -> u32 {
-        self.received.per_second(frames::now())
-    }
-
-    /// Bytes sent in the last whole second, with WebSocket framing.
-    pub(crate) fn sent_per_second(&self) -> u32 {
-        self.sent.per_second(frames::now())
     }
 
     fn next_event(&mut self) -> Option<(f64, Event)> {
@@ -130,7 +115,12 @@ impl Driver {
             match (op, &mut self.delayed) {
                 (SocketOp::Connect, delayed) => {
                     let strategy = self.strategy.start_attempt();
-                    *delayed = Some(DelayedConnection::open(&self.relay, strategy));
+                    *delayed = Some(DelayedConnection {
+                        connection: Connection::open(&self.relay, strategy),
+                        incoming: None,
+                        last_event_at: 0.0,
+                        outgoing: VecDeque::new(),
+                    });
                 }
                 (SocketOp::Send(mut message), Some(delayed)) => {
                     if let ToRelay::Hello(hello) = &mut message {
@@ -138,9 +128,8 @@ impl Driver {
                     }
                     let message = message.encode();
                     self.sent.count(now, framed(message.len()) + MASK_BYTES);
-                    delayed
-                        .outgoing
-                        .push_back((now + self.lag.sample_ms(), message));
+                    let due = now + self.lag.sample_ms();
+                    delayed.outgoing.push_back((due, message));
                 }
                 (SocketOp::Send(_), None) => {}
                 (SocketOp::Disconnect, delayed) => *delayed = None,
@@ -159,15 +148,6 @@ impl Drop for Driver {
 }
 
 impl DelayedConnection {
-    fn open(relay: &str, strategy: ConnectStrategy) -> Self {
-        Self {
-            connection: Connection::open(relay, strategy),
-            incoming: None,
-            last_event_at: 0.0,
-            outgoing: VecDeque::new(),
-        }
-    }
-
     fn send_due(&mut self, now: f64) {
         while let Some((_, message)) = self.outgoing.pop_front_if(|(due, _)| *due <= now) {
             self.connection.send(message);

@@ -1,9 +1,6 @@
 //! HTTP requests to the relay, which end when their owner is dropped.
 
-use js_sys::{
-    Uint8Array,
-    futures::{JsFuture, spawn_local},
-};
+use js_sys::{Uint8Array, futures::JsFuture, futures::spawn_local};
 use wasm_bindgen::prelude::*;
 use web_sys::{AbortController, AbortSignal, RequestCache, RequestInit, Response};
 

@@ -2,7 +2,7 @@
 
 /// The bytes of one second of the page's clock, and of the second before it.
 #[derive(Default)]
-pub(super) struct ByteMeter {
+pub(crate) struct ByteMeter {
     second: u64,
     so_far: u32,
     before: u32,
@@ -21,7 +21,7 @@ impl ByteMeter {
     }
 
     /// The bytes of the last second that is over.
-    pub(super) fn per_second(&self, now_ms: f64) -> u32 {
+    pub(crate) fn per_second(&self, now_ms: f64) -> u32 {
         match second_of(now_ms).saturating_sub(self.second) {
             0 => self.before,
             1 => self.so_far,

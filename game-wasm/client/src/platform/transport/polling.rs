@@ -3,19 +3,15 @@
 //! Messages are numbered in each direction, so any request can be repeated without a message
 //! being lost or delivered twice.
 
-use std::{
-    cell::{Cell, RefCell},
-    rc::Rc,
-};
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
 use js_sys::futures::spawn_local;
 use parlor_wire::{Batch, limits::MAX_MESSAGE_BYTES};
 use web_sys::AbortSignal;
 
-use super::{
-    fetch::{self, Failure, Requests},
-    queue::{RawEvent, ReceiveQueue, SendQueue},
-};
+use super::fetch::{self, Failure, Requests};
+use super::queue::{RawEvent, ReceiveQueue, SendQueue};
 
 /// A request that is lost this many times running ends the connection, and the session's own
 /// backoff takes over.

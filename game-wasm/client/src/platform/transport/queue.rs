@@ -89,7 +89,8 @@ impl ReceiveQueue {
 pub(super) struct SendQueue {
     queue: VecDeque<Vec<u8>>,
     bytes: usize,
-    overflowed: bool,
+    /// Whether a message has been refused. Nothing after it is taken either.
+    pub(super) overflowed: bool,
 }
 
 impl SendQueue {
@@ -105,10 +106,5 @@ impl SendQueue {
         let message = self.queue.pop_front()?;
         self.bytes -= ENTRY_BYTES + message.len();
         Some(message)
-    }
-
-    /// Whether a message has been refused. Nothing after it is taken either.
-    pub(super) fn overflowed(&self) -> bool {
-        self.overflowed
     }
 }

@@ -43,7 +43,7 @@ impl InputDevices {
     pub(crate) fn new() -> Self {
         let root = &dom::find("#stage");
         let devices = Rc::new(RefCell::new(Devices::default()));
-        devices.borrow_mut().is_touch = dom::media_query("(pointer: coarse)").matches();
+        devices.borrow_mut().is_touch = dom::has_touch();
         listen::listen(root, &devices);
         Self {
             overlay: Overlay::new(root),
@@ -107,8 +107,9 @@ impl InputDevices {
 
     /// A finger or a click taps for the player on this device whose turn it is, or else the first.
     pub(crate) fn set_turn(&mut self, local: Option<usize>) {
-        let mut devices = self.devices.borrow_mut();
-        devices.set_tapping_player(local.unwrap_or(0));
+        if let Some(mapper) = &mut self.devices.borrow_mut().mapper {
+            mapper.tapping_player = local.unwrap_or(0);
+        }
     }
 
     /// Reads the gamepads, then calls `send` with each input since the last call and its player's

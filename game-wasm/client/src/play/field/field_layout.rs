@@ -62,15 +62,13 @@ impl FieldLayout {
         let (corner, area) = self.area.get();
         let mut transform = FieldTransform::new(camera.map_or(field, |it| it.screen), corner, area);
         let corner = transform.to_stage(Vec2::default());
-        let size = transform.css_size(transform.camera().screen);
+        let size = transform.css_size(transform.camera.screen);
         self.screen.show(Some([corner.x, corner.y, size.x, size.y]));
         self.floor_place = camera.map(|camera| {
             transform.look_through(camera);
             let at = (transform.to_stage(Vec2::default()) - corner) * FLOOR_STEPS_PER_PIXEL;
-            let (size, zoom) = (
-                transform.css_size(field),
-                camera.zoom * FLOOR_STEPS_PER_ZOOM,
-            );
+            let size = transform.css_size(field);
+            let zoom = camera.zoom * FLOOR_STEPS_PER_ZOOM;
             [at.x, at.y, size.x, size.y, zoom]
         });
         transform

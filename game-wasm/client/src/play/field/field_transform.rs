@@ -14,7 +14,7 @@ pub(crate) struct FieldTransform {
     corner: Vec2,
     /// CSS pixels to the screen unit.
     scale: f32,
-    camera: Camera,
+    pub(crate) camera: Camera,
     /// Where each of this device's players is, in field units.
     pub(crate) locals: [Option<Vec2>; MAX_LOCALS],
 }
@@ -46,32 +46,18 @@ impl FieldTransform {
     }
 
     pub(crate) fn to_field(self, at: Vec2) -> Vec2 {
-        let Camera {
-            centre,
-            screen,
-            zoom,
-            ..
-        } = self.camera;
-        ((at - self.corner) / self.scale - screen / 2.0) / zoom + centre
+        let on_screen = (at - self.corner) / self.scale;
+        (on_screen - self.camera.screen / 2.0) / self.camera.zoom + self.camera.centre
     }
 
     pub(crate) fn to_stage(self, position: Vec2) -> Vec2 {
         self.corner + self.camera.to_screen(position) * self.scale
     }
 
-    /// The position in the middle of the screen.
-    pub(crate) fn middle(&self) -> Vec2 {
-        self.camera.centre
-    }
-
     /// Whether a point of the stage is on the screen.
     pub(crate) fn covers(&self, at: Vec2) -> bool {
         let (at, screen) = ((at - self.corner) / self.scale, self.camera.screen);
         (0.0..screen.x).contains(&at.x) && (0.0..screen.y).contains(&at.y)
-    }
-
-    pub(super) fn camera(&self) -> Camera {
-        self.camera
     }
 
     /// For whatever is sized in [`pixel`](Self::pixel)s, and must be read from further away.

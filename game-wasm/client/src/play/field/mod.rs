@@ -71,7 +71,8 @@ pub(crate) struct Renderer {
     floor: Layer,
     foreground: Layer,
     floor_key: Option<FloorKey>,
-    transform: FieldTransform,
+    /// Where the field and this device's players were on the last frame.
+    pub(crate) transform: FieldTransform,
     /// That of the last frame that the game could draw.
     camera: Option<Camera>,
     effects: VisualEffects,
@@ -104,11 +105,6 @@ impl Renderer {
             tick: (0, 0.0),
             failed_at: None,
         }
-    }
-
-    /// Where the field and this device's players were on the last frame.
-    pub(crate) fn transform(&self) -> FieldTransform {
-        self.transform
     }
 
     /// Whether the last frame lacked the game's own drawing.
@@ -155,13 +151,11 @@ impl Renderer {
 
         self.transform = self.layout.fit(view.size(), self.camera);
         let density = dom::window().device_pixel_ratio() as f32;
-        let screen = self.transform.camera().screen;
+        let screen = self.transform.camera.screen;
         let field = self.camera.map_or(screen, |_| view.size());
         let size = self.transform.canvas_size(field, density);
-        let (game, counts) = (
-            view.party.about().name,
-            [context_loss::restorations(), language::generation()],
-        );
+        let game = view.party.about().name;
+        let counts = [context_loss::restorations(), language::generation()];
         let floor = (view.round_key(), size, counts, assets.is_empty());
         if self.floor_key.replace(floor) != Some(floor) {
             // Play can go on without a floor.
@@ -259,9 +253,6 @@ impl Renderer {
 
 /// That of a seat's team, or else its own.
 fn color_of(view: &View, seat: usize) -> Color {
-    let own = view.party.seats()[seat].look().color();
-    view.party
-        .lineup()
-        .team_of(seat)
-        .map_or(own, |team| team.color())
+    let team = view.party.lineup().team_of(seat);
+    team.map_or(view.party.seats()[seat].look().color(), |it| it.color())
 }

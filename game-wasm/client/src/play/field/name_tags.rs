@@ -15,12 +15,14 @@ const MAX_LETTERS: usize = 12;
 /// From a player's centre to just above their head, in field units.
 const HEADROOM: f32 = 0.72;
 
-/// A label with a rounded background.
-struct Tag<'a> {
-    text: &'a str,
-    height: f32,
-    text_color: Color,
-    background: Color,
+/// Draws one player's tag.
+struct Tag<'a, 'p> {
+    painter: &'a mut Painter<'p>,
+    transform: &'a FieldTransform,
+    appearance: &'a SeatAppearance<'a>,
+    color: Color,
+    /// Where the player is on the screen.
+    at: Vec2,
 }
 
 /// Labels everyone who has a `position`. Those who play here come last, so that nothing covers them.
@@ -37,124 +39,79 @@ pub(super) fn draw(
     let seconds = seconds.filter(|_| matches!(view.phase, Phase::Countdown(_)));
     for is_here in [false, true] {
         for (seat, appearance) in appearances.iter().enumerate() {
-            let (camera, color) = (transform.camera(), color_of(view, seat));
+            let camera = transform.camera;
             let at = position(seat).filter(|_| appearance.is_here == is_here);
-            let at = at.filter(|&at| camera.shows(at, HEADROOM));
-            let (player, is_covered) = ((appearance, color), view.party.is_covered(seat));
-            match at.map(|at| camera.to_screen(at)) {
-                Some(at) if is_here && let Some(seconds) = seconds => {
-                    draw_you(painter, transform, player, at, is_alone, seconds)
-                }
-                Some(at) if appearances.len() > 1 => {
-                    draw_name(painter, transform, player, at, is_covered)
-                }
+            let Some(at) = at.filter(|&at| camera.shows(at, HEADROOM)) else {
+                continue;
+            };
+            let mut tag = Tag {
+                painter,
+                transform,
+                appearance,
+                color: color_of(view, seat),
+                at: camera.to_screen(at),
+            };
+            match seconds {
+                Some(seconds) if is_here => tag.draw_you(is_alone, seconds),
+                _ if appearances.len() > 1 => tag.draw_name(view.party.is_covered(seat)),
                 _ => {}
             }
         }
     }
 }
 
-/// Draws a player's name. It stays small in play, when it is the game that must be seen.
-fn draw_name(
-    painter: &mut Painter,
-    transform: &FieldTransform,
-    (appearance, color): (&SeatAppearance, Color),
-    at: Vec2,
-    is_covered: bool,
-) {
-    let name = short_name(appearance);
-    let text = if is_covered {
-        t!("BOT for {name}", name)
-    } else {
-        name
-    };
-    let height = 0.34_f32
-        .max(10.0 * transform.pixel())
-        .min(14.0 * transform.pixel());
-    let (text_color, background) = match appearance.is_here {
-        _ if is_covered => (palette::NIGHT, palette::CREAM.faded(0.85)),
-        true => (palette::NIGHT, color.faded(0.9)),
-        false => (color, palette::NIGHT.faded(0.6)),
-    };
-    Tag {
-        text: &text,
-        height,
-        text_color,
-        background,
-    }
-    .draw(painter, transform, at, HEADROOM * transform.camera().zoom);
-}
-
-/// Draws rings that close in on one of this device's players, and an arrow that points at them.
-fn draw_you(
-    painter: &mut Painter,
-    transform: &FieldTransform,
-    (appearance, color): (&SeatAppearance, Color),
-    at: Vec2,
-    is_alone: bool,
-    seconds: f32,
-) {
-    painter.arc(at, 0.85, 0.0..1.0, 0.1, palette::CREAM);
-    for lag in [0.0, 0.5] {
-        let closed = (seconds + lag).fract();
-        painter.arc(at, 2.6 - 1.75 * closed, 0.0..1.0, 0.12, color.faded(closed));
-    }
-    let height = 0.62_f32
-        .max(16.0 * transform.pixel())
-        .min(26.0 * transform.pixel());
-    let text = match appearance.local {
-        Some(local) if !is_alone => local_name(local),
-        _ => t!("You"),
-    };
-    let tip = 1.0;
-    let base = tip + height * 0.5;
-    let tag = Tag {
-        text: &text,
-        height,
-        text_color: palette::NIGHT,
-        background: color,
-    };
-    let side = tag.draw(painter, transform, at, base - transform.pixel());
-    let corners = [(0.0, tip), (-0.4, base), (0.4, base)];
-    painter.polygon(
-        &corners.map(|(x, y)| at + vec2(x * height, y * side)),
-        color,
-    );
-}
-
-impl Tag<'_> {
-    /// Draws the tag `gap` above a player, or below one at the screen's top, and returns -1 or 1 for which.
-    fn draw(
-        &self,
-        painter: &mut Painter,
-        transform: &FieldTransform,
-        player: Vec2,
-        gap: f32,
-    ) -> f32 {
-        let size = vec2(
-            painter.text_width(self.text, self.height) + self.height,
-            self.height * 1.4,
-        );
-        let side = if player.y < gap + size.y * 0.7 {
-            1.0
-        } else {
-            -1.0
+impl Tag<'_, '_> {
+    /// Draws the player's name. It stays small in play, when it is the game that must be seen.
+    fn draw_name(&mut self, is_covered: bool) {
+        let name = short_name(self.appearance);
+        let text = match is_covered {
+            true => t!("BOT for {name}", name),
+            false => name,
         };
-        let x = player
-            .x
-            .min(transform.camera().screen.x - size.x / 2.0)
-            .max(size.x / 2.0);
-        let centre = vec2(
-            x,
-            (player.y + side * (gap + size.y / 2.0)).max(size.y / 2.0),
-        );
-        painter.rect(centre - size / 2.0, size, size.y / 2.0, self.background);
-        painter.text(
-            self.text,
-            centre + vec2(0.0, self.height * 0.06),
-            self.height,
-            self.text_color,
-        );
+        let pixel = self.transform.pixel();
+        let height = 0.34_f32.max(10.0 * pixel).min(14.0 * pixel);
+        let colors = match self.appearance.is_here {
+            _ if is_covered => [palette::NIGHT, palette::CREAM.faded(0.85)],
+            true => [palette::NIGHT, self.color.faded(0.9)],
+            false => [self.color, palette::NIGHT.faded(0.6)],
+        };
+        self.draw_label(&text, height, colors, HEADROOM * self.transform.camera.zoom);
+    }
+
+    /// Draws rings that close in on one of this device's players, and an arrow that points at them.
+    fn draw_you(&mut self, is_alone: bool, seconds: f32) {
+        let (at, color, pixel) = (self.at, self.color, self.transform.pixel());
+        self.painter.arc(at, 0.85, 0.0..1.0, 0.1, palette::CREAM);
+        for lag in [0.0, 0.5] {
+            let closed = (seconds + lag).fract();
+            let (radius, faded) = (2.6 - 1.75 * closed, color.faded(closed));
+            self.painter.arc(at, radius, 0.0..1.0, 0.12, faded);
+        }
+        let height = 0.62_f32.max(16.0 * pixel).min(26.0 * pixel);
+        let text = match self.appearance.local {
+            Some(local) if !is_alone => local_name(local),
+            _ => t!("You"),
+        };
+        let tip = 1.0;
+        let base = tip + height * 0.5;
+        let side = self.draw_label(&text, height, [palette::NIGHT, color], base - pixel);
+        let corners = [(0.0, tip), (-0.4, base), (0.4, base)];
+        let corners = corners.map(|(x, y)| at + vec2(x * height, y * side));
+        self.painter.polygon(&corners, color);
+    }
+
+    /// Draws a text on a rounded background, `gap` above the player, or below one at the screen's
+    /// top. Returns -1 or 1 for which.
+    fn draw_label(&mut self, text: &str, height: f32, colors: [Color; 2], gap: f32) -> f32 {
+        let ([text_color, background], at) = (colors, self.at);
+        let size = vec2(self.painter.text_width(text, height) + height, height * 1.4);
+        let (half, screen) = (size / 2.0, self.transform.camera.screen);
+        let side = if at.y < gap + size.y * 0.7 { 1.0 } else { -1.0 };
+        let x = at.x.min(screen.x - half.x).max(half.x);
+        let centre = vec2(x, (at.y + side * (gap + half.y)).max(half.y));
+        self.painter.rect(centre - half, size, half.y, background);
+        let text_centre = centre + vec2(0.0, height * 0.06);
+        self.painter.text(text, text_centre, height, text_color);
         side
     }
 }

@@ -6,7 +6,6 @@ use parlor_kit::palette;
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, HtmlCanvasElement, HtmlImageElement, Url};
 
-use super::context_2d;
 use crate::platform::dom;
 
 /// Fills a square canvas with the middle of the picture in `file`.
@@ -20,7 +19,7 @@ pub(super) async fn draw_middle(file: &Blob, canvas: &HtmlCanvasElement) -> Resu
     let [width, height] = sides.map(|px| px * side / sides[0].min(sides[1]));
     let (left, top) = ((side - width) / 2.0, (side - height) / 2.0);
 
-    let context = context_2d(canvas);
+    let context = dom::context_2d(canvas);
     // JPEG has no transparency, and would turn it black.
     context.set_fill_style_str(&dom::css(palette::CREAM));
     context.fill_rect(0.0, 0.0, side, side);

@@ -5,8 +5,7 @@
 use parlor_kit::{Color, Look, Rng, palette};
 use web_sys::{HtmlCanvasElement, Path2d};
 
-use super::context_2d;
-use crate::platform::dom::css;
+use crate::platform::dom::{context_2d, css};
 
 const FURS: [u32; 10] = [
     0xff_b3_6b, 0xff_d9_73, 0xff_a3_b8, 0x8f_e3_c4, 0x9c_cb_ff, 0xcd_b0_ff, 0xff_f0_d9, 0xc4_e8_85,
@@ -92,14 +91,11 @@ pub(super) fn draw_creature(canvas: &HtmlCanvasElement, seed: u64) {
 }
 
 pub(super) fn draw_robot(canvas: &HtmlCanvasElement, look: Look) {
+    let eyes = ROBOT_EYES[look.number() % ROBOT_EYES.len()];
     let layers = [
         (ROBOT_BODY, look.color().mix(palette::WALL, 0.2), 0.0),
         (VISOR, palette::NIGHT, 0.0),
-        (
-            ROBOT_EYES[look.number() % ROBOT_EYES.len()],
-            palette::CREAM,
-            5.0,
-        ),
+        (eyes, palette::CREAM, 5.0),
         ("M41 68v5m9-5v5m9-5v5", palette::NIGHT, 3.5),
     ];
     paint(canvas, palette::FLOOR.mix(palette::WALL, 0.4), &layers);

@@ -8,21 +8,17 @@ mod face;
 mod photo;
 mod validate;
 
-use std::{
-    cell::Cell,
-    hash::{Hash, Hasher},
-    rc::Rc,
-};
+use std::hash::{Hash, Hasher};
+use std::{cell::Cell, rc::Rc};
 
 use gloo_events::EventListener;
 use js_sys::futures::spawn_local;
 use parlor_kit::Look;
-use wasm_bindgen::prelude::*;
-use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
+use web_sys::HtmlCanvasElement;
 
 pub(crate) use photo::shrink;
 
-use crate::platform::{El, dom, random};
+use crate::platform::{El, dom, dom::context_2d, random};
 use crate::ui::context_loss;
 
 const FACE: &[u8] = b"face";
@@ -143,11 +139,6 @@ fn square_canvas(side_px: u32) -> HtmlCanvasElement {
     canvas.set_width(side_px);
     canvas.set_height(side_px);
     canvas
-}
-
-fn context_2d(canvas: &HtmlCanvasElement) -> CanvasRenderingContext2d {
-    let context = canvas.get_context("2d").ok().flatten();
-    context.expect_throw("no canvas").unchecked_into()
 }
 
 fn copy(from: &HtmlCanvasElement, to: &HtmlCanvasElement) {

@@ -5,7 +5,7 @@ use parlor_kit::palette;
 use parlor_wire::limits::MAX_AVATAR_BYTES;
 use web_sys::{File, HtmlCanvasElement};
 
-use super::{context_2d, copy, decode, square_canvas};
+use super::{copy, decode, square_canvas};
 use crate::platform::{dom, storage, t};
 
 /// More than any phone's camera makes, and as much as a phone should be asked to decode.
@@ -54,7 +54,7 @@ fn not_a_picture() -> String {
 /// fingerprinting answers with stripes or a blank, and no error.
 async fn is_read_back_faithful() -> Option<bool> {
     let (canvas, side) = (square_canvas(PROBE_SIDE_PX), PROBE_SIDE_PX.into());
-    let context = context_2d(&canvas);
+    let context = dom::context_2d(&canvas);
     context.set_fill_style_str(&dom::css(palette::WALL));
     context.fill_rect(0.0, 0.0, side, side);
     decode::draw_bytes(&jpeg(&canvas, 0.9)?, &canvas)

@@ -4,7 +4,7 @@ use std::{collections::VecDeque, fmt::Write};
 
 use parlor_netcode::Path;
 
-use crate::platform::{Driver, dom, t};
+use crate::platform::{Driver, dom, frames, t};
 
 const SAMPLE_EVERY_MS: f64 = 500.0;
 /// Thirty seconds, four units apart in the graph's `viewBox`.
@@ -40,8 +40,8 @@ impl NetworkPanel {
                 round_trip_ms: stats.rtt_ms.map(|ms| ms.round() as u32),
                 path: stats.path,
                 rollback_ticks: stats.predicted_tick.saturating_sub(stats.confirmed_tick) as u32,
-                received_per_second: driver.received_per_second(),
-                sent_per_second: driver.sent_per_second(),
+                received_per_second: driver.received.per_second(frames::now()),
+                sent_per_second: driver.sent.per_second(frames::now()),
                 desyncs: stats.desyncs as u32,
             });
         }
@@ -65,14 +65,12 @@ impl NetworkPanel {
             Some(Path::Fallback) => ("HTTP", "–".into()),
             None => ("–", "–".into()),
         };
+        let depth = t!("{count} tick|{count} ticks", latest.rollback_ticks);
         for (cell, text) in [
             ("#net-path", path.into()),
             ("#net-loss", loss),
             ("#net-trip", round_trip.unwrap_or("–".into())),
-            (
-                "#net-depth",
-                t!("{count} tick|{count} ticks", latest.rollback_ticks),
-            ),
+            ("#net-depth", depth),
             ("#net-in", t!("{count} B/s", latest.received_per_second)),
             ("#net-out", t!("{count} B/s", latest.sent_per_second)),
             ("#net-host", host.unwrap_or_default().into()),

@@ -73,12 +73,6 @@ impl ChatPanel {
         }
     }
 
-    /// Adds what was said while this member was not there.
-    fn add_missed_message(&mut self, message: &ChatMessage) {
-        self.log.add_message(message, false);
-        self.count(message);
-    }
-
     /// Adds a line about the room, such as who joined or left.
     fn add_room_event(&mut self, sentence: &str) {
         self.log.add_room_event(sentence);

@@ -42,7 +42,9 @@ pub(crate) fn show(notice: Notice, room: &mut ActiveRoom, audio: &Audio) {
             }
         }
         Notice::MissedChat(line) => {
-            chat.add_missed_message(&chat_message(line, session, roster));
+            let message = chat_message(line, session, roster);
+            chat.log.add_message(&message, false);
+            chat.count(&message);
         }
         Notice::ChatSent(line) => chat.log.mark_sent(&line),
         _ => {}

@@ -2,7 +2,7 @@
 
 use parlor_party::{Command, CupStage};
 
-use super::{Role, RoomPhase, footer::Loading};
+use super::{Role, footer::Loading};
 use crate::app::{Model, Screen, ScreenView, Services};
 use crate::games::{Chosen, cards};
 use crate::party_view::{PartyView, SeatView, portraits, wording};
@@ -23,10 +23,6 @@ struct CupScreenView {
 impl Screen for CupScreen {
     fn layout(&self) -> Layout {
         Layout::in_room("cup")
-    }
-
-    fn is_due(&self, model: &Model) -> bool {
-        model.room_phase() == Some(RoomPhase::Cup)
     }
 
     /// A card is a vote, of every player on this device.

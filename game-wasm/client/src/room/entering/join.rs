@@ -3,10 +3,8 @@
 use parlor_kit::{About, Level};
 use parlor_netcode::{Config, Session};
 use parlor_party::Command;
-use parlor_wire::{
-    Code, Hello, Settings,
-    limits::{CAPACITY, MAX_AVOIDED},
-};
+use parlor_wire::limits::{CAPACITY, MAX_AVOIDED};
+use parlor_wire::{Code, Hello, Settings};
 
 use crate::app::Services;
 use crate::platform::{dom, random};

@@ -4,7 +4,7 @@
 use parlor_netcode::{Session, Trouble};
 use parlor_wire::{Code, ErrorCode, Hello, ToRelay};
 
-use super::places::{Lookup, OwnPlace, PreviousPlace};
+use super::places::{Lookup, OwnPlace};
 use crate::platform::address;
 use crate::room::{ErrorMessage, errors, places};
 
@@ -41,9 +41,14 @@ impl PlaceKeeper {
     pub(crate) fn update(&mut self, session: &mut Session) -> Result<(), ErrorMessage> {
         match self {
             Self::Searching { room, since_ms } => match places::look_up(*room, *since_ms) {
-                Lookup::TakenOver(mut place, previous) => {
-                    resume(session, &previous);
-                    if previous.age_ms >= REOPEN_WITHIN_MS {
+                Lookup::TakenOver(mut place, age_ms) => {
+                    let is_recent = age_ms < REOPEN_WITHIN_MS;
+                    match ToRelay::decode(place.rejoin_hello()) {
+                        Ok(ToRelay::Hello(hello)) if is_recent => session.resume(*hello),
+                        Ok(ToRelay::Hello(hello)) => session.resume(without_restore(*hello)),
+                        _ => {}
+                    }
+                    if !is_recent {
                         place.set_unsent_chat(Vec::new());
                     }
                     *self = Self::Returning(place);
@@ -82,7 +87,7 @@ impl PlaceKeeper {
     fn resume_chat(&mut self, session: &mut Session) {
         *self = match std::mem::replace(self, Self::Unplaced) {
             Self::Returning(place) if session.room().is_some() => {
-                for (number, text) in place.unsent_chat() {
+                for (number, text) in &place.unsent_chat {
                     session.resume_chat(*number, text);
                 }
                 Self::Placed(place)
@@ -96,15 +101,6 @@ impl PlaceKeeper {
             let lines = session.unsent_chat();
             place.set_unsent_chat(lines.map(|it| (it.number, it.text.clone())).collect());
         }
-    }
-}
-
-fn resume(session: &mut Session, previous: &PreviousPlace) {
-    if let Ok(ToRelay::Hello(hello)) = ToRelay::decode(&previous.rejoin_hello) {
-        session.resume(match previous.age_ms < REOPEN_WITHIN_MS {
-            true => *hello,
-            false => without_restore(*hello),
-        });
     }
 }
 

@@ -39,18 +39,13 @@ pub(crate) struct OwnPlace {
     key: String,
     stored: StoredPlace,
     /// As it is stored.
-    unsent_chat: UnsentChat,
-}
-
-/// What the previous holder of a place stored, and how long ago.
-pub(crate) struct PreviousPlace {
-    pub(crate) rejoin_hello: Vec<u8>,
-    pub(crate) age_ms: u64,
+    pub(super) unsent_chat: UnsentChat,
 }
 
 /// What a tab finds when it looks for a place to return to.
 pub(crate) enum Lookup {
-    TakenOver(OwnPlace, PreviousPlace),
+    /// With how many milliseconds ago its previous holder stored it.
+    TakenOver(OwnPlace, u64),
     /// A place's tab has shown no sign of life since the search began. Look again.
     Undecided,
     /// Live tabs hold every place that this browser has in the room.
@@ -65,11 +60,8 @@ pub(crate) fn look_up(room: Code, since_ms: u64) -> Lookup {
         .partition(|(_, stored)| stored.is_released || stored.age_ms() > LIVE_FOR_MS);
     match free.into_iter().max_by_key(|(_, it)| it.refreshed_ms) {
         Some((key, stored)) => {
-            let previous = PreviousPlace {
-                age_ms: stored.age_ms(),
-                rejoin_hello: stored.rejoin_hello.clone(),
-            };
-            Lookup::TakenOver(OwnPlace::hold(key, stored.rejoin_hello), previous)
+            let age_ms = stored.age_ms();
+            Lookup::TakenOver(OwnPlace::hold(key, stored.rejoin_hello), age_ms)
         }
         None if held.iter().any(|(_, it)| it.refreshed_ms < since_ms) => Lookup::Undecided,
         None => Lookup::None,
@@ -97,8 +89,8 @@ impl OwnPlace {
         }
     }
 
-    pub(crate) fn unsent_chat(&self) -> &UnsentChat {
-        &self.unsent_chat
+    pub(crate) fn rejoin_hello(&self) -> &[u8] {
+        &self.stored.rejoin_hello
     }
 
     pub(crate) fn set_unsent_chat(&mut self, lines: UnsentChat) {

@@ -7,7 +7,7 @@ mod teams;
 use parlor_party::Command;
 
 use super::footer::{self, Footer};
-use super::{RoomPhase, RoomView, bar::invitation::Invitation};
+use super::{RoomView, bar::invitation::Invitation};
 use crate::app::{Model, Screen, ScreenView, Services};
 use crate::party_view::{PartyView, wording};
 use crate::platform::{dom, isolated, language, t};
@@ -33,10 +33,6 @@ struct LobbyView {
 impl Screen for LobbyScreen {
     fn layout(&self) -> Layout {
         Layout::in_room("lobby")
-    }
-
-    fn is_due(&self, model: &Model) -> bool {
-        model.room_phase() == Some(RoomPhase::Lobby)
     }
 
     fn handle(&mut self, event: &PageEvent, model: &mut Model) -> Option<()> {
@@ -125,11 +121,8 @@ fn failure_note(view: &LobbyView) -> String {
         return String::new();
     }
     let game = language::game_name(view.party.about());
-    let winners = view
-        .party
-        .standings()
-        .into_iter()
-        .filter(|it| it.wins() > 0);
+    let standings = view.party.standings();
+    let winners = standings.iter().filter(|it| it.wins() > 0);
     let wins = winners.map(|it| t!("{name} {wins}", isolated(&it.name()), it.wins()));
     match wording::listed(wins) {
         score if score.is_empty() => t!("{game} hit a bug, which ended the round.", game),

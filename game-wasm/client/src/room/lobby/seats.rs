@@ -21,10 +21,8 @@ pub(super) fn handle(
     controls: &InputDevices,
 ) -> Option<()> {
     let (party, online) = room.party_and_room()?;
-    let locals = party
-        .people()
-        .find(online.you)
-        .map_or(1, |me| me.local_players);
+    let me = party.people().find(online.you);
+    let locals = me.map_or(1, |me| me.local_players);
     let command = match event.kind() {
         (Press, "add-bot") => Command::AddBot(Level::Normal),
         (Press, "remove-bot") => Command::RemoveBot(event.subject()?),

@@ -3,7 +3,7 @@
 use parlor_kit::Outcome;
 
 use super::footer::{self, Footer};
-use super::{ActiveRoom, RoomPhase, RoomView};
+use super::{ActiveRoom, RoomView};
 use crate::app::{Model, Screen, ScreenView, Services};
 use crate::games::{BestScore, score};
 use crate::party_view::{PartyView, Side, portraits, wording};
@@ -27,10 +27,6 @@ struct ResultsView {
 impl Screen for ResultsScreen {
     fn layout(&self) -> Layout {
         Layout::in_room("results")
-    }
-
-    fn is_due(&self, model: &Model) -> bool {
-        model.room_phase() == Some(RoomPhase::Results)
     }
 
     fn update(&mut self, model: &Model) {

@@ -3,15 +3,9 @@
 
 use parlor_kit::{Dir, Vec2};
 
-use super::stations::{Station, Stations};
-use crate::play::controls::{
-    MenuPress,
-    mapper::{
-        InputMapper,
-        held_input::{Source, aim_along},
-        stick::{DEAD_ZONE, REST},
-    },
-};
+use super::stations::{MenuPress, Station, Stations};
+use crate::play::controls::mapper::held_input::{Source, aim_along};
+use crate::play::controls::mapper::{InputMapper, stick::DEAD_ZONE, stick::REST};
 use crate::profile::MAX_LOCALS;
 
 pub(crate) const D_PAD: [(u32, Dir); 4] = [

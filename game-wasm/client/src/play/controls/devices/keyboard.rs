@@ -47,7 +47,7 @@ impl Keyboard {
         let Some(local) = stations.player_of_keys(if is_shared { 0 } else { set }) else {
             return false;
         };
-        let action_keys = first_button_key(mapper.controls()) + mapper.controls().buttons.len();
+        let action_keys = first_button_key(mapper.controls) + mapper.controls.buttons.len();
         if local >= mapper.locals() || key >= DIRS.len() + action_keys {
             return false;
         }

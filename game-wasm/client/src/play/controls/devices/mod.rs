@@ -39,7 +39,7 @@ pub(super) enum Pointer {
 #[derive(Default)]
 pub(super) struct Devices {
     /// `None` outside a match.
-    mapper: Option<InputMapper>,
+    pub(super) mapper: Option<InputMapper>,
     /// The previous match's mapper, which still has the releases of whatever was held at its end.
     previous_mapper: Option<InputMapper>,
     pub(super) transform: FieldTransform,
@@ -57,14 +57,7 @@ impl Devices {
     /// The controls in play, and for how many.
     pub(super) fn game(&self) -> Option<(Controls, usize)> {
         let mapper = self.mapper.as_ref()?;
-        Some((mapper.controls(), mapper.locals()))
-    }
-
-    /// A finger or a click taps for this player from now on.
-    pub(super) fn set_tapping_player(&mut self, local: usize) {
-        if let Some(mapper) = &mut self.mapper {
-            mapper.tapping_player = local;
-        }
+        Some((mapper.controls, mapper.locals()))
     }
 
     /// Starts or stops playing. Returns whether anything changed.
@@ -101,22 +94,18 @@ impl Devices {
     }
 
     pub(super) fn handle_pointer(&mut self, pointer: Pointer, now_ms: f64) {
-        let (Some(mapper), transform) = (&mut self.mapper, &self.transform) else {
+        let Some(mapper) = &mut self.mapper else {
             return;
         };
         match pointer {
             // There is no field to point at.
             Pointer::Mouse(..) if self.role == Role::Controller => {}
-            Pointer::Mouse(at, buttons) => {
-                self.mouse.handle(mapper, transform, at, buttons, now_ms)
-            }
+            Pointer::Mouse(at, buttons) => self.mouse.handle(mapper, at, buttons, now_ms),
             Pointer::Click(id, local, button) => {
                 mapper.press(local, Source::Pointer(id), button, None)
             }
-            Pointer::Down(id, at, button) => {
-                self.fingers.handle_down(mapper, transform, id, at, button)
-            }
-            Pointer::Move(id, at) => self.fingers.handle_move(mapper, transform, id, at),
+            Pointer::Down(id, at, button) => self.fingers.handle_down(mapper, id, at, button),
+            Pointer::Move(id, at) => self.fingers.handle_move(mapper, id, at),
             Pointer::Up(id) => self.fingers.handle_up(mapper, id, false),
             Pointer::Cancel(id) => self.fingers.handle_up(mapper, id, true),
         }
@@ -132,8 +121,8 @@ impl Devices {
         self.transform = transform;
         if let Some(mapper) = &mut self.mapper {
             mapper.handle_frame(transform, now_ms);
-            self.mouse.handle_frame(mapper, &transform);
-            self.fingers.handle_frame(mapper, &transform);
+            self.mouse.handle_frame(mapper);
+            self.fingers.handle_frame(mapper);
         }
         self.gamepads
             .handle(self.mapper.as_mut(), &mut self.stations, gamepads);

@@ -3,11 +3,8 @@
 
 use parlor_kit::{Aim, Dir, Steering, Vec2};
 
-use crate::play::controls::mapper::{
-    InputMapper,
-    held_input::Source,
-    stick::{along, nearest_dir},
-};
+use crate::play::controls::mapper::stick::{along, nearest_dir};
+use crate::play::controls::mapper::{InputMapper, held_input::Source};
 use crate::play::field::FieldTransform;
 
 const STEER: u16 = 1;
@@ -35,16 +32,9 @@ pub(crate) struct Mouse {
 
 impl Mouse {
     /// The cursor moved or its `buttons`, one bit each, changed.
-    pub(crate) fn handle(
-        &mut self,
-        mapper: &mut InputMapper,
-        transform: &FieldTransform,
-        at: Vec2,
-        buttons: u16,
-        now_ms: f64,
-    ) {
+    pub(crate) fn handle(&mut self, mapper: &mut InputMapper, at: Vec2, buttons: u16, now_ms: f64) {
         let before = std::mem::replace(&mut self.buttons, buttons);
-        let (pressed, position) = (buttons & !before, transform.to_field(at));
+        let (pressed, position) = (buttons & !before, mapper.transform.to_field(at));
         self.cursor = Some((at, now_ms));
         if (buttons | before) & STEER != 0 {
             self.steer(mapper, self.held_at().map(|_| position));
@@ -52,26 +42,26 @@ impl Mouse {
         if let Some(player) = self.player.filter(|_| pressed & STEER != 0) {
             mapper.turn(0, self.side_of(position - player));
         }
-        if pressed & STEER != 0 && mapper.controls().steering == Steering::Taps {
+        if pressed & STEER != 0 && mapper.controls.steering == Steering::Taps {
             mapper.tap(at);
         }
         if pressed & ACT != 0 {
-            mapper.press(0, Source::Mouse, 0, self.aim(transform, now_ms));
+            mapper.press(0, Source::Mouse, 0, self.aim(&mapper.transform, now_ms));
         } else if before & !buttons & ACT != 0 {
             mapper.let_go(Source::Mouse, None);
         }
     }
 
     /// Steers again on each frame, since the player and the camera move under a still cursor.
-    pub(crate) fn handle_frame(&mut self, mapper: &mut InputMapper, transform: &FieldTransform) {
-        let before = std::mem::replace(&mut self.player, transform.locals[0]);
+    pub(crate) fn handle_frame(&mut self, mapper: &mut InputMapper) {
+        let before = std::mem::replace(&mut self.player, mapper.transform.locals[0]);
         match before.zip(self.player) {
             Some((before, now)) if before != now => self.heading = Some(nearest_dir(now - before)),
             Some(_) => {}
             None => self.heading = None,
         }
         if let Some(at) = self.held_at() {
-            self.steer(mapper, Some(transform.to_field(at)));
+            self.steer(mapper, Some(mapper.transform.to_field(at)));
         }
     }
 
@@ -97,7 +87,7 @@ impl Mouse {
             .map(|(position, player)| position - player)
             .filter(|way| way.length() > NEAR)
             .unwrap_or_default();
-        match mapper.controls().steering {
+        match mapper.controls.steering {
             Steering::Held => mapper.tilt_stick(0, way),
             Steering::Stick => mapper.tilt_stick(0, way / STICK_REACH),
             Steering::Pointer => mapper.point(0, position),

@@ -4,12 +4,8 @@
 
 use parlor_kit::{Dir, Steering, Vec2};
 
-use crate::play::controls::mapper::{
-    InputMapper,
-    held_input::{Source, aim_along},
-    stick::{along, nearest_dir},
-};
-use crate::play::field::FieldTransform;
+use crate::play::controls::mapper::held_input::{Source, aim_along};
+use crate::play::controls::mapper::{InputMapper, stick::along, stick::nearest_dir};
 
 /// A finger that means to tap wanders less than this.
 const SLOP: f32 = 14.0;
@@ -50,19 +46,18 @@ impl Fingers {
     pub(crate) fn handle_down(
         &mut self,
         mapper: &mut InputMapper,
-        transform: &FieldTransform,
         id: i32,
         at: Vec2,
         button: Option<usize>,
     ) {
-        let controls = mapper.controls();
+        let controls = mapper.controls;
         let is_aimed = |button: usize| controls.buttons.get(button).is_some_and(|it| it.aimed);
         let gesture = match (button, controls.steering) {
             (Some(button), _) if is_aimed(button) => Gesture::Aim(button),
             (Some(button), _) => return mapper.press(0, Source::Pointer(id), button, None),
             (None, Steering::Taps) => return mapper.tap(at),
             (None, Steering::Turns) => Gesture::Swipe(None),
-            (None, Steering::Pointer) if transform.covers(at) => Gesture::Walk,
+            (None, Steering::Pointer) if mapper.transform.covers(at) => Gesture::Walk,
             (None, _) => Gesture::Stick,
         };
         // A thumb that just misses a button must not take the steering from the other thumb.
@@ -75,17 +70,11 @@ impl Fingers {
                 anchor: at,
                 at,
             });
-            self.handle_move(mapper, transform, id, at);
+            self.handle_move(mapper, id, at);
         }
     }
 
-    pub(crate) fn handle_move(
-        &mut self,
-        mapper: &mut InputMapper,
-        transform: &FieldTransform,
-        id: i32,
-        at: Vec2,
-    ) {
+    pub(crate) fn handle_move(&mut self, mapper: &mut InputMapper, id: i32, at: Vec2) {
         let Some(finger) = self.0.iter_mut().find(|finger| finger.id == id) else {
             return;
         };
@@ -109,15 +98,15 @@ impl Fingers {
                 }
                 mapper.tilt_stick(0, (at - finger.anchor) / STICK_REACH);
             }
-            Gesture::Walk => mapper.point(0, Some(transform.to_field(at))),
+            Gesture::Walk => mapper.point(0, Some(mapper.transform.to_field(at))),
             Gesture::Aim(_) => {}
         }
     }
 
     /// Points again on each frame, since a camera moves the field under a still finger.
-    pub(crate) fn handle_frame(&self, mapper: &mut InputMapper, transform: &FieldTransform) {
+    pub(crate) fn handle_frame(&self, mapper: &mut InputMapper) {
         if let Some(finger) = self.steering().filter(|it| it.gesture == Gesture::Walk) {
-            mapper.point(0, Some(transform.to_field(finger.at)));
+            mapper.point(0, Some(mapper.transform.to_field(finger.at)));
         }
     }
 

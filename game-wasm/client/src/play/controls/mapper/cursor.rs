@@ -26,7 +26,7 @@ impl Cursor {
         let centre = |it: Vec2| vec2(it.x.floor() + 0.5, it.y.floor() + 0.5);
         (self.within.map(centre))
             .filter(|it| transform.covers(transform.to_stage(*it)))
-            .unwrap_or_else(|| centre(transform.middle()))
+            .unwrap_or_else(|| centre(transform.camera.centre))
     }
 
     /// A direction has been pressed.

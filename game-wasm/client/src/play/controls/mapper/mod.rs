@@ -21,13 +21,13 @@ const MAX_HOLDS: usize = 16;
 
 /// The held inputs of everyone on this device, for one game.
 pub(super) struct InputMapper {
-    controls: Controls,
+    pub(super) controls: Controls,
     players: Vec<Player>,
     queue: VecDeque<(usize, Input)>,
     /// The player for whom a finger or a click taps the field.
     pub(super) tapping_player: usize,
     /// Those of the last frame.
-    transform: FieldTransform,
+    pub(super) transform: FieldTransform,
     now_ms: f64,
 }
 
@@ -49,10 +49,6 @@ impl InputMapper {
             transform: FieldTransform::default(),
             now_ms: 0.0,
         }
-    }
-
-    pub(super) fn controls(&self) -> Controls {
-        self.controls
     }
 
     pub(super) fn locals(&self) -> usize {

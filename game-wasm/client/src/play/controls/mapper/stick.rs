@@ -96,14 +96,10 @@ pub(crate) fn along(vector: Vec2, dir: Dir) -> f32 {
 
 /// The direction in which `vector` goes farthest.
 pub(crate) fn nearest_dir(vector: Vec2) -> Dir {
-    match (
-        vector.x.abs() > vector.y.abs(),
-        vector.x > 0.0,
-        vector.y > 0.0,
-    ) {
-        (true, true, _) => Dir::Right,
-        (true, false, _) => Dir::Left,
-        (false, _, true) => Dir::Down,
-        (false, _, false) => Dir::Up,
+    match vector.x.abs() > vector.y.abs() {
+        true if vector.x > 0.0 => Dir::Right,
+        true => Dir::Left,
+        false if vector.y > 0.0 => Dir::Down,
+        false => Dir::Up,
     }
 }

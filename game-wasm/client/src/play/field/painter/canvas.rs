@@ -22,14 +22,12 @@ impl Canvas for Painter<'_> {
             return self.fill_cached_rects(corners, size, radius.max(0.0));
         }
         let ((width, height), radius) = (self.position(size), self.pixels(radius));
-        self.context.begin_path();
+        let context = self.context;
+        context.begin_path();
         for (x, y) in corners.iter().map(|corner| self.position(*corner)) {
-            if radius > 0.0 {
-                self.context
-                    .round_rect_with_f64(x, y, width, height, radius)
-                    .ok();
-            } else {
-                self.context.rect(x, y, width, height);
+            match radius > 0.0 {
+                true => _ = context.round_rect_with_f64(x, y, width, height, radius),
+                false => context.rect(x, y, width, height),
             }
         }
         self.fill_path(color);
@@ -75,10 +73,8 @@ impl Canvas for Painter<'_> {
             self.set_fill(color);
             let key = key_of(text.bytes().map(u32::from));
             let (game, _) = self.caches.words;
-            let string = self
-                .caches
-                .strings
-                .get(key, || language::of_game(game, text).into());
+            let translate = || language::of_game(game, text).into();
+            let string = self.caches.strings.get(key, translate);
             self.context.fill_string(string, x, y);
         }
     }
@@ -87,25 +83,17 @@ impl Canvas for Painter<'_> {
         let Some(appearance) = self.appearances.get(seat).filter(|_| radius > 0.0) else {
             return;
         };
-        self.circle(centre, radius, appearance.look.color());
+        let look = appearance.look;
+        self.circle(centre, radius, look.color());
         let Some(picture) = appearance.picture else {
-            return appearance
-                .look
-                .draw_emblem(self, centre, radius * 0.7, palette::NIGHT);
+            return look.draw_emblem(self, centre, radius * 0.7, palette::NIGHT);
         };
         let ((x, y), radius, context) = (self.position(centre), self.pixels(radius), self.context);
         context.save();
         context.clip();
-        let side = 2.0 * radius;
-        context
-            .draw_image_with_html_canvas_element_and_dw_and_dh(
-                picture,
-                x - radius,
-                y - radius,
-                side,
-                side,
-            )
-            .ok();
+        let (left, top, side) = (x - radius, y - radius, 2.0 * radius);
+        let _ = context
+            .draw_image_with_html_canvas_element_and_dw_and_dh(picture, left, top, side, side);
         context.restore();
     }
 

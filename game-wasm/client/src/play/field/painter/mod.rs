@@ -107,12 +107,9 @@ impl Layer {
         let style = dom::window().get_computed_style(&canvas.0).ok().flatten();
         let font_family = style.and_then(|style| style.get_property_value("font-family").ok());
         let canvas = canvas.cast::<HtmlCanvasElement>().clone();
-        let context = canvas.get_context("2d").ok().flatten();
         Self {
+            context: dom::context_2d(&canvas).unchecked_into(),
             canvas,
-            context: context
-                .expect_throw("this browser can't draw")
-                .unchecked_into(),
             font_family: font_family.unwrap_or_default(),
             set_up_for: None,
             style: Style::default(),
