@@ -89,7 +89,7 @@ impl Game for Bomber {
             && field.is_valid(self.sides.spawn_count(seats))
             && self.players.iter().all(|player| player.is_valid(field))
             && self.bombs.iter().all(|bomb| bomb.is_valid(field, seats))
-            && (0..seats).all(|seat| self.bombs_out(seat) <= MAX_BOMBS.into())
+            && (0..seats).all(|seat| self.bombs_of(seat).count() <= MAX_BOMBS.into())
             && self.blasts.len() <= MAX_BLASTS
             && self.blasts.iter().all(|blast| blast.is_valid(field, seats))
             && self.spiral.is_valid(field)

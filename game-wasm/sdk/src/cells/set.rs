@@ -2,8 +2,6 @@
 
 use std::ops::{BitAnd, BitOr, Sub};
 
-use parlor_kit::Dir;
-
 use super::{Cell, cell};
 
 /// A set of cells on a grid of up to `SIDE` × `SIDE`. A cell outside that is never in the set.
@@ -28,7 +26,7 @@ impl<const SIDE: usize, const WORDS: usize> CellSet<SIDE, WORDS> {
         );
         Self([0; WORDS])
     };
-    const ALL: Self = Self::square(0, SIDE as i8 - 1);
+
     /// Rows lie end to end, with a spare bit between them so that a flood never wraps.
     const ROW: usize = SIDE + 1;
 
@@ -71,20 +69,6 @@ impl<const SIDE: usize, const WORDS: usize> CellSet<SIDE, WORDS> {
         (0..WORDS).for_each(|index| self.0[index] |= other.0[index]);
     }
 
-    /// Adds `length` cells in a row from `first` on, going `dir`. They must lie within `SIDE`.
-    pub fn add_line(&mut self, first: Cell, dir: Dir, length: u8) {
-        let Some(mut bit) = Self::bit(first) else {
-            return;
-        };
-        let (x, y) = dir.step();
-        for _ in 0..length {
-            if let Some(word) = self.0.get_mut(bit / 64) {
-                *word |= 1 << (bit % 64);
-            }
-            bit = bit.wrapping_add_signed(y as isize * Self::ROW as isize + x as isize);
-        }
-    }
-
     /// The number of cells.
     pub fn count(&self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
@@ -111,12 +95,6 @@ impl<const SIDE: usize, const WORDS: usize> CellSet<SIDE, WORDS> {
             self.0[index] &= self.0[index] - 1;
             Some(cell((bit % Self::ROW) as i8, (bit / Self::ROW) as i8))
         })
-    }
-
-    /// These cells and the four neighbours of each.
-    pub fn with_neighbours(mut self) -> Self {
-        self.flood(&Self::ALL);
-        self
     }
 
     /// One step of a flood fill: adds each neighbour that is in `open`, and says whether that
@@ -174,11 +152,15 @@ mod tests {
 
     type Set = CellSet<29, 14>;
 
+    const ALL: Set = Set::square(0, 28);
+
     #[test]
     fn every_cell_spreads_to_its_neighbours_and_never_round_an_edge() {
         for at in Cell::all(29, 29) {
             let near = Cell::all(29, 29).filter(|other| other.distance(at) <= 1);
-            assert!(Set::only(at).with_neighbours().iter().eq(near), "{at:?}");
+            let mut reached = Set::only(at);
+            reached.flood(&ALL);
+            assert!(reached.iter().eq(near), "{at:?}");
         }
     }
 
@@ -195,6 +177,6 @@ mod tests {
     #[test]
     fn a_cell_outside_is_never_in_a_set() {
         assert!(Set::from_iter([cell(-1, 0), cell(29, 0), cell(0, 29)]).is_empty());
-        assert!(!Set::ALL.has(cell(29, 0)));
+        assert!(!ALL.has(cell(29, 0)));
     }
 }

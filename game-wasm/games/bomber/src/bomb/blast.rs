@@ -68,8 +68,11 @@ impl Blast {
 
     /// Adds the tiles that it burns to `cells`.
     pub(crate) fn mark(&self, cells: &mut Cells) {
-        for dir in Dir::ALL {
-            cells.add_line(self.cell, dir, self.arms[dir as usize] + 1);
+        cells.add(self.cell);
+        for (dir, arm) in Dir::ALL.into_iter().zip(self.arms) {
+            for at in self.cell.ray(dir).take(arm.into()) {
+                cells.add(at);
+            }
         }
     }
 
@@ -103,10 +106,8 @@ impl Bomber {
         let solid = self.field.iter().filter(|(_, tile)| !tile.is_floor());
         let blockers = self.bomb_blocked_cells() | solid.map(|(at, _)| at).collect();
         let mut hit = Cells::NONE;
-        let old = self
-            .blasts
-            .iter()
-            .fold(Cells::NONE, |all, blast| all | blast.cells());
+        let mut old = Cells::NONE;
+        self.blasts.iter().for_each(|blast| blast.mark(&mut old));
         while let Some(index) = self.bombs.iter().position(|bomb| {
             bomb.is_grounded() && (bomb.fuse == 0 || old.has(bomb.cell) || hit.has(bomb.cell))
         }) {

@@ -80,9 +80,9 @@ impl Bomber {
         grounded.map(|bomb| bomb.cell).collect()
     }
 
-    pub(crate) fn bombs_out(&self, seat: usize) -> usize {
-        let owners = self.bombs.iter().map(|bomb| usize::from(bomb.owner));
-        owners.filter(|owner| *owner == seat).count()
+    pub(crate) fn bombs_of(&self, seat: usize) -> impl Iterator<Item = &Bomb> {
+        let bombs = self.bombs.iter();
+        bombs.filter(move |bomb| usize::from(bomb.owner) == seat)
     }
 
     /// A ghost has one bomb, whatever it had in life.
@@ -93,7 +93,7 @@ impl Bomber {
         } else {
             player.is_ghost().into()
         };
-        self.bombs_out(seat) < owned.into()
+        self.bombs_of(seat).count() < owned.into()
     }
 
     /// The share of a fuse to wait until this player has a bomb again.
@@ -101,11 +101,8 @@ impl Bomber {
         if seat >= self.players.len() || self.has_bomb(seat) {
             return 0.0;
         }
-        let theirs = self
-            .bombs
-            .iter()
-            .filter(|bomb| usize::from(bomb.owner) == seat);
-        let soonest = theirs.fold(FUSE_TICKS, |soonest, bomb| soonest.min(bomb.fuse));
+        let fuses = self.bombs_of(seat).map(|bomb| bomb.fuse);
+        let soonest = fuses.fold(FUSE_TICKS, u8::min);
         f32::from(soonest) / f32::from(FUSE_TICKS)
     }
 
@@ -148,23 +145,17 @@ impl Bomber {
 
     /// A bomb that is kicked two ways at once stays where it is.
     pub(crate) fn kick_bombs(&mut self, inputs: &[Input]) {
-        for bomb in self
-            .bombs
-            .iter_mut()
-            .filter(|bomb| bomb.motion == Motion::Resting)
-        {
-            let mut kicks = self
-                .players
-                .iter()
-                .zip(inputs)
-                .filter_map(|(player, input)| {
-                    let Steer::Held(dir, _) = input.steer else {
-                        return None;
-                    };
-                    let touches = player.walker.cell.next(dir) == bomb.cell
-                        && player.walker.progress(dir) >= 0;
-                    (player.can_kick && player.is_alive() && touches).then_some(dir)
-                });
+        let bombs = self.bombs.iter_mut();
+        for bomb in bombs.filter(|bomb| bomb.motion == Motion::Resting) {
+            let players = self.players.iter().zip(inputs);
+            let mut kicks = players.filter_map(|(player, input)| {
+                let Steer::Held(dir, _) = input.steer else {
+                    return None;
+                };
+                let touches =
+                    player.walker.cell.next(dir) == bomb.cell && player.walker.progress(dir) >= 0;
+                (player.can_kick && player.is_alive() && touches).then_some(dir)
+            });
             if let Some(dir) = kicks.next().filter(|dir| kicks.all(|other| other == *dir)) {
                 bomb.motion = Motion::Rolling(dir, 0);
             }
@@ -173,16 +164,10 @@ impl Bomber {
 
     /// Burns the fuses and moves the bombs. Two that roll at one tile both stop short of it.
     pub(crate) fn move_bombs(&mut self, cues: &mut Cues) {
-        let taken = self.bomb_blocked_cells()
-            | self
-                .living()
-                .map(|(_, player)| player.walker.cell)
-                .collect();
-        let rolls = self
-            .bombs
-            .iter()
-            .filter_map(|bomb| Some((bomb.cell, bomb.rolls_to()?)));
-        let rolls: Vec<_> = rolls.collect();
+        let players = self.living().map(|(_, player)| player.walker.cell);
+        let taken = self.bomb_blocked_cells() | players.collect();
+        let roll = |bomb: &Bomb| Some((bomb.cell, bomb.rolls_to()?));
+        let rolls: Vec<_> = self.bombs.iter().filter_map(roll).collect();
         for bomb in &mut self.bombs {
             bomb.fuse = bomb.fuse.saturating_sub(bomb.is_grounded().into());
             bomb.motion = match bomb.motion {

@@ -50,12 +50,8 @@ impl Forecast {
         for chain in round.blasts.chunk_by(|a, b| a.left == b.left) {
             let mut cells = Cells::NONE;
             chain.iter().for_each(|blast| blast.mark(&mut cells));
-            let until = chain[0].left.into();
-            threats.push(Threat {
-                cells,
-                from: 0,
-                until,
-            });
+            let (from, until) = (0, chain[0].left.into());
+            threats.push(Threat { cells, from, until });
         }
 
         // One chain at a time, the soonest first. What it burns no longer blocks the next.
@@ -77,12 +73,8 @@ impl Forecast {
         }
 
         for (wave, ticks) in round.spiral.coming(&round.field, horizon) {
-            let (cells, from) = (Cells::from_iter(wave), ticks.into());
-            threats.push(Threat {
-                cells,
-                from,
-                until: i16::MAX.into(),
-            });
+            let (cells, from, until) = (Cells::from_iter(wave), ticks.into(), i16::MAX.into());
+            threats.push(Threat { cells, from, until });
         }
         Self(threats)
     }
@@ -97,10 +89,8 @@ impl Forecast {
     /// The forecast at the pace of a player who wants `margin` ticks to spare.
     pub(crate) fn danger_map(&self, player: &Player, margin: i32) -> DangerMap {
         let (speed, offset) = (player.speed(), player.walker.offset);
-        let (ticks_per_tile, margin) = (
-            TILE / speed + 1,
-            margin + (offset.x + offset.y).abs() / speed,
-        );
+        let ticks_per_tile = TILE / speed + 1;
+        let margin = margin + (offset.x + offset.y).abs() / speed;
         let mut map = DangerMap {
             deadly: [Cells::NONE; STEPS],
             deadly_from: [Cells::NONE; STEPS],

@@ -33,27 +33,16 @@ pub(crate) struct Skill {
 
 impl From<Level> for Skill {
     fn from(level: Level) -> Self {
-        let (
-            replan_ticks,
-            notice_fuse_ticks,
-            spiral_horizon_ticks,
-            bomb_percent,
-            idle_percent,
-            rival_penalty,
-        ) = match level {
-            Level::Easy => (10, 38, 45, 35, 30, 12),
-            Level::Normal => (8, 95, 90, 60, 10, 9),
-            Level::Hard => (6, u8::MAX, 180, 85, 0, 7),
-        };
-        let predicts_rivals = level == Level::Hard;
+        // The values are for Easy, Normal and Hard.
+        let index = level as usize;
         Self {
-            replan_ticks,
-            notice_fuse_ticks,
-            spiral_horizon_ticks,
-            bomb_percent,
-            idle_percent,
-            rival_penalty,
-            predicts_rivals,
+            replan_ticks: [10, 8, 6][index],
+            notice_fuse_ticks: [38, 95, u8::MAX][index],
+            spiral_horizon_ticks: [45, 90, 180][index],
+            bomb_percent: [35, 60, 85][index],
+            idle_percent: [30, 10, 0][index],
+            rival_penalty: [12, 9, 7][index],
+            predicts_rivals: level == Level::Hard,
         }
     }
 }
@@ -103,12 +92,10 @@ fn play_ghost(round: &Bomber, seat: usize, skill: &Skill) -> Input {
                 .friends(seat)
                 .all(|friend| distance(friend) > i32::from(START_RANGE) + 1)
     };
+    let mut rng = ghost.cell.bot_rng(round.clock.into());
     let throws = is_arriving(ghost, GHOST_SPEED)
         && round.has_bomb(seat)
-        && ghost
-            .cell
-            .bot_rng(round.clock.into())
-            .chance(skill.bomb_percent)
+        && rng.chance(skill.bomb_percent)
         && round.landing(ghost.cell).is_some_and(is_useful);
     Input::new(hold(way), throws.then_some(BOMB))
 }

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::Bomber;
 use crate::bomb::{Bomb, blast::Blast};
-use crate::field::{Cells, tile::Tile};
+use crate::field::{Cells, MAX_SIDE, tile::Tile};
 use crate::player::Player;
 
 /// Ticks to spare when fleeing, and more when it chooses to drop a bomb.
@@ -84,12 +84,8 @@ impl<'a> Planner<'a> {
             bomb.fuse <= notice_fuse_ticks
                 || !self.round.sides.are_rivals(bomb.owner.into(), self.seat)
         });
-        Forecast::new(
-            self.round,
-            self.crates,
-            seen.chain(hypothetical),
-            self.skill.spiral_horizon_ticks,
-        )
+        let horizon = self.skill.spiral_horizon_ticks;
+        Forecast::new(self.round, self.crates, seen.chain(hypothetical), horizon)
     }
 
     /// The ways that it can go, from a random one round, each with the tile that it leads to.
@@ -122,7 +118,7 @@ impl<'a> Planner<'a> {
         // A rival could shut the way with a bomb, so one that leads past nobody comes first.
         if self.skill.predicts_rivals
             && let (way, Escape::Safe(_)) =
-                self.escape(&map, &(open - self.rivals.with_neighbours()))
+                self.escape(&map, &(open - with_neighbours(self.rivals)))
         {
             return way;
         }
@@ -159,10 +155,8 @@ impl<'a> Planner<'a> {
         let map = forecast.danger_map(self.player, OWN_BOMB_MARGIN);
         let open = self.open - Cells::only(self.here);
         let endangers = |friend: &Player| {
-            let (at, map) = (
-                friend.walker.cell,
-                forecast.danger_map(friend, OWN_BOMB_MARGIN),
-            );
+            let at = friend.walker.cell;
+            let map = forecast.danger_map(friend, OWN_BOMB_MARGIN);
             hit.has(at) || !map.best_escape(at, 0, &open).is_safe()
         };
         let spares_friends = !self.round.friends(self.seat).any(endangers);
@@ -184,10 +178,8 @@ impl<'a> Planner<'a> {
 
     /// The nearest rival, if they are within a few steps.
     fn neighbour(&self) -> Option<&'a Player> {
-        let near = self
-            .round
-            .rivals(self.seat)
-            .filter(|rival| rival.walker.cell.distance(self.here) <= 4);
+        let rivals = self.round.rivals(self.seat);
+        let near = rivals.filter(|rival| rival.walker.cell.distance(self.here) <= 4);
         near.min_by_key(|rival| {
             let at = rival.walker.cell;
             (at.distance(self.here), at.x, at.y, rival.range)
@@ -215,16 +207,11 @@ impl<'a> Planner<'a> {
                 .danger_map(self.player, MARGIN);
             let open = self.open - Cells::only(bomb.cell);
             let next_cells = self.ways().map(|(_, to)| to);
-            safe = safe
-                - next_cells
-                    .filter(|to| !map.best_escape(*to, 1, &open).is_safe())
-                    .collect();
+            let traps = next_cells.filter(|to| !map.best_escape(*to, 1, &open).is_safe());
+            safe = safe - traps.collect();
         }
         let mut targets = if let Some(closing_centre) = self.closing_centre() {
-            Cells::only(closing_centre)
-                .with_neighbours()
-                .with_neighbours()
-                & safe
+            with_neighbours(with_neighbours(Cells::only(closing_centre))) & safe
         } else if self.rng.chance(RANDOM_STEP_PERCENT) {
             safe
         } else {
@@ -233,35 +220,35 @@ impl<'a> Planner<'a> {
         let (crates, middle) = (self.crates - *dangerous, self.round.field.middle());
         let is_inward = |at: &Cell| at.distance(middle) < self.here.distance(middle);
         let inward_crates: Cells = crates.iter().filter(is_inward).collect();
-        let beside = here.with_neighbours();
+        let beside = with_neighbours(here);
         for step in 0..SEARCH_STEPS {
             if step == CRATE_PENALTY {
-                targets = targets | inward_crates.with_neighbours() & safe;
+                targets = targets | with_neighbours(inward_crates) & safe;
             }
             if step == CRATE_PENALTY + OUTWARD_PENALTY {
-                targets = targets | crates.with_neighbours() & safe;
+                targets = targets | with_neighbours(crates) & safe;
             }
             if step == self.skill.rival_penalty {
-                targets = targets | self.rivals.with_neighbours() & safe;
+                targets = targets | with_neighbours(self.rivals) & safe;
             }
             if targets.intersects(&beside) {
-                return self
-                    .ways()
-                    .find(|(_, to)| targets.has(*to))
-                    .map(|(dir, _)| dir);
+                let way = self.ways().find(|(_, to)| targets.has(*to));
+                return way.map(|(dir, _)| dir);
             }
-            let wider = targets.with_neighbours() & safe;
-            if wider == targets
-                && step
-                    > self
-                        .skill
-                        .rival_penalty
-                        .max(CRATE_PENALTY + OUTWARD_PENALTY)
-            {
+            let wider = with_neighbours(targets) & safe;
+            let has_all_targets =
+                step > self.skill.rival_penalty && step > CRATE_PENALTY + OUTWARD_PENALTY;
+            if wider == targets && has_all_targets {
                 break;
             }
             targets = wider;
         }
         None
     }
+}
+
+/// These cells and the four neighbours of each.
+fn with_neighbours(mut cells: Cells) -> Cells {
+    cells.flood(&const { Cells::square(0, MAX_SIDE as i8 - 1) });
+    cells
 }

@@ -17,11 +17,8 @@ pub(crate) fn bombs(
     scene: &Scene<Bomber>,
     canvas: &mut dyn Canvas,
 ) {
-    for bomb in round
-        .bombs
-        .iter()
-        .filter(|bomb| bomb.is_grounded() == grounded)
-    {
+    let bombs = round.bombs.iter();
+    for bomb in bombs.filter(|bomb| bomb.is_grounded() == grounded) {
         let Some(owner) = scene.players.get(usize::from(bomb.owner)) else {
             continue;
         };
@@ -49,28 +46,18 @@ fn shell(at: Vec2, spent: f32, owner: &Player, seconds: f32, canvas: &mut dyn Ca
     let iron = IRON.mix(palette::DANGER, heat);
     let size = 1.0 + 0.12 * throb;
     let spot = |x: f32, y: f32| at + vec2(x, y + 0.05) * size;
-    let (neck, tip) = (
-        spot(0.22, -0.36),
-        spot(0.26, -0.44).lerp(spot(0.48, -0.58), 1.0 - spent),
-    );
+    let neck = spot(0.22, -0.36);
+    let tip = spot(0.26, -0.44).lerp(spot(0.48, -0.58), 1.0 - spent);
 
     canvas.glow(at, 0.8, palette::DANGER.faded(0.3 + 0.4 * spent));
     canvas.line(&[neck, spot(0.26, -0.44), tip], 0.06, palette::CREAM);
     for (rim, color) in [(0.08, owner.color()), (0.0, iron)] {
-        canvas.line(
-            &[spot(0.0, 0.0), spot(0.18, -0.3)],
-            (0.2 + 2.0 * rim) * size,
-            color,
-        );
+        let outline = [spot(0.0, 0.0), spot(0.18, -0.3)];
+        canvas.line(&outline, (0.2 + 2.0 * rim) * size, color);
         canvas.circle(spot(0.0, 0.0), (0.33 + rim) * size, color);
     }
-    canvas.arc(
-        spot(0.0, 0.0),
-        0.25 * size,
-        0.8..0.92,
-        0.05,
-        palette::CREAM.faded(0.7),
-    );
+    let shine = palette::CREAM.faded(0.7);
+    canvas.arc(spot(0.0, 0.0), 0.25 * size, 0.8..0.92, 0.05, shine);
     owner
         .look
         .draw_emblem(canvas, spot(0.01, 0.03), 0.15 * size, owner.color());
@@ -88,10 +75,8 @@ pub(crate) fn flames(round: &Bomber, lag: f32, seconds: f32, canvas: &mut dyn Ca
     ];
     for (width, color) in layers {
         for blast in &round.blasts {
-            let (at, left) = (
-                centre(blast.cell),
-                (f32::from(blast.left) - 1.0 + lag) / f32::from(FLAME_TICKS),
-            );
+            let at = centre(blast.cell);
+            let left = (f32::from(blast.left) - 1.0 + lag) / f32::from(FLAME_TICKS);
             // It shoots out at once, and stays plain to see for as long as it kills.
             let reach = (0.4 + (1.0 - left) * 8.0).min(1.0);
             let flicker = 0.92 + 0.08 * paint::pulse(seconds + width + at.x * 0.3, 9.0);

@@ -22,13 +22,8 @@ pub(crate) fn floor(field: &Field, canvas: &mut dyn Canvas) {
     paint::cell_floor(canvas, field.width, field.height, BORDER, wall);
     let around = Cell::all(field.width + 2, field.height + 2).map(|at| cell(at.x - 1, at.y - 1));
     let rim = paint::cell_corners(around.filter(|at| field.is_rim(*at)), BORDER);
-    paint::fill_cells(
-        canvas,
-        &rim,
-        [0.07, 0.07, 0.86, 0.86],
-        0.3,
-        wall.mix(palette::WALL, 0.25),
-    );
+    let stone = wall.mix(palette::WALL, 0.25);
+    paint::fill_cells(canvas, &rim, [0.07, 0.07, 0.86, 0.86], 0.3, stone);
     let pillars = Cell::all(field.width, field.height).filter(|at| is_pillar(*at));
     paint::blocks(canvas, &paint::cell_corners(pillars, BORDER), palette::WALL);
 }
@@ -53,22 +48,15 @@ pub(crate) fn frame(round: &Bomber, scene: &Scene<Bomber>, canvas: &mut dyn Canv
                 }
                 let size =
                     vec2(0.9, 0.9) * ((f32::from(left) + lag) / f32::from(FLAME_TICKS)).sqrt();
-                canvas.rect(
-                    centre(at) - size / 2.0,
-                    size,
-                    0.15,
-                    WOOD.mix(palette::DANGER, 0.5),
-                );
+                let burning = WOOD.mix(palette::DANGER, 0.5);
+                canvas.rect(centre(at) - size / 2.0, size, 0.15, burning);
             }
             _ => {}
         }
     }
     bombs::flames(round, lag, scene.seconds, canvas);
-    paint::blocks(
-        canvas,
-        &paint::cell_corners(blocks.iter(), BORDER),
-        paint::closing_wall(),
-    );
+    let blocks = paint::cell_corners(blocks.iter(), BORDER);
+    paint::blocks(canvas, &blocks, paint::closing_wall());
     let is_open = !round.ending.is_decided();
     let coming = round.spiral.coming(&round.field, WARNING_TICKS);
     let coming: Vec<_> = coming
@@ -83,20 +71,10 @@ pub(crate) fn frame(round: &Bomber, scene: &Scene<Bomber>, canvas: &mut dyn Canv
     for (wave, ticks) in &coming {
         let due = 1.0 - ticks / f32::from(WARNING_TICKS);
         let (side, inset) = (0.25 + 0.55 * due, 0.375 - 0.275 * due);
-        paint::fill_cells(
-            canvas,
-            wave,
-            [0.0, 0.0, 1.0, 1.0],
-            0.16,
-            palette::DANGER.faded(0.2 + 0.5 * due),
-        );
-        paint::fill_cells(
-            canvas,
-            wave,
-            [inset, inset, side, side],
-            0.16,
-            palette::NIGHT.faded(0.8),
-        );
+        let warning = palette::DANGER.faded(0.2 + 0.5 * due);
+        paint::fill_cells(canvas, wave, [0.0, 0.0, 1.0, 1.0], 0.16, warning);
+        let shadow = palette::NIGHT.faded(0.8);
+        paint::fill_cells(canvas, wave, [inset, inset, side, side], 0.16, shadow);
     }
 
     let bomb_lag = if is_open { lag } else { 0.0 };
@@ -105,23 +83,16 @@ pub(crate) fn frame(round: &Bomber, scene: &Scene<Bomber>, canvas: &mut dyn Canv
     bombs::bombs(round, false, bomb_lag, scene, canvas);
     for (wave, ticks) in coming.iter().filter(|(_, ticks)| *ticks < FALL_TICKS) {
         let left = ticks / FALL_TICKS;
-        let aloft: Vec<_> = wave
-            .iter()
-            .map(|at| *at - vec2(0.0, left * (2.0 - left)))
-            .collect();
-        paint::blocks(
-            canvas,
-            &aloft,
-            paint::closing_wall().faded(2.0 - 2.0 * left),
-        );
+        let height = vec2(0.0, left * (2.0 - left));
+        let aloft: Vec<_> = wave.iter().map(|at| *at - height).collect();
+        let color = paint::closing_wall().faded(2.0 - 2.0 * left);
+        paint::blocks(canvas, &aloft, color);
     }
 }
 
 fn crates(corners: &[Vec2], canvas: &mut dyn Canvas) {
-    let (dark, plank) = (
-        WOOD.mix(palette::NIGHT, 0.55),
-        WOOD.mix(palette::NIGHT, 0.2),
-    );
+    let dark = WOOD.mix(palette::NIGHT, 0.55);
+    let plank = WOOD.mix(palette::NIGHT, 0.2);
     paint::fill_cells(canvas, corners, [0.06, 0.1, 0.88, 0.86], 0.1, dark);
     paint::fill_cells(canvas, corners, [0.06, 0.05, 0.88, 0.77], 0.1, WOOD);
     paint::fill_cells(canvas, corners, [0.18, 0.17, 0.64, 0.53], 0.0, plank);
@@ -141,12 +112,7 @@ fn item(kind: Item, at: Vec2, seconds: f32, canvas: &mut dyn Canvas) {
     canvas.rect(at - vec2(0.39, 0.39), vec2(0.78, 0.78), 0.2, palette::CREAM);
     canvas.rect(at - vec2(0.34, 0.34), vec2(0.68, 0.68), 0.16, color);
     // Icons are in hundredths of a tile.
-    let outline = |points: &[(i8, i8)]| -> Vec<Vec2> {
-        points
-            .iter()
-            .map(|(x, y)| at + vec2((*x).into(), (*y).into()) / 100.0)
-            .collect()
-    };
+    let place = |&(x, y): &(i8, i8)| at + vec2(x.into(), y.into()) / 100.0;
     let icon: &[_] = match kind {
         Item::Bomb => {
             canvas.circle(at + vec2(-0.03, 0.05), 0.21, palette::NIGHT);
@@ -178,5 +144,5 @@ fn item(kind: Item, at: Vec2, seconds: f32, canvas: &mut dyn Canvas) {
             (-21, 23),
         ],
     };
-    canvas.polygon(&outline(icon), palette::NIGHT);
+    canvas.polygon(&Vec::from_iter(icon.iter().map(place)), palette::NIGHT);
 }

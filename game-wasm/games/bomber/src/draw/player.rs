@@ -13,19 +13,13 @@ const LYING_TICKS: u8 = 60;
 
 pub(crate) fn players(round: &Bomber, scene: &Scene<Bomber>, canvas: &mut dyn Canvas) {
     // From the top of the field down, so that the nearer hides the farther.
-    let mut waiting: Vec<_> = scene
-        .players
-        .iter()
-        .zip(&round.players)
-        .enumerate()
-        .collect();
+    let seats = scene.players.iter().zip(&round.players);
+    let mut waiting: Vec<_> = seats.enumerate().collect();
     let depth = |walker: &Walker| (walker.cell.y, walker.offset.y);
     while let Some(top) = (0..waiting.len()).min_by_key(|i| depth(&waiting[*i].1.1.walker)) {
         let (seat, (shown, player)) = waiting.remove(top);
-        let (before, confirmed) = (
-            scene.previous.players.get(seat).unwrap_or(player),
-            scene.confirmed.players.get(seat).unwrap_or(player),
-        );
+        let before = scene.previous.players.get(seat).unwrap_or(player);
+        let confirmed = scene.confirmed.players.get(seat).unwrap_or(player);
         let blended = |from: &Walker, to: &Walker| from.position().lerp(to.position(), scene.blend);
         let seconds = scene.seconds + seat as f32 * 0.61;
         let mut figure = Figure {
@@ -36,13 +30,8 @@ pub(crate) fn players(round: &Bomber, scene: &Scene<Bomber>, canvas: &mut dyn Ca
         };
         match confirmed.dead_for {
             None if scene.confirmed.ending.is_won_by(seat, round.sides) => {
-                figure.standing(
-                    Dir::Down,
-                    0.0,
-                    0.25 * (1.0 - paint::pulse(seconds, 2.2)),
-                    seconds,
-                    canvas,
-                );
+                let lift = 0.25 * (1.0 - paint::pulse(seconds, 2.2));
+                figure.standing(Dir::Down, 0.0, lift, seconds, canvas);
             }
             None => {
                 let is_walking =
@@ -52,13 +41,8 @@ pub(crate) fn players(round: &Bomber, scene: &Scene<Bomber>, canvas: &mut dyn Ca
                 } else {
                     0.0
                 };
-                figure.standing(
-                    player.walker.facing,
-                    stride,
-                    0.04 * stride.abs(),
-                    seconds,
-                    canvas,
-                );
+                let lift = 0.04 * stride.abs();
+                figure.standing(player.walker.facing, stride, lift, seconds, canvas);
             }
             Some(ticks @ ..RISE_TICKS) => {
                 figure.size =
@@ -112,11 +96,8 @@ impl Figure {
         canvas: &mut dyn Canvas,
     ) {
         let ahead = Vec2::from(facing);
-        canvas.line(
-            &[self.spot(-0.2, 0.36), self.spot(0.2, 0.36)],
-            0.22,
-            paint::SHADOW,
-        );
+        let shadow = [self.spot(-0.2, 0.36), self.spot(0.2, 0.36)];
+        canvas.line(&shadow, 0.22, paint::SHADOW);
         self.at.y -= lift;
         for side in [-1.0, 1.0] {
             let swing = stride * side;
@@ -124,11 +105,8 @@ impl Figure {
                 side * (0.18 - 0.08 * ahead.x.abs()) + 0.16 * swing * ahead.x,
                 0.32 + 0.07 * swing * ahead.y,
             );
-            canvas.line(
-                &[foot - vec2(0.04, 0.0), foot + vec2(0.04, 0.0)],
-                0.2,
-                self.shade(),
-            );
+            let sole = [foot - vec2(0.04, 0.0), foot + vec2(0.04, 0.0)];
+            canvas.line(&sole, 0.2, self.shade());
         }
         self.helmet(-0.06, canvas);
         if facing == Dir::Up {
@@ -163,19 +141,13 @@ impl Figure {
             canvas.circle(self.spot(0.36 * side, 0.32), 0.13 * self.size, self.shade());
         }
         self.helmet(0.06, canvas);
-        canvas.line(
-            &[self.spot(-0.13, 0.1), self.spot(0.13, 0.1)],
-            0.36 * self.size,
-            palette::CREAM.faded(0.8),
-        );
+        let face = [self.spot(-0.13, 0.1), self.spot(0.13, 0.1)];
+        canvas.line(&face, 0.36 * self.size, palette::CREAM.faded(0.8));
         for side in [-1.0, 1.0] {
             paint::crossed_eye(canvas, self.spot(0.13 * side, 0.1), 0.065 * self.size);
             let orbit = Vec2::from_angle(seconds * 5.0) * side;
-            paint::star(
-                canvas,
-                self.spot(0.42 * orbit.x, -0.36 + 0.12 * orbit.y),
-                0.13 * self.size,
-            );
+            let at = self.spot(0.42 * orbit.x, -0.36 + 0.12 * orbit.y);
+            paint::star(canvas, at, 0.13 * self.size);
         }
     }
 

@@ -27,7 +27,8 @@ const ITEM_ORDER: [Item; 7] = [
     Item::Speed,
 ];
 
-pub(crate) type Cells = parlor_sdk::cells::CellSet<17, 5>;
+pub(crate) const MAX_SIDE: usize = 17;
+pub(crate) type Cells = parlor_sdk::cells::CellSet<MAX_SIDE, 5>;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Field {
@@ -112,31 +113,20 @@ impl Field {
 
     /// The same spawns, with each of the top half followed by the one that faces it.
     pub(crate) fn team_spawns(&self) -> Vec<Cell> {
-        let top = self
-            .spawns()
-            .into_iter()
-            .filter(|at| at.y < self.middle().y);
+        let spawns = self.spawns().into_iter();
+        let top = spawns.filter(|at| at.y < self.middle().y);
         top.flat_map(|at| [at, self.mirror_images(at)[1]]).collect()
     }
 
     /// A cell and its mirror images: four, or eight on a square field.
     fn mirror_images(&self, Cell { x, y }: Cell) -> Vec<Cell> {
         let (far_x, far_y) = (self.width - 1 - x, self.height - 1 - y);
+        let (at, opposite) = (cell(x, y), cell(far_x, far_y));
         if self.width == self.height {
-            let turns = [
-                cell(x, y),
-                cell(far_x, far_y),
-                cell(far_y, x),
-                cell(y, far_x),
-            ];
+            let turns = [at, opposite, cell(far_y, x), cell(y, far_x)];
             [turns, turns.map(|at| cell(at.y, at.x))].concat()
         } else {
-            vec![
-                cell(x, y),
-                cell(far_x, far_y),
-                cell(far_x, y),
-                cell(x, far_y),
-            ]
+            vec![at, opposite, cell(far_x, y), cell(x, far_y)]
         }
     }
 
