@@ -44,10 +44,8 @@ pub fn fill_cells(
 
 /// A solid block in each cell, lit from above.
 pub fn blocks(canvas: &mut dyn Canvas, corners: &[Vec2], color: Color) {
-    let (side, shine) = (
-        color.mix(palette::NIGHT, 0.45),
-        color.mix(palette::CREAM, 0.18),
-    );
+    let side = color.mix(palette::NIGHT, 0.45);
+    let shine = color.mix(palette::CREAM, 0.18);
     fill_cells(canvas, corners, [0.03, 0.05, 0.94, 0.93], 0.16, side);
     fill_cells(canvas, corners, [0.03, 0.02, 0.94, 0.78], 0.16, color);
     fill_cells(canvas, corners, [0.18, 0.13, 0.64, 0.1], 0.05, shine);
@@ -88,11 +86,7 @@ pub fn pulse(seconds: f32, hertz: f32) -> f32 {
 /// A golden star.
 pub fn star(canvas: &mut dyn Canvas, centre: Vec2, radius: f32) {
     let point = |index: usize| {
-        let reach = if index.is_multiple_of(2) {
-            radius
-        } else {
-            radius * 0.48
-        };
+        let reach = [radius, radius * 0.48][index % 2];
         centre + Vec2::from_angle((index as f32 / 10.0 - 0.25) * TAU) * reach
     };
     canvas.polygon(&std::array::from_fn::<_, 10, _>(point), palette::GOLD);

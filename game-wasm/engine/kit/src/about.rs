@@ -107,10 +107,8 @@ impl About {
     /// The same game with its name, goal, buttons, options and drawn texts in other languages. It
     /// takes up to 16,000 bytes of JSON, such as `{"es": {"Lap {1}": "Vuelta {1}"}}`, where `{1}`
     /// stands for a text's first number.
-    pub const fn with_translations(self, translations: &'static str) -> Self {
-        Self {
-            translations,
-            ..self
-        }
+    pub const fn with_translations(mut self, translations: &'static str) -> Self {
+        self.translations = translations;
+        self
     }
 }

@@ -15,12 +15,8 @@ impl Color {
     /// This colour with its opacity multiplied by `share`, from 0 to 1.
     pub fn faded(self, share: f32) -> Self {
         let [red, green, blue, alpha] = self.0;
-        Self([
-            red,
-            green,
-            blue,
-            (f32::from(alpha) * share.max(0.0).min(1.0)) as u8,
-        ])
+        let alpha = f32::from(alpha) * share.max(0.0).min(1.0);
+        Self([red, green, blue, alpha as u8])
     }
 
     /// The colour `share` of the way to `other`.

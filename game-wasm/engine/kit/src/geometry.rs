@@ -191,22 +191,10 @@ impl From<Dir> for Vec2 {
 
 macro_rules! arithmetic {
     ($vector:ident, $scalar:ty) => {
-        arithmetic!($vector, Add::add, Self, |a, b| Self {
-            x: a.x + b.x,
-            y: a.y + b.y
-        });
-        arithmetic!($vector, Sub::sub, Self, |a, b| Self {
-            x: a.x - b.x,
-            y: a.y - b.y
-        });
-        arithmetic!($vector, Mul::mul, $scalar, |a, k| Self {
-            x: a.x * k,
-            y: a.y * k
-        });
-        arithmetic!($vector, Div::div, $scalar, |a, k| Self {
-            x: a.x / k,
-            y: a.y / k
-        });
+        arithmetic!($vector, Add::add, Self, |a, b| (a.x + b.x, a.y + b.y));
+        arithmetic!($vector, Sub::sub, Self, |a, b| (a.x - b.x, a.y - b.y));
+        arithmetic!($vector, Mul::mul, $scalar, |a, k| (a.x * k, a.y * k));
+        arithmetic!($vector, Div::div, $scalar, |a, k| (a.x / k, a.y / k));
 
         impl Neg for $vector {
             type Output = Self;
@@ -232,7 +220,8 @@ macro_rules! arithmetic {
             type Output = Self;
             fn $method(self, $b: $right) -> Self {
                 let $a = self;
-                $result
+                let (x, y) = $result;
+                Self { x, y }
             }
         }
     };

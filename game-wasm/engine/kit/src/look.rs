@@ -66,11 +66,7 @@ impl Look {
         let (_, name, corners, inner) = LOOKS[self.0];
         let first = if name == "square" { -0.125 } else { -0.25 };
         let corner = |index: u8| {
-            let reach = if index.is_multiple_of(2) {
-                radius
-            } else {
-                radius * inner
-            };
+            let reach = [radius, radius * inner][usize::from(index % 2)];
             centre + Vec2::from_angle((first + f32::from(index) / f32::from(corners)) * TAU) * reach
         };
         (0..corners).map(corner).collect()

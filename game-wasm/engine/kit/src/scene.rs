@@ -54,17 +54,15 @@ impl<G: Game> Scene<'_, G> {
     /// Each seat that is still in the round, and where to draw it: blended between ticks, and with
     /// its drift. `game` is the state being drawn.
     pub fn positions(&self, game: &G) -> impl Iterator<Item = (usize, Vec2)> {
-        self.players
-            .iter()
-            .enumerate()
-            .filter_map(|(seat, player)| {
-                let confirmed = self.confirmed.position(seat)?;
-                let at = match (self.previous.position(seat), game.position(seat)) {
-                    (Some(from), Some(to)) => from.lerp(to, self.blend),
-                    (from, to) => from.or(to).unwrap_or(confirmed),
-                };
-                Some((seat, at + player.drift))
-            })
+        let players = self.players.iter().enumerate();
+        players.filter_map(|(seat, player)| {
+            let confirmed = self.confirmed.position(seat)?;
+            let at = match (self.previous.position(seat), game.position(seat)) {
+                (Some(from), Some(to)) => from.lerp(to, self.blend),
+                (from, to) => from.or(to).unwrap_or(confirmed),
+            };
+            Some((seat, at + player.drift))
+        })
     }
 
     /// Where to draw one of the game's [objects](Game::object): blended between ticks, and with any

@@ -38,19 +38,15 @@ struct Skill {
 
 impl Skill {
     fn of(level: Level) -> Self {
-        let (reaction_ticks, dodge_percent, parry_percent, fire_per_mille, aim_error, blink_depth) =
-            match level {
-                Level::Easy => (24, 45, 10, 12, 32, 3 * UNIT),
-                Level::Normal => (16, 80, 40, 35, 15, UNIT * 3 / 2),
-                Level::Hard => (9, 100, 90, 200, 4, UNIT * 3 / 4),
-            };
+        // The values are for Easy, Normal and Hard.
+        let index = level as usize;
         Self {
-            reaction_ticks,
-            dodge_percent,
-            parry_percent,
-            fire_per_mille,
-            aim_error,
-            blink_depth,
+            reaction_ticks: [24, 16, 9][index],
+            dodge_percent: [45, 80, 100][index],
+            parry_percent: [10, 40, 90][index],
+            fire_per_mille: [12, 35, 200][index],
+            aim_error: [32, 15, 4][index],
+            blink_depth: [3 * UNIT, UNIT * 3 / 2, UNIT * 3 / 4][index],
         }
     }
 }
@@ -78,11 +74,8 @@ pub(crate) fn play(round: &Arena, seat: usize, level: Level) -> Option<Input> {
         me,
         skill: Skill::of(level),
     };
-    let threat = round
-        .fireballs
-        .iter()
-        .filter_map(|ball| bot.threat(ball))
-        .min_by_key(|it| it.ticks);
+    let threats = round.fireballs.iter().filter_map(|ball| bot.threat(ball));
+    let threat = threats.min_by_key(|it| it.ticks);
     let vector =
         (threat.as_ref().and_then(|threat| bot.dodge(threat))).unwrap_or_else(|| bot.roam());
     let press = (bot.escape())
@@ -134,13 +127,8 @@ impl Bot<'_> {
             return Some(Point::default());
         }
         let side = if threat.aside < 0 { -1 } else { 1 };
-        let vectors = [side, -side].map(|side| {
-            threat
-                .ball
-                .step
-                .perpendicular()
-                .with_length(side * clear - threat.aside)
-        });
+        let across = threat.ball.step.perpendicular();
+        let vectors = [side, -side].map(|side| across.with_length(side * clear - threat.aside));
         let safe_radius = (island.radius() - UNIT / 4).max(0);
         vectors
             .into_iter()
@@ -149,10 +137,8 @@ impl Bot<'_> {
 
     /// Circles at a distance from the middle that changes at random every [`ORBIT_TICKS`].
     fn roam(&self) -> Point {
-        let (at, safe_radius) = (
-            self.me.slide_end(),
-            self.round.island.radius() - LAVA_MARGIN,
-        );
+        let at = self.me.slide_end();
+        let safe_radius = self.round.island.radius() - LAVA_MARGIN;
         if safe_radius < UNIT || !is_within(at, safe_radius) {
             return if is_within(at, 2 * disc::WALK_SPEED) {
                 Point::default()
@@ -179,9 +165,9 @@ impl Bot<'_> {
         if !self.round.sides.has_teams() {
             return Point::default();
         }
-        let discs = self.round.discs.iter().enumerate();
-        discs
-            .filter(|(seat, it)| it.is_alive() && self.round.sides.are_friends(self.seat, *seat))
+        self.round
+            .living()
+            .filter(|(seat, _)| self.round.sides.are_friends(self.seat, *seat))
             .map(|(_, friend)| self.me.at - friend.at)
             .map(|away| away.with_length(2 * (FRIEND_DISTANCE - away.length()).max(0)))
             .fold(Point::default(), |sum, away| sum + away)
@@ -189,10 +175,8 @@ impl Bot<'_> {
 
     fn escape(&self) -> Option<Press> {
         let island = self.round.island;
-        let is_deep = !is_within(
-            self.me.slide_end(),
-            island.radius() + self.skill.blink_depth,
-        );
+        let depth = island.radius() + self.skill.blink_depth;
+        let is_deep = !is_within(self.me.slide_end(), depth);
         let is_burning = is_deep && !island.has_floor_at(self.me.at);
         self.cast(Spell::Blink, Some(Aim::at(island.middle())))
             .filter(|_| is_burning)
@@ -212,10 +196,8 @@ impl Bot<'_> {
         if self.round.ticks < HOLD_FIRE_TICKS || rng.below(1000) >= self.skill.fire_per_mille {
             return None;
         }
-        let rival = self
-            .round
-            .nearest_rival(self.seat)
-            .filter(|rival| !rival.is_shielded())?;
+        let nearest = self.round.nearest_rival(self.seat);
+        let rival = nearest.filter(|rival| !rival.is_shielded())?;
         let mut vector = rival.at - self.me.at;
         for _ in 0..2 {
             let ticks = (vector.length() - HIT_DISTANCE).max(0) / fireball::SPEED;
@@ -225,12 +207,7 @@ impl Bot<'_> {
         }
         let wide = rng.below(2 * self.skill.aim_error + 1) as i32 - self.skill.aim_error as i32;
         let is_in_range = is_within(vector, fireball::SPEED * i32::from(fireball::FLIGHT_TICKS));
-        self.cast(
-            Spell::Fire,
-            Some(Aim::along(
-                vector + vector.perpendicular().scaled(wide, 100),
-            )),
-        )
-        .filter(|_| is_in_range)
+        let aim = Aim::along(vector + vector.perpendicular().scaled(wide, 100));
+        self.cast(Spell::Fire, Some(aim)).filter(|_| is_in_range)
     }
 }

@@ -79,22 +79,17 @@ impl Disc {
     }
 
     pub(crate) fn is_valid(&self, island: Island) -> bool {
-        let positions = [
-            self.at,
-            self.goal.unwrap_or_default(),
-            self.blink.0,
-            self.blink.1,
-        ];
-        positions
-            .iter()
-            .all(|at| is_bounded(*at, island.half_width()))
+        let goal = self.goal.unwrap_or_default();
+        let is_on_field = |at| is_bounded(at, island.half_width());
+        let is_in_range = |spell| self.cooldown(spell) <= self.recharge_ticks(spell);
+        [self.at, goal, self.blink.0, self.blink.1]
+            .into_iter()
+            .all(is_on_field)
             && is_bounded(self.facing, UNIT)
             && is_bounded(self.walk_step, WALK_SPEED)
             && is_bounded(self.slide, MAX_SLIDE)
             && self.health <= FULL_HEALTH
-            && Spell::ALL
-                .iter()
-                .all(|spell| self.cooldown(*spell) <= self.recharge_ticks(*spell))
+            && Spell::ALL.into_iter().all(is_in_range)
     }
 
     pub(crate) fn is_alive(&self) -> bool {

@@ -45,10 +45,8 @@ impl Arena {
     }
 
     pub(crate) fn living(&self) -> impl Iterator<Item = (usize, &Disc)> {
-        self.discs
-            .iter()
-            .enumerate()
-            .filter(|(_, disc)| disc.is_alive())
+        let seats = self.discs.iter().enumerate();
+        seats.filter(|(_, disc)| disc.is_alive())
     }
 
     pub(crate) fn max_fireballs(&self) -> usize {
@@ -148,13 +146,10 @@ impl Arena {
                 }
             }
         }
-        for (disc, nudge) in self
-            .discs
-            .iter_mut()
-            .zip(nudges)
-            .filter(|(disc, _)| disc.is_alive())
-        {
-            disc.advance(nudge, self.island);
+        for (disc, nudge) in self.discs.iter_mut().zip(nudges) {
+            if disc.is_alive() {
+                disc.advance(nudge, self.island);
+            }
         }
     }
 
@@ -203,23 +198,13 @@ impl Arena {
             return;
         }
         let mut credits = Vec::new();
-        for (seat, disc) in self
-            .discs
-            .iter_mut()
-            .enumerate()
-            .filter(|(_, disc)| disc.is_alive())
-        {
-            let (
-                Hit {
-                    push,
-                    mut damage,
-                    by,
-                },
-                at,
-            ) = (hits[seat], self.island.draw_position(disc.at));
-            if by != 0 {
-                disc.push(push);
-                (disc.hit_by, disc.flash) = (by, FLASH_TICKS);
+        let seats = self.discs.iter_mut().enumerate();
+        for (seat, disc) in seats.filter(|(_, disc)| disc.is_alive()) {
+            let (hit, at) = (hits[seat], self.island.draw_position(disc.at));
+            let mut damage = hit.damage;
+            if hit.by != 0 {
+                disc.push(hit.push);
+                (disc.hit_by, disc.flash) = (hit.by, FLASH_TICKS);
             }
             if !self.island.has_floor_at(disc.at) {
                 damage += LAVA_DAMAGE;

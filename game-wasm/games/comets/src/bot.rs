@@ -48,40 +48,18 @@ struct Skill {
 
 impl Skill {
     fn of(level: Level) -> Self {
-        match level {
-            Level::Easy => Self {
-                lapse_percent: 35,
-                foresight_seconds: 0.0,
-                urgency: 0.05,
-                edge_margin: 1.5,
-                shares_work: false,
-                stand_off: 2.6,
-                rapid_percent: 35,
-                waste_percent: 80,
-                rescue_distance: 5.0,
-            },
-            Level::Normal => Self {
-                lapse_percent: 18,
-                foresight_seconds: 0.2,
-                urgency: 0.35,
-                edge_margin: 0.0,
-                shares_work: true,
-                stand_off: 2.4,
-                rapid_percent: 55,
-                waste_percent: 40,
-                rescue_distance: 10.0,
-            },
-            Level::Hard => Self {
-                lapse_percent: 0,
-                foresight_seconds: 0.5,
-                urgency: 0.35,
-                edge_margin: -LIMIT,
-                shares_work: true,
-                stand_off: 1.9,
-                rapid_percent: 90,
-                waste_percent: 0,
-                rescue_distance: LIMIT,
-            },
+        // The values are for Easy, Normal and Hard.
+        let index = level as usize;
+        Self {
+            lapse_percent: [35, 18, 0][index],
+            foresight_seconds: [0.0, 0.2, 0.5][index],
+            urgency: [0.05, 0.35, 0.35][index],
+            edge_margin: [1.5, 0.0, -LIMIT][index],
+            shares_work: [false, true, true][index],
+            stand_off: [2.6, 2.4, 1.9][index],
+            rapid_percent: [35, 55, 90][index],
+            waste_percent: [80, 40, 0][index],
+            rescue_distance: [5.0, 10.0, LIMIT][index],
         }
     }
 }
@@ -225,11 +203,8 @@ impl Bot<'_> {
 
     /// A tilt away from the comets that are about to come close.
     fn dodge(&self) -> Vec2 {
-        let near = self
-            .game
-            .comets
-            .iter()
-            .filter(|it| it.is_near(self.me.at, 4.0));
+        let comets = self.game.comets.iter();
+        let near = comets.filter(|it| it.is_near(self.me.at, 4.0));
         let escapes = near.map(|comet| {
             let from = self.me.at - comet.at;
             let closing = comet.motion(self.game.challenge) - self.me.velocity;

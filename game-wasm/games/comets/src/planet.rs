@@ -66,12 +66,10 @@ impl Planet {
         if is_a_ship_down {
             self.damage_while_down = self.damage_while_down.saturating_add(damage);
         }
-        let shown = if self.flash > 0 {
-            self.recent_damage
-        } else {
-            0
-        };
-        self.recent_damage = shown.saturating_add(damage);
+        if self.flash == 0 {
+            self.recent_damage = 0;
+        }
+        self.recent_damage = self.recent_damage.saturating_add(damage);
         (self.health, self.flash) = (self.health.saturating_sub(damage), FLASH_TICKS);
         if self.craters.len() == MAX_CRATERS {
             self.craters.remove(0);

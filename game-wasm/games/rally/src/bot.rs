@@ -34,34 +34,16 @@ struct Skill {
 }
 
 const fn skill(level: Level) -> Skill {
-    match level {
-        Level::Easy => Skill {
-            look_ahead: 3.6,
-            counter_steer: 0.0,
-            wander: 3.9,
-            drift_percent: 0,
-            dawdle_percent: 95,
-            short_cut_percent: 0,
-            minds_patches: false,
-        },
-        Level::Normal => Skill {
-            look_ahead: 4.6,
-            counter_steer: 0.4,
-            wander: 2.3,
-            drift_percent: 35,
-            dawdle_percent: 30,
-            short_cut_percent: 30,
-            minds_patches: false,
-        },
-        Level::Hard => Skill {
-            look_ahead: 5.6,
-            counter_steer: 0.8,
-            wander: 1.2,
-            drift_percent: 100,
-            dawdle_percent: 0,
-            short_cut_percent: 85,
-            minds_patches: true,
-        },
+    // The values are for Easy, Normal and Hard.
+    let index = level as usize;
+    Skill {
+        look_ahead: [3.6, 4.6, 5.6][index],
+        counter_steer: [0.0, 0.4, 0.8][index],
+        wander: [3.9, 2.3, 1.2][index],
+        drift_percent: [0, 35, 100][index],
+        dawdle_percent: [95, 30, 0][index],
+        short_cut_percent: [0, 30, 85][index],
+        minds_patches: [false, false, true][index],
     }
 }
 
@@ -90,10 +72,8 @@ pub(crate) fn drive(race: &Rally, car: &Car, level: Level) -> Input {
     let tilt = Tilt::new((wanted + slide * skill.counter_steer).with_length(1.0));
 
     let mut whim = rng(stretch + 1000);
-    let (drifts, dawdles) = (
-        whim.chance(skill.drift_percent),
-        whim.chance(skill.dawdle_percent),
-    );
+    let drifts = whim.chance(skill.drift_percent);
+    let dawdles = whim.chance(skill.dawdle_percent);
     let is_held = match short_cut {
         Some(_) => false,
         None if dawdles => !is_bend_ahead(car, road, along) && car.slide() < SLIDE_RADIANS,
@@ -136,10 +116,8 @@ fn mind_patches(goal: Vec2, track: &Track) -> Vec2 {
         match (patch.surface, patch.outside(goal)) {
             (Surface::Arrows, ..1.5) => goal.lerp(patch.centre(), 0.6),
             (Surface::Mud, outside @ ..0.8) => {
-                let middle = track
-                    .road
-                    .node_at(track.road.locate(patch.centre()).along)
-                    .at;
+                let along = track.road.locate(patch.centre()).along;
+                let middle = track.road.node_at(along).at;
                 goal + (middle - patch.centre()).with_length(0.8 - outside)
             }
             _ => goal,

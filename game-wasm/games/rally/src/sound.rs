@@ -18,18 +18,12 @@ pub(crate) fn loops(race: &Rally, scene: &Scene<Rally>) -> Vec<SoundLoop> {
     if race.ticks >= race.end_tick {
         return Vec::new();
     }
-    let locals = race
-        .cars
-        .iter()
-        .zip(scene.players)
-        .filter(|it| it.1.is_here);
+    let cars = race.cars.iter().zip(scene.players);
+    let locals = cars.filter(|it| it.1.is_here);
     let mut heard: Vec<_> = locals.map(|it| it.0).take(MAX_CARS_HEARD).collect();
     if heard.is_empty() {
-        heard.extend(
-            race.cars
-                .iter()
-                .max_by(|a, b| a.progress.total_cmp(&b.progress)),
-        );
+        let by_progress = |a: &&Car, b: &&Car| a.progress.total_cmp(&b.progress);
+        heard.extend(race.cars.iter().max_by(by_progress));
     }
     let volume = 1.0 / (heard.len() as f32).sqrt();
     let both = |car| [engine(car, volume), tyres(car, volume)];

@@ -24,16 +24,13 @@ struct Skill {
 
 impl From<Level> for Skill {
     fn from(level: Level) -> Self {
-        let (enough_space, food_range, ignore_food_percent, see_head_on_percent) = match level {
-            Level::Easy => (6, 7, 35, 75),
-            Level::Normal => (30, 14, 15, 98),
-            Level::Hard => (90, 16, 0, 100),
-        };
+        // The values are for Easy, Normal and Hard.
+        let index = level as usize;
         Self {
-            enough_space,
-            food_range,
-            ignore_food_percent,
-            see_head_on_percent,
+            enough_space: [6, 30, 90][index],
+            food_range: [7, 14, 16][index],
+            ignore_food_percent: [35, 15, 0][index],
+            see_head_on_percent: [75, 98, 100][index],
             competes: level == Level::Hard,
         }
     }
@@ -92,10 +89,8 @@ impl<'a> View<'a> {
     fn new(round: &'a Snake, seat: usize, skill: Skill) -> Self {
         let (snake, field) = (&round.snakes[seat], &round.field);
         let mut rng = snake.head().bot_rng(!round.steps);
-        let (sees_head_on, ignores_food) = (
-            rng.chance(skill.see_head_on_percent),
-            rng.chance(skill.ignore_food_percent),
-        );
+        let sees_head_on = rng.chance(skill.see_head_on_percent);
+        let ignores_food = rng.chance(skill.ignore_food_percent);
         let floor = field.floor();
         let mut passable = round.passable(floor);
         if field.closes_in == Some(1) {
@@ -144,10 +139,8 @@ impl<'a> View<'a> {
     }
 
     fn value(&self, to: Cell) -> i32 {
-        let needed = self
-            .skill
-            .enough_space
-            .min(self.snake.cells.len() * 3 / 2 + 4);
+        let for_body = self.snake.cells.len() * 3 / 2 + 4;
+        let needed = self.skill.enough_space.min(for_body);
         let shortage_penalty = |space: usize, worst: i32| match needed.saturating_sub(space) {
             0 => 0,
             missing => worst + worst * missing as i32 / needed as i32,
@@ -185,11 +178,8 @@ impl<'a> View<'a> {
             let eaten = (reached & self.all_food).count()
                 + 2 * usize::from(reached.intersects(&self.stars));
             for (_, snake) in self.round.living() {
-                let eaten = if snake.head() == self.snake.head() {
-                    eaten
-                } else {
-                    0
-                };
+                let is_own = snake.head() == self.snake.head();
+                let eaten = if is_own { eaten } else { 0 };
                 let length = snake.cells.len() + usize::from(snake.growth) + eaten;
                 let left = length.checked_sub(steps + 1);
                 let tail = left.and_then(|index| snake.cells.get(index));

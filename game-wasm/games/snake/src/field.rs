@@ -175,14 +175,12 @@ impl Field {
     /// Counts one step, and says whether a ring closed.
     pub(crate) fn close_in(&mut self) -> bool {
         let closes = self.closes_in.is_some_and(|steps| steps <= 1);
-        self.closed = self.side.min(self.closed + i8::from(closes));
-        self.closes_in = self.closes_in.map(|steps| {
-            if closes {
-                self.steps_in(RING_TICKS)
-            } else {
-                steps - 1
-            }
-        });
+        if closes {
+            self.closed = self.side.min(self.closed + 1);
+            self.closes_in = Some(self.steps_in(RING_TICKS));
+        } else {
+            self.closes_in = self.closes_in.map(|steps| steps - 1);
+        }
         closes
     }
 

@@ -101,12 +101,8 @@ impl Snake {
             self.food_supply.stars_in =
                 STAR_GAP_STEPS.0 + self.food_supply.rng.below(STAR_GAP_STEPS.1) as u8;
             self.spawn_food(FoodKind::Star);
-            for star in self
-                .food_supply
-                .food
-                .iter()
-                .filter(|f| f.kind == FoodKind::Star)
-            {
+            let food = self.food_supply.food.iter();
+            for star in food.filter(|f| f.kind == FoodKind::Star) {
                 cues.play(&effects::STAR_APPEARS, None, centre(star.at));
             }
         }

@@ -115,10 +115,8 @@ mod tests {
 
     #[test]
     fn when_all_go_out_together_the_team_that_had_more_left_wins() {
-        let (alone, teams) = (
-            Setup::new(4, 0),
-            Setup::new(4, 0).with_teams(|seat| seat % 2),
-        );
+        let alone = Setup::new(4, 0);
+        let teams = Setup::new(4, 0).with_teams(|seat| seat % 2);
         for (setup, left, outcome) in [
             (
                 teams,

@@ -68,21 +68,13 @@ pub(crate) fn island(round: &Arena, seconds: f32, canvas: &mut dyn Canvas) {
         let inner = f32::from(ring) * PLATE;
         let outer = (inner + PLATE).min(radius);
         if ring % 2 == 0 {
-            canvas.arc(
-                middle,
-                (inner + outer) / 2.0,
-                0.0..1.0,
-                outer - inner,
-                palette::FLOOR_ALT,
-            );
+            let (centre_line, width) = ((inner + outer) / 2.0, outer - inner);
+            canvas.arc(middle, centre_line, 0.0..1.0, width, palette::FLOOR_ALT);
         }
         for joint in 0..ring * 4 {
             let vector = Vec2::from_angle((f32::from(joint) + 0.5) / f32::from(ring * 4) * TAU);
-            canvas.line(
-                &[middle + vector * inner, middle + vector * outer],
-                0.05,
-                paint::SHADOW,
-            );
+            let ends = [middle + vector * inner, middle + vector * outer];
+            canvas.line(&ends, 0.05, paint::SHADOW);
         }
         canvas.arc(middle, inner, 0.0..1.0, 0.05, paint::SHADOW);
     }
@@ -93,22 +85,15 @@ pub(crate) fn island(round: &Arena, seconds: f32, canvas: &mut dyn Canvas) {
 fn bubbles(size: Vec2, seconds: f32, canvas: &mut dyn Canvas) {
     for bubble in 0..BUBBLES {
         let time = seconds * 0.5 + bubble as f32 / BUBBLES as f32;
-        let (mut rng, age) = (
-            Rng::new((time as u64).wrapping_mul(BUBBLES) ^ bubble << 32),
-            time.fract(),
-        );
+        let mut rng = Rng::new((time as u64).wrapping_mul(BUBBLES) ^ bubble << 32);
+        let age = time.fract();
         let at = vec2(
             size.x * random_fraction(&mut rng),
             size.y * random_fraction(&mut rng),
         );
         let heat = 4.0 * age * (1.0 - age);
         canvas.glow(at, 1.3, EMBER.faded(0.55 * heat));
-        canvas.arc(
-            at,
-            0.3 * age,
-            0.0..1.0,
-            0.06,
-            palette::GOLD.faded(0.8 * heat),
-        );
+        let color = palette::GOLD.faded(0.8 * heat);
+        canvas.arc(at, 0.3 * age, 0.0..1.0, 0.06, color);
     }
 }

@@ -20,19 +20,14 @@ pub(crate) fn players(round: &Arena, scene: &Scene<Arena>, canvas: &mut dyn Canv
     let mut shown = Vec::new();
     for (seat, (disc, player)) in round.discs.iter().zip(scene.players).enumerate() {
         let now = round.island.draw_position(disc.at);
-        let at = scene
-            .previous
-            .position(seat)
-            .unwrap_or(now)
-            .lerp(now, scene.blend)
-            + player.drift;
+        let before = scene.previous.position(seat).unwrap_or(now);
+        let at = before.lerp(now, scene.blend) + player.drift;
         if disc.is_alive() || scene.confirmed.position(seat).is_some() {
             ground_marks(round, disc, player, at, canvas);
             shown.push((seat, disc, player, at));
         } else {
-            player
-                .look
-                .draw_emblem(canvas, now, RADIUS * 0.7, player.color().faded(0.25));
+            let faint = player.color().faded(0.25);
+            player.look.draw_emblem(canvas, now, RADIUS * 0.7, faint);
         }
     }
     // One's own disc goes on top.
@@ -42,11 +37,7 @@ pub(crate) fn players(round: &Arena, scene: &Scene<Arena>, canvas: &mut dyn Canv
             gauges(disc, player, *at, canvas);
         }
     }
-    let lag = if scene.previous.ticks == round.ticks {
-        0.0
-    } else {
-        1.0 - scene.blend
-    };
+    let lag = paint::lag(round, scene, |round| round.ticks);
     for ball in &round.fireballs {
         let owner = scene.players.get(usize::from(ball.owner));
         let color = owner.map_or(FLAME, |owner| owner.color());
@@ -57,32 +48,19 @@ pub(crate) fn players(round: &Arena, scene: &Scene<Arena>, canvas: &mut dyn Canv
 /// What lies under every disc: the point it walks to, the streak of a blink, skids, and burning.
 fn ground_marks(round: &Arena, disc: &Disc, player: &Player, at: Vec2, canvas: &mut dyn Canvas) {
     let (island, color) = (round.island, player.color());
-    if let Some(goal) = disc
-        .goal
-        .filter(|_| player.is_here)
-        .map(|goal| island.draw_position(goal))
-    {
+    if let Some(goal) = disc.goal.filter(|_| player.is_here) {
+        let goal = island.draw_position(goal);
         canvas.arc(goal, 0.3, 0.0..1.0, 0.07, color);
         canvas.circle(goal, 0.09, color);
     }
     let streak = 1.0 - f32::from(disc.since(Spell::Blink)) / STREAK_TICKS;
     if streak > 0.0 {
-        let (from, to) = (
-            island.draw_position(disc.blink.0),
-            island.draw_position(disc.blink.1),
-        );
-        canvas.line(
-            &[from, to],
-            RADIUS * 1.4 * streak,
-            color.faded(0.5 * streak),
-        );
-        canvas.arc(
-            from,
-            RADIUS * (2.0 - streak),
-            0.0..1.0,
-            0.1,
-            color.faded(streak),
-        );
+        let from = island.draw_position(disc.blink.0);
+        let to = island.draw_position(disc.blink.1);
+        let width = RADIUS * 1.4 * streak;
+        canvas.line(&[from, to], width, color.faded(0.5 * streak));
+        let radius = RADIUS * (2.0 - streak);
+        canvas.arc(from, radius, 0.0..1.0, 0.1, color.faded(streak));
     }
     let skid = Vec2::from(disc.slide) * 7.0;
     if skid.length() > 0.1 {
@@ -111,18 +89,13 @@ fn body(seat: usize, disc: &Disc, player: &Player, at: Vec2, canvas: &mut dyn Ca
     canvas.circle(badge, 0.27, palette::NIGHT);
     player.look.draw_emblem(canvas, badge, 0.2, color);
     if disc.flash > 0 && disc.is_alive() {
-        canvas.circle(
-            at,
-            RADIUS,
-            palette::CREAM.faded(f32::from(disc.flash) / f32::from(FLASH_TICKS)),
-        );
+        let flash = f32::from(disc.flash) / f32::from(FLASH_TICKS);
+        canvas.circle(at, RADIUS, palette::CREAM.faded(flash));
     }
     if disc.is_shielded() {
         let age = f32::from(disc.since(Spell::Shield));
-        let (left, radius) = (
-            1.0 - age / f32::from(SHIELD_TICKS),
-            RADIUS + 0.38 * (age / 3.0).min(1.0),
-        );
+        let left = 1.0 - age / f32::from(SHIELD_TICKS);
+        let radius = RADIUS + 0.38 * (age / 3.0).min(1.0);
         canvas.circle(at, radius, palette::CREAM.faded(0.12 + 0.2 * left));
         canvas.arc(at, radius, 0.0..1.0, 0.04 + 0.1 * left, palette::CREAM);
     }
@@ -132,11 +105,9 @@ fn body(seat: usize, disc: &Disc, player: &Player, at: Vec2, canvas: &mut dyn Ca
 /// looking.
 fn gauges(disc: &Disc, player: &Player, at: Vec2, canvas: &mut dyn Canvas) {
     let health = f32::from(disc.health) / f32::from(FULL_HEALTH);
-    let (corner, size, rim) = (
-        at + vec2(-RADIUS, RADIUS + 0.25),
-        vec2(2.0 * RADIUS, 0.14),
-        vec2(0.04, 0.04),
-    );
+    let corner = at + vec2(-RADIUS, RADIUS + 0.25);
+    let size = vec2(2.0 * RADIUS, 0.14);
+    let rim = vec2(0.04, 0.04);
     let color = if health < 0.3 {
         palette::DANGER
     } else {

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use parlor_sdk::{Canvas, Color, Vec2, paint, palette, vec2};
+use parlor_sdk::{Canvas, Color, Scene, Vec2, paint, palette, vec2};
 
 use super::status::{HEADING, label};
 use crate::comet::{Comet, kind::Kind};
@@ -18,7 +18,8 @@ const ROUGHNESS: [f32; 11] = [
     1.08, 0.9, 1.02, 1.1, 0.86, 1.04, 0.95, 1.1, 0.98, 0.88, 1.05,
 ];
 
-pub(crate) fn comets(game: &Comets, seconds: f32, lag_seconds: f32, canvas: &mut dyn Canvas) {
+pub(crate) fn comets(game: &Comets, scene: &Scene<Comets>, canvas: &mut dyn Canvas) {
+    let (seconds, lag_seconds) = (scene.seconds, super::lag_seconds(game, scene));
     let (challenge, edge) = (game.challenge, game.challenge.field_radius());
     let placed = game.comets.iter().map(|comet| {
         let motion = comet.motion(challenge);
@@ -68,13 +69,8 @@ fn health(comet: &Comet, share: f32, at: Vec2, canvas: &mut dyn Canvas) {
         let colors = [Kind::Shielded.color(), palette::CREAM];
         for (quarter, from) in [0.0, 0.25, 0.5, 0.75].into_iter().enumerate() {
             if share > from {
-                canvas.arc(
-                    at,
-                    ring,
-                    from..share.min(from + 0.25),
-                    0.18,
-                    colors[quarter % 2],
-                );
+                let turns = from..share.min(from + 0.25);
+                canvas.arc(at, ring, turns, 0.18, colors[quarter % 2]);
             }
         }
     } else if share < 1.0 && comet.radius() > 0.5 {
@@ -124,13 +120,8 @@ pub(crate) fn shield(at: Vec2, radius: f32, gunners: u32, canvas: &mut dyn Canva
     }
     for (half, turns) in [(0, 0.53..0.97), (1, 0.03..0.47)] {
         let color = if gunners > half { palette::GOLD } else { color };
-        canvas.arc(
-            at,
-            ring,
-            turns,
-            if gunners < 2 { 0.17 } else { 0.07 },
-            color,
-        );
+        let width = if gunners < 2 { 0.17 } else { 0.07 };
+        canvas.arc(at, ring, turns, width, color);
     }
     // On the giant it is below the face.
     let below = 0.05 + (radius - 0.7).max(0.0) * 1.1;
@@ -153,10 +144,8 @@ impl Shape {
         match kind {
             Kind::Swift => {
                 let (ahead, side) = (self.ahead * radius, self.ahead.perpendicular() * radius);
-                canvas.polygon(
-                    &[at + ahead * 1.4, at + side, at - ahead * 2.0, at - side],
-                    color,
-                );
+                let dart = [at + ahead * 1.4, at + side, at - ahead * 2.0, at - side];
+                canvas.polygon(&dart, color);
                 canvas.circle(at, radius * 0.5, palette::CREAM);
             }
             Kind::Hunter => {
@@ -164,10 +153,8 @@ impl Shape {
                 paint::eye(canvas, at, radius * 0.62, self.ahead);
             }
             Kind::Spiral => {
-                canvas.polygon(
-                    &self.outline::<9>(|corner| [0.55, 1.0, 1.4][corner % 3]),
-                    color,
-                );
+                let blades = self.outline::<9>(|corner| [0.55, 1.0, 1.4][corner % 3]);
+                canvas.polygon(&blades, color);
                 canvas.circle(at, radius * 0.3, palette::NIGHT);
             }
             Kind::Shielded => canvas.polygon(&self.outline::<6>(|_| 1.08), color),
@@ -191,12 +178,8 @@ impl Shape {
     fn scowl(&self, canvas: &mut dyn Canvas) {
         let spot = |x: f32, y: f32| self.at + vec2(x, y) * self.radius;
         for side in [-1.0, 1.0] {
-            paint::eye(
-                canvas,
-                spot(0.35 * side, -0.2),
-                0.23 * self.radius,
-                self.ahead,
-            );
+            let eye = spot(0.35 * side, -0.2);
+            paint::eye(canvas, eye, 0.23 * self.radius, self.ahead);
             let brow = [spot(0.6 * side, -0.52), spot(0.12 * side, -0.33)];
             canvas.line(&brow, 0.13 * self.radius, palette::NIGHT);
         }

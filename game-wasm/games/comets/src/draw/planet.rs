@@ -43,13 +43,8 @@ pub(crate) fn space(game: &Comets, canvas: &mut dyn Canvas) {
         let color = palette::CREAM.faded(light);
         canvas.rects(&stars, vec2(side, side), side / 2.0, color);
     }
-    canvas.arc(
-        middle,
-        radius - 0.05,
-        0.0..1.0,
-        0.07,
-        palette::WALL.faded(0.55),
-    );
+    let edge = palette::WALL.faded(0.55);
+    canvas.arc(middle, radius - 0.05, 0.0..1.0, 0.07, edge);
     canvas.glow(middle, RADIUS * 2.6, SEA.faded(0.4));
 }
 
@@ -69,10 +64,8 @@ pub(crate) fn planet(game: &Comets, scene: &Scene<Comets>, canvas: &mut dyn Canv
         return debris(f32::from(progress.ticks) / f32::from(SECOND), canvas);
     }
     let (middle, health) = (Vec2::default(), planet.health_share());
-    let (sea, land) = (
-        SEA.mix(SCORCHED, 0.6 - 0.6 * health),
-        LAND.mix(SCORCHED, 1.0 - health),
-    );
+    let sea = SEA.mix(SCORCHED, 0.6 - 0.6 * health);
+    let land = LAND.mix(SCORCHED, 1.0 - health);
     canvas.circle(middle, RADIUS, sea);
     for (x, y, radius) in LANDS {
         canvas.circle(vec2(x, y) * RADIUS, radius * RADIUS, land);
@@ -87,13 +80,8 @@ pub(crate) fn planet(game: &Comets, scene: &Scene<Comets>, canvas: &mut dyn Canv
         canvas.circle(middle, RADIUS, palette::DANGER.faded(0.7 * flash));
     }
     canvas.arc(middle, RADIUS + 0.2, 0.0..1.0, 0.16, SPACE.faded(0.7));
-    canvas.arc(
-        middle,
-        RADIUS + 0.2,
-        0.0..health,
-        0.16,
-        health_color(planet),
-    );
+    let color = health_color(planet);
+    canvas.arc(middle, RADIUS + 0.2, 0.0..health, 0.16, color);
 }
 
 /// It watches the nearest comet, and its smile goes with its health.
@@ -103,20 +91,11 @@ fn face(game: &Comets, planet: &Planet, has_won: bool, canvas: &mut dyn Canvas) 
         if planet.flash > 0 {
             paint::crossed_eye(canvas, eye, 0.18);
         } else if has_won {
-            canvas.arc(
-                eye + vec2(0.0, 0.1),
-                0.24,
-                -0.22..0.22,
-                0.13,
-                palette::NIGHT,
-            );
+            let centre = eye + vec2(0.0, 0.1);
+            canvas.arc(centre, 0.24, -0.22..0.22, 0.13, palette::NIGHT);
         } else {
-            paint::eye(
-                canvas,
-                eye,
-                0.32,
-                nearest.unwrap_or_default().with_length(1.0),
-            );
+            let gaze = nearest.unwrap_or_default().with_length(1.0);
+            paint::eye(canvas, eye, 0.32, gaze);
         }
     }
     if nearest.is_some_and(|at| at.length() < RADIUS + 1.8) {
@@ -134,11 +113,8 @@ fn face(game: &Comets, planet: &Planet, has_won: bool, canvas: &mut dyn Canvas) 
 /// The pieces of a planet that was lost `seconds` ago.
 fn debris(seconds: f32, canvas: &mut dyn Canvas) {
     let spread = 1.0 - (-1.5 * seconds).exp();
-    canvas.glow(
-        Vec2::default(),
-        RADIUS * 2.5,
-        palette::DANGER.faded(1.0 - 0.5 * spread),
-    );
+    let heat = palette::DANGER.faded(1.0 - 0.5 * spread);
+    canvas.glow(Vec2::default(), RADIUS * 2.5, heat);
     for piece in 0..PIECES {
         let way = Vec2::from_angle(f32::from(piece) * 0.382 * TAU);
         // The larger pieces stay near the middle.

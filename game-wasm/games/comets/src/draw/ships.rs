@@ -2,7 +2,7 @@
 
 use parlor_sdk::{Canvas, Color, Player, Scene, Vec2, paint, palette, vec2};
 
-use super::status::label;
+use super::{lag_seconds, status::label};
 use crate::ship::{self, RADIUS, REVIVE_DISTANCE, Ship};
 use crate::{Comets, is_within};
 
@@ -15,12 +15,8 @@ const STREAK_SECONDS: f32 = 0.025;
 /// From a ship to the words under it.
 const LABEL_GAP: f32 = 1.5;
 
-pub(crate) fn shots(
-    game: &Comets,
-    scene: &Scene<Comets>,
-    lag_seconds: f32,
-    canvas: &mut dyn Canvas,
-) {
+pub(crate) fn shots(game: &Comets, scene: &Scene<Comets>, canvas: &mut dyn Canvas) {
+    let lag_seconds = lag_seconds(game, scene);
     for shot in &game.shots {
         let gunner = scene.players.get(usize::from(shot.gunner));
         let color = gunner.map_or(palette::CREAM, Player::color);
@@ -29,12 +25,7 @@ pub(crate) fn shots(
     }
 }
 
-pub(crate) fn ships(
-    game: &Comets,
-    scene: &Scene<Comets>,
-    lag_seconds: f32,
-    canvas: &mut dyn Canvas,
-) {
+pub(crate) fn ships(game: &Comets, scene: &Scene<Comets>, canvas: &mut dyn Canvas) {
     let mut shown: Vec<_> = scene.positions(game).collect();
     // One's own ship goes on top.
     shown.sort_by_key(|(seat, _)| scene.players[*seat].is_here);
@@ -53,7 +44,7 @@ pub(crate) fn ships(
             }
             None => {
                 if player.is_here {
-                    sights(game, seat, at, player.color(), lag_seconds, canvas);
+                    sights(game, scene, seat, at, canvas);
                 }
                 exhaust(ship, at, scene.seconds, canvas);
                 body(seat, ship, player, at, player.color(), canvas);
@@ -111,37 +102,16 @@ fn protection(ship: &Ship, at: Vec2, canvas: &mut dyn Canvas) {
 }
 
 /// The reach of one's own gun, and brackets on the comet that it follows.
-fn sights(
-    game: &Comets,
-    seat: usize,
-    at: Vec2,
-    color: Color,
-    lag_seconds: f32,
-    canvas: &mut dyn Canvas,
-) {
-    canvas.arc(
-        at,
-        game.ships[seat].reach(),
-        0.0..1.0,
-        0.05,
-        color.faded(0.3),
-    );
+fn sights(game: &Comets, scene: &Scene<Comets>, seat: usize, at: Vec2, canvas: &mut dyn Canvas) {
+    let (color, reach) = (scene.players[seat].color(), game.ships[seat].reach());
+    canvas.arc(at, reach, 0.0..1.0, 0.05, color.faded(0.3));
     let Some(comet) = game.target(seat) else {
         return;
     };
-    let centre = comet.at - comet.motion(game.challenge) * lag_seconds;
+    let centre = comet.at - comet.motion(game.challenge) * lag_seconds(game, scene);
     let out = comet.radius() + 0.28;
-    for corner in [
-        vec2(out, out),
-        vec2(-out, out),
-        vec2(out, -out),
-        vec2(-out, -out),
-    ] {
-        let bracket = [
-            vec2(corner.x, corner.y * 0.55),
-            corner,
-            vec2(corner.x * 0.55, corner.y),
-        ];
+    for (x, y) in [(out, out), (-out, out), (out, -out), (-out, -out)] {
+        let bracket = [vec2(x, y * 0.55), vec2(x, y), vec2(x * 0.55, y)];
         canvas.line(&bracket.map(|point| centre + point), 0.08, color);
     }
 }
@@ -162,20 +132,12 @@ fn call_for_help(
     }
     let pulse = paint::pulse(seconds, 1.5);
     canvas.circle(at, REVIVE_DISTANCE, color.faded(0.08 + 0.08 * pulse));
-    canvas.arc(
-        at,
-        REVIVE_DISTANCE,
-        0.0..1.0,
-        0.07,
-        color.faded(0.5 + 0.5 * pulse),
-    );
+    let rim = color.faded(0.5 + 0.5 * pulse);
+    canvas.arc(at, REVIVE_DISTANCE, 0.0..1.0, 0.07, rim);
     let mut text = "Help!";
     for friend in game.revivers(at) {
-        canvas.line(
-            &[at, game.ships[friend].at],
-            0.14,
-            palette::CREAM.faded(0.7),
-        );
+        let beam = [at, game.ships[friend].at];
+        canvas.line(&beam, 0.14, palette::CREAM.faded(0.7));
         text = "Stay close";
     }
     label(game, text, at, LABEL_GAP, canvas);

@@ -67,11 +67,8 @@ pub(crate) fn status(game: &Comets, canvas: &mut dyn Canvas) {
 
 /// What the last comets took, rising from the newest crater.
 fn recent_damage(planet: &Planet, canvas: &mut dyn Canvas) {
-    if let Some(way) = planet
-        .crater_directions()
-        .last()
-        .filter(|_| planet.flash > 0)
-    {
+    let newest = planet.crater_directions().last();
+    if let Some(way) = newest.filter(|_| planet.flash > 0) {
         let left = planet.flash_share();
         let at = way * (planet::RADIUS + 2.6 - 0.8 * left);
         let text = format!("-{}%", planet.recent_damage);
@@ -87,12 +84,8 @@ pub(crate) fn label(game: &Comets, text: &str, at: Vec2, gap: f32, canvas: &mut 
         true => at.y - gap - 0.5,
         false => at.y + gap,
     };
-    canvas.text(
-        text,
-        vec2(at.x.clamp(-room, room), y),
-        SMALL,
-        palette::CREAM,
-    );
+    let at = vec2(at.x.clamp(-room, room), y);
+    canvas.text(text, at, SMALL, palette::CREAM);
 }
 
 /// The kind that did the most damage, and lines that say so and what to do about it.
@@ -119,17 +112,10 @@ fn corners(game: &Comets, canvas: &mut dyn Canvas) {
     let (reached, ahead) = pips.split_at(usize::from(progress.wave) + 1);
     canvas.rects(reached, vec2(0.34, 0.2), 0.1, palette::GOLD);
     canvas.rects(ahead, vec2(0.34, 0.2), 0.1, palette::WALL);
-    canvas.aligned_text(
-        "Planet",
-        vec2(right, 0.75),
-        Align::Right,
-        SMALL,
-        palette::CREAM,
-    );
-    let (health, color) = (
-        format!("{}%", game.planet.health),
-        health_color(&game.planet),
-    );
+    let at = vec2(right, 0.75);
+    canvas.aligned_text("Planet", at, Align::Right, SMALL, palette::CREAM);
+    let health = format!("{}%", game.planet.health);
+    let color = health_color(&game.planet);
     canvas.aligned_text(&health, vec2(right, 1.7), Align::Right, HEADING, color);
 }
 
@@ -153,15 +139,8 @@ impl Panel {
     fn draw(&self, heading: &str, lines: &[&str], canvas: &mut dyn Canvas) {
         let size = vec2(PANEL_WIDTH, 2.2 + LINE_HEIGHT * lines.len() as f32);
         let (corner, opacity) = (self.top - vec2(size.x / 2.0, 0.0), self.opacity);
-        canvas.rect(
-            corner,
-            size,
-            0.5,
-            palette::FLOOR
-                .mix(palette::WALL, 0.25)
-                .faded(0.9)
-                .faded(opacity),
-        );
+        let back = palette::FLOOR.mix(palette::WALL, 0.25).faded(0.9);
+        canvas.rect(corner, size, 0.5, back.faded(opacity));
         let top = self.top + vec2(0.0, 1.1);
         canvas.text(heading, top, HEADING, palette::GOLD.faded(opacity));
         for (number, line) in lines.iter().enumerate() {

@@ -104,10 +104,8 @@ impl Bot<'_> {
         let value = 0.35 + 0.25 * gain + 0.25 * space + 0.4 * self.chance_from(target);
         // It should still be rolling at a run when it arrives.
         let speed = way.length() * self.game.ball.drag() + 4.0;
-        let (least, most) = (
-            self.game.ball.kick_speed(0.0),
-            self.game.ball.kick_speed(1.0),
-        );
+        let least = self.game.ball.kick_speed(0.0);
+        let most = self.game.ball.kick_speed(1.0);
         Some(Kick {
             way: way.with_length(1.0),
             power: ((speed - least) / (most - least)).clamp(0.0, 1.0),

@@ -40,17 +40,14 @@ struct Skill {
 
 impl Skill {
     fn of(level: Level) -> Self {
-        let (think_ticks, pace, aim_error, power, foresight) = match level {
-            Level::Easy => (10, 0.6, 0.3, 0.3, 0.4),
-            Level::Normal => (7, 0.8, 0.17, 0.7, 0.7),
-            Level::Hard => (2, 1.0, 0.03, 1.0, 1.0),
-        };
+        // The values are for Easy, Normal and Hard.
+        let index = level as usize;
         Self {
-            think_ticks,
-            pace,
-            aim_error,
-            power,
-            foresight,
+            think_ticks: [10, 7, 2][index],
+            pace: [0.6, 0.8, 1.0][index],
+            aim_error: [0.3, 0.17, 0.03][index],
+            power: [0.3, 0.7, 1.0][index],
+            foresight: [0.4, 0.7, 1.0][index],
         }
     }
 }

@@ -61,10 +61,8 @@ pub(crate) fn play(game: &Football, scene: &Scene<Football>, canvas: &mut dyn Ca
 
 /// The circle in the colour of the side that kicks off, with the time that it has left.
 fn kick_off(game: &Football, side: Side, canvas: &mut dyn Canvas) {
-    let (centre, color) = (
-        game.pitch.draw_position(Vec2::default()),
-        side.team().color(),
-    );
+    let centre = game.pitch.draw_position(Vec2::default());
+    let color = side.team().color();
     let gone = (f32::from(game.phase_ticks) / f32::from(KICK_OFF_TICKS)).min(1.0);
     canvas.circle(centre, CIRCLE_RADIUS, color.faded(0.16));
     canvas.arc(centre, CIRCLE_RADIUS, gone..1.0, 0.14, color);

@@ -141,10 +141,8 @@ fn fans(pitch: Pitch, side: Side, seconds: Option<f32>, canvas: &mut dyn Canvas)
             vec2(x, height * (0.38 + row * 0.32 - jump * 0.15))
         };
         let shirts: Vec<_> = (0..FANS).map(fan).collect();
-        let heads: Vec<_> = shirts
-            .iter()
-            .map(|at| *at + vec2(0.14, -0.56) * gap)
-            .collect();
+        let neck = vec2(0.14, -0.56) * gap;
+        let heads: Vec<_> = shirts.iter().map(|at| *at + neck).collect();
         let dimmed = |color: Color| color.mix(palette::FLOOR, dimness);
         let (shirt, head) = (vec2(gap * 0.88, height * 0.29), vec2(0.6, 0.6) * gap);
         canvas.rects(&shirts, shirt, gap * 0.3, dimmed(side.team().color()));

@@ -24,12 +24,8 @@ pub(crate) fn scoreboard(game: &Football, canvas: &mut dyn Canvas) {
         let at = centre - vec2(1.7 * unit * side.forward(), 0.0);
         let goals = game.goals[side as usize].to_string();
         panel(at, vec2(1.06, 0.72) * unit, side.team().color(), canvas);
-        canvas.text(
-            &goals,
-            at + vec2(0.0, 0.04 * unit),
-            0.62 * unit,
-            palette::NIGHT,
-        );
+        let lowered = at + vec2(0.0, 0.04 * unit);
+        canvas.text(&goals, lowered, 0.62 * unit, palette::NIGHT);
     }
     let first_to = format!("First to {}", game.goal_limit);
     let (ticks, color, note) = match game.clock {
@@ -65,10 +61,8 @@ pub(crate) fn announcement(scene: &Scene<Football>, canvas: &mut dyn Canvas) {
 
 /// A banner across the pitch that names the scorer and the passer.
 fn celebration(game: &Football, goal: Goal, seconds: f32, canvas: &mut dyn Canvas) {
-    let (unit, shown) = (
-        game.pitch.stand_height(),
-        opacity(game.phase_ticks, GOAL_TICKS),
-    );
+    let unit = game.pitch.stand_height();
+    let shown = opacity(game.phase_ticks, GOAL_TICKS);
     let centre = game.pitch.draw_position(Vec2::default());
     let place = |x: f32, y: f32| centre + vec2(x, y) * unit;
     let (color, cream) = (goal.side.team().color(), palette::CREAM.faded(shown));

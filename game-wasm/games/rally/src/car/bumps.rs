@@ -17,12 +17,8 @@ impl Rally {
     pub(crate) fn bump_cars(&mut self, cues: &mut Cues) {
         // Sums in fixed point don't depend on their order.
         let mut bumps = [(Point::default(), Point::default()); MAX_SEATS];
-        let driving = || {
-            self.cars
-                .iter()
-                .zip(0..MAX_SEATS)
-                .filter(|it| it.0.motion == Motion::Driving)
-        };
+        let cars = || self.cars.iter().zip(0..MAX_SEATS);
+        let driving = || cars().filter(|it| it.0.motion == Motion::Driving);
         for (car, seat) in driving() {
             for (other, _) in driving().filter(|it| it.1 != seat) {
                 // Two cars in the very same place must part somehow.
@@ -61,11 +57,8 @@ impl Car {
         self.at += shift;
         self.push(push);
         if push.length() > LOUD_BUMP {
-            cues.play(
-                &effects::BUMP,
-                Some(seat),
-                self.at - push.with_length(car::RADIUS),
-            );
+            let contact = self.at - push.with_length(car::RADIUS);
+            cues.play(&effects::BUMP, Some(seat), contact);
         }
     }
 }

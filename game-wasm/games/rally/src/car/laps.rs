@@ -61,10 +61,8 @@ impl Car {
     /// Moves the car's progress to `spot`, unless that skips a checkpoint. False if the car is lost.
     pub(crate) fn follow(&mut self, spot: Spot, track: &Track) -> bool {
         let gained = track.distance(self.progress, spot.along);
-        let (progress, checkpoint) = (
-            self.progress + gained,
-            track.checkpoint_after(self.progress),
-        );
+        let progress = self.progress + gained;
+        let checkpoint = track.checkpoint_after(self.progress);
         if spot.outside > LOST_DISTANCE || gained < -MAX_SETBACK || !PROGRESS.contains(&progress) {
             return false;
         }

@@ -34,11 +34,8 @@ pub(crate) struct Pack {
 
 impl Pack {
     pub(crate) fn of(cars: &[Car]) -> Option<Self> {
-        let all = || {
-            cars.iter()
-                .filter(|it| it.is_racing())
-                .map(|it| it.progress)
-        };
+        let racing = || cars.iter().filter(|it| it.is_racing());
+        let all = || racing().map(|it| it.progress);
         Some(Self {
             first: all().reduce(f32::max)?,
             last: all().reduce(f32::min)?,

@@ -21,11 +21,8 @@ pub(crate) fn fence(track: &Track, canvas: &mut dyn Canvas) {
     let shade = palette::NIGHT.faded(0.3);
     canvas.line(&corners.map(|it| it + vec2(0.1, 0.25)), RAIL_WIDTH, shade);
     canvas.line(&corners, RAIL_WIDTH, palette::NIGHT);
-    canvas.line(
-        &corners,
-        RAIL_WIDTH - 0.14,
-        palette::WALL.mix(palette::CREAM, 0.6),
-    );
+    let rail = palette::WALL.mix(palette::CREAM, 0.6);
+    canvas.line(&corners, RAIL_WIDTH - 0.14, rail);
 
     let mut rng = Rng::new(4);
     for &[from, to] in corners.array_windows() {
@@ -39,11 +36,8 @@ pub(crate) fn fence(track: &Track, canvas: &mut dyn Canvas) {
 
         let inward = (to - from).perpendicular().with_length(1.0);
         for at in places(SPECTATOR_SPACING) {
-            let mut marks = track
-                .checkpoints
-                .iter()
-                .map(|it| track.road.node_at(*it).at);
-            let is_busy = marks.any(|mark| (mark - at).length() < CROWD_REACH);
+            let is_near = |along: &f32| (track.road.node_at(*along).at - at).length() < CROWD_REACH;
+            let is_busy = track.checkpoints.iter().any(is_near);
             for row in [1.0, 2.1] {
                 if rng.chance(if is_busy { 45 } else { 4 }) {
                     let back = row + rng.below(30) as f32 / 100.0;

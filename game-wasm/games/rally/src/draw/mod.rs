@@ -62,13 +62,8 @@ pub(crate) fn cars(race: &Rally, scene: &Scene<Rally>, canvas: &mut dyn Canvas) 
             let dust = surface_color(pose.car.surface, race.track()).mix(palette::CREAM, 0.4);
             puffs(pose, 3, scene.seconds * 3.0, dust, canvas);
         } else if pose.height == 0.0 {
-            puffs(
-                pose,
-                pose.car.dents,
-                scene.seconds * 1.6,
-                palette::NIGHT,
-                canvas,
-            );
+            let clock = scene.seconds * 1.6;
+            puffs(pose, pose.car.dents, clock, palette::NIGHT, canvas);
         }
         boost(pose, scene.seconds, canvas);
     }
@@ -91,12 +86,8 @@ pub(crate) fn own_cars_on_top(race: &Rally, scene: &Scene<Rally>, canvas: &mut d
     for pose in poses(race, scene, 0.0) {
         if pose.player.is_here && pose.car.motion == Motion::Driving {
             let (at, size) = (camera.to_screen(pose.at), CAR_SIZE * camera.zoom);
-            canvas.image(
-                sprites::car(pose.player.look),
-                at,
-                size,
-                pose.forward.angle(),
-            );
+            let sprite = sprites::car(pose.player.look);
+            canvas.image(sprite, at, size, pose.forward.angle());
         }
     }
 }
@@ -163,31 +154,21 @@ fn boost(pose: &Pose, seconds: f32, canvas: &mut dyn Canvas) {
 }
 
 fn body(pose: &Pose, canvas: &mut dyn Canvas) {
-    let (look, lift, depth) = (
-        pose.player.look,
-        pose.height.max(0.0),
-        (-pose.height).max(0.0),
-    );
+    let look = pose.player.look;
+    let lift = pose.height.max(0.0);
+    let depth = (-pose.height).max(0.0);
     let radians = pose.forward.angle() + depth * 3.0;
     if depth == 0.0 {
         let at = pose.at + vec2(0.06, 0.13) + vec2(0.3, 0.8) * lift;
         canvas.image(sprites::car_shadow(look), at, CAR_SIZE, radians);
     }
     let size = CAR_SIZE * (1.0 + 0.3 * lift - 0.75 * depth);
-    canvas.image(
-        sprites::car(look).faded(1.0 - depth * depth),
-        pose.at,
-        size,
-        radians,
-    );
+    let sprite = sprites::car(look).faded(1.0 - depth * depth);
+    canvas.image(sprite, pose.at, size, radians);
     if matches!(pose.car.motion, Motion::Towed(_)) {
         let size = vec2(3.2, 3.2) * lift;
-        canvas.image(
-            sprites::scenery(Scenery::Balloon),
-            pose.at - vec2(0.0, size.y * 0.47),
-            size,
-            0.0,
-        );
+        let above = pose.at - vec2(0.0, size.y * 0.47);
+        canvas.image(sprites::scenery(Scenery::Balloon), above, size, 0.0);
     }
     if pose.player.is_here && pose.car.is_drifting && depth == 0.0 {
         let charge = f32::from(pose.car.charge) / f32::from(FULL_CHARGE);

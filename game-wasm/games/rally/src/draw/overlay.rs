@@ -23,18 +23,12 @@ pub(crate) fn overlay(race: &Rally, scene: &Scene<Rally>, canvas: &mut dyn Canva
     let ranking = race.ranking();
     let mut order: Vec<_> = (0..race.cars.len().min(scene.players.len())).collect();
     order.sort_by_key(|seat| ranking.rank(*seat));
-    let locals: Vec<_> = order
-        .iter()
-        .copied()
-        .filter(|it| scene.players[*it].is_here)
-        .collect();
-    let Some(car) = locals
-        .first()
-        .or(order.first())
-        .map(|seat| &race.cars[*seat])
-    else {
+    let mut locals = order.clone();
+    locals.retain(|seat| scene.players[*seat].is_here);
+    let Some(seat) = locals.first().or(order.first()) else {
         return;
     };
+    let car = &race.cars[*seat];
 
     let lap = format!("Lap {}/{}", (car.laps.done + 1).min(race.laps), race.laps);
     label(&lap, vec2(INSET, INSET), 4.0, palette::CREAM, canvas);
@@ -50,10 +44,8 @@ pub(crate) fn overlay(race: &Rally, scene: &Scene<Rally>, canvas: &mut dyn Canva
     winner(scene.confirmed, scene, canvas);
     if let Some((text, color)) = notice(race, car, locals.len() == 1) {
         let width = 1.2 + 0.44 * text.len() as f32;
-        let corner = vec2(
-            (SCREEN.x - width) / 2.0,
-            SCREEN.y - PANEL_HEIGHT - 2.0 * INSET,
-        );
+        let top = SCREEN.y - PANEL_HEIGHT - 2.0 * INSET;
+        let corner = vec2((SCREEN.x - width) / 2.0, top);
         label(&text, corner, width, color, canvas);
     }
 }
@@ -90,18 +82,13 @@ fn times(race: &Rally, car: &Car, canvas: &mut dyn Canvas) {
 /// Everyone's emblem, the first on the left.
 fn standings(order: &[usize], scene: &Scene<Rally>, canvas: &mut dyn Canvas) {
     let (corner, pitch) = (vec2(4.0 + 2.0 * INSET, INSET), 1.15);
-    let size = vec2(
-        PANEL_HEIGHT + pitch * (order.len() - 1) as f32,
-        PANEL_HEIGHT,
-    );
+    let width = PANEL_HEIGHT + pitch * (order.len() - 1) as f32;
+    let size = vec2(width, PANEL_HEIGHT);
     panel(corner, size, canvas);
     for (place, seat) in order.iter().enumerate() {
         let player = scene.players[*seat];
-        let at = corner
-            + vec2(
-                PANEL_HEIGHT / 2.0 + pitch * place as f32,
-                PANEL_HEIGHT / 2.0,
-            );
+        let middle = PANEL_HEIGHT / 2.0;
+        let at = corner + vec2(middle + pitch * place as f32, middle);
         if player.is_here {
             canvas.arc(at, 0.53, 0.0..1.0, 0.08, palette::CREAM);
         }
@@ -112,21 +99,13 @@ fn standings(order: &[usize], scene: &Scene<Rally>, canvas: &mut dyn Canvas) {
 /// The rank of one of this device's players, in a row under the lap.
 fn rank(rank: usize, seat: usize, row: usize, scene: &Scene<Rally>, canvas: &mut dyn Canvas) {
     let (player, size) = (scene.players[seat], vec2(4.0, 1.6));
-    let corner = vec2(
-        INSET,
-        PANEL_HEIGHT + INSET + 0.2 + (size.y + 0.2) * row as f32,
-    );
+    let top = PANEL_HEIGHT + INSET + 0.2 + (size.y + 0.2) * row as f32;
+    let corner = vec2(INSET, top);
     let places = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th"];
     panel(corner, size, canvas);
-    player
-        .look
-        .draw_emblem(canvas, corner + vec2(0.8, 0.8), 0.42, player.color());
-    canvas.text(
-        places[rank - 1],
-        corner + vec2(2.55, 0.84),
-        1.1,
-        player.color(),
-    );
+    let (look, color) = (player.look, player.color());
+    look.draw_emblem(canvas, corner + vec2(0.8, 0.8), 0.42, color);
+    canvas.text(places[rank - 1], corner + vec2(2.55, 0.84), 1.1, color);
 }
 
 fn map(race: &Rally, order: &[usize], scene: &Scene<Rally>, canvas: &mut dyn Canvas) {
@@ -134,23 +113,17 @@ fn map(race: &Rally, order: &[usize], scene: &Scene<Rally>, canvas: &mut dyn Can
     let corner = vec2(SCREEN.x - INSET - size.x, INSET);
     let place = |at: Vec2| corner + at * MAP_SCALE;
     panel(corner, size, canvas);
+    let road_color = palette::WALL.mix(palette::CREAM, 0.35);
     for (corners, width, color) in [
         (track.layout.short_cut, 0.08, palette::GOLD.faded(0.7)),
-        (
-            track.layout.road,
-            0.24,
-            palette::WALL.mix(palette::CREAM, 0.35),
-        ),
+        (track.layout.road, 0.24, road_color),
     ] {
         let line: Vec<_> = corners.iter().map(|corner| place(corner.at)).collect();
         canvas.line(&line, width, color);
     }
     let start = track.road.node_at(0.0);
-    canvas.line(
-        &[-3.5, 3.5].map(|it| place(start.beside(it))),
-        0.1,
-        palette::CREAM,
-    );
+    let line = [-3.5, 3.5].map(|it| place(start.beside(it)));
+    canvas.line(&line, 0.1, palette::CREAM);
     for seat in order.iter().rev() {
         let player = scene.players[*seat];
         let radius = if player.is_here { 0.22 } else { 0.14 };
@@ -168,18 +141,9 @@ fn winner(confirmed: &Rally, scene: &Scene<Rally>, canvas: &mut dyn Canvas) {
     if let Some((seat, player)) = players.find(|(seat, _)| ranking.rank(*seat) == 1) {
         let (centre, size) = (vec2(SCREEN.x / 2.0, 4.6), vec2(10.0, 3.0));
         panel(centre - size / 2.0, size, canvas);
-        canvas.text(
-            "Winner",
-            centre - vec2(0.0, 0.75),
-            TEXT_HEIGHT,
-            palette::GOLD,
-        );
-        canvas.name(
-            seat,
-            centre + vec2(0.0, 0.5),
-            Align::Centre,
-            1.1,
-            player.color(),
-        );
+        let above = centre - vec2(0.0, 0.75);
+        canvas.text("Winner", above, TEXT_HEIGHT, palette::GOLD);
+        let below = centre + vec2(0.0, 0.5);
+        canvas.name(seat, below, Align::Centre, 1.1, player.color());
     }
 }

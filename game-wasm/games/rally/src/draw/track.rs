@@ -49,12 +49,8 @@ pub(crate) fn track(track: &Track, canvas: &mut dyn Canvas) {
     markings(track, canvas);
     patches().for_each(|it| road_patch(it, track, canvas));
     for (index, along) in track.checkpoints.iter().enumerate() {
-        checkpoint(
-            track.road.node_at(*along),
-            index == 0,
-            track.road.half_width,
-            canvas,
-        );
+        let node = track.road.node_at(*along);
+        checkpoint(node, index == 0, track.road.half_width, canvas);
     }
     fence::fence(track, canvas);
     for (kind, at) in &track.scenery {
@@ -111,11 +107,8 @@ fn pit(patch: &Patch, track: &Track, canvas: &mut dyn Canvas) {
 
 fn short_cut(track: &Track, canvas: &mut dyn Canvas) {
     let road = &track.short_cut;
-    canvas.line(
-        &middle(&road.nodes),
-        2.0 * road.half_width + 0.3,
-        palette::NIGHT.faded(0.45),
-    );
+    let width = 2.0 * road.half_width + 0.3;
+    canvas.line(&middle(&road.nodes), width, palette::NIGHT.faded(0.45));
     pave(road, track, canvas);
     if road.nodes[0].surface == Surface::Planks {
         for gap in 0..(road.length * 2.0) as u16 {
@@ -136,11 +129,8 @@ fn middle(nodes: &[Node]) -> Vec<Vec2> {
 /// The outline of a stretch of road, between two offsets from its middle.
 fn strip(nodes: &[Node], left: f32, right: f32) -> Vec<Vec2> {
     let back = nodes.iter().rev().map(|node| node.beside(right));
-    nodes
-        .iter()
-        .map(|node| node.beside(left))
-        .chain(back)
-        .collect()
+    let out = nodes.iter().map(|node| node.beside(left));
+    out.chain(back).collect()
 }
 
 /// A line along each side, and kerbs in the bends.
@@ -150,10 +140,8 @@ fn edges(road: &Road, canvas: &mut dyn Canvas) {
     canvas.line(&line, width + 0.3, palette::CREAM.faded(0.6));
     for (index, pair) in road.nodes.windows(2).enumerate() {
         if turn_between(pair[0].forward, pair[1].forward).abs() > KERB_RADIANS {
-            let (color, reach) = (
-                [palette::DANGER, palette::CREAM][index % 2],
-                road.half_width + 0.42,
-            );
+            let color = [palette::DANGER, palette::CREAM][index % 2];
+            let reach = road.half_width + 0.42;
             canvas.polygon(&strip(pair, -reach, reach), color);
         }
     }
@@ -161,11 +149,8 @@ fn edges(road: &Road, canvas: &mut dyn Canvas) {
 
 fn pave(road: &Road, track: &Track, canvas: &mut dyn Canvas) {
     let (reach, base) = (road.half_width, road.nodes[0].surface);
-    canvas.line(
-        &middle(&road.nodes),
-        2.0 * reach,
-        surface_color(base, track),
-    );
+    let color = surface_color(base, track);
+    canvas.line(&middle(&road.nodes), 2.0 * reach, color);
     for nodes in road.nodes.chunk_by(|a, b| a.surface == b.surface) {
         let surface = nodes[0].surface;
         if surface != base {
@@ -199,11 +184,8 @@ fn markings(track: &Track, canvas: &mut dyn Canvas) {
 
 fn chevron(node: Node, size: f32, color: Color, canvas: &mut dyn Canvas) {
     let tip = node.at + node.forward * size * 0.8;
-    canvas.line(
-        &[node.beside(-size), tip, node.beside(size)],
-        size * 0.42,
-        color,
-    );
+    let points = [node.beside(-size), tip, node.beside(size)];
+    canvas.line(&points, size * 0.42, color);
 }
 
 fn road_patch(patch: &Patch, track: &Track, canvas: &mut dyn Canvas) {
@@ -232,11 +214,8 @@ fn road_patch(patch: &Patch, track: &Track, canvas: &mut dyn Canvas) {
             }
             canvas.line(&patch.ends, 1.2 * radius, color.mix(palette::NIGHT, 0.25));
             let shine = forward.perpendicular() * 0.3;
-            canvas.line(
-                &[from + shine, patch.centre() + shine],
-                0.14,
-                palette::CREAM.faded(0.25),
-            );
+            let streak = [from + shine, patch.centre() + shine];
+            canvas.line(&streak, 0.14, palette::CREAM.faded(0.25));
         }
         Surface::Arrows => {
             canvas.glow(patch.centre(), 2.6, color.faded(0.45));
@@ -271,17 +250,12 @@ fn checkpoint(node: Node, is_line: bool, reach: f32, canvas: &mut dyn Canvas) {
                     ..node
                 };
                 let color = [palette::CREAM, palette::NIGHT][usize::from((square + row) % 2)];
-                canvas.polygon(
-                    &strip(&[edge(row), edge(row + 1)], left, left + side),
-                    color,
-                );
+                let outline = strip(&[edge(row), edge(row + 1)], left, left + side);
+                canvas.polygon(&outline, color);
             }
         } else {
-            canvas.circle(
-                node.beside(left + side / 2.0),
-                0.12,
-                palette::GOLD.faded(0.6),
-            );
+            let at = node.beside(left + side / 2.0);
+            canvas.circle(at, 0.12, palette::GOLD.faded(0.6));
         }
     }
     let flag = if is_line {
@@ -290,11 +264,7 @@ fn checkpoint(node: Node, is_line: bool, reach: f32, canvas: &mut dyn Canvas) {
         Scenery::Flag
     };
     for offset in [-reach - 0.9, reach + 0.9] {
-        canvas.image(
-            sprites::scenery(flag),
-            node.beside(offset),
-            SCENERY_SIZE,
-            0.0,
-        );
+        let at = node.beside(offset);
+        canvas.image(sprites::scenery(flag), at, SCENERY_SIZE, 0.0);
     }
 }

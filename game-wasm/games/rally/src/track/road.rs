@@ -86,11 +86,9 @@ impl Road {
             false => along.clamp(0.0, self.length),
         } / self.step();
         let index = (steps as usize).min(self.nodes.len() - 2);
-        let (from, to, share) = (
-            self.nodes[index],
-            self.nodes[index + 1],
-            steps - index as f32,
-        );
+        let from = self.nodes[index];
+        let to = self.nodes[index + 1];
+        let share = steps - index as f32;
         Node {
             at: from.at.lerp(to.at, share),
             forward: from.forward.lerp(to.forward, share),

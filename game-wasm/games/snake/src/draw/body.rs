@@ -28,12 +28,9 @@ pub(crate) fn snake(
     let dead_for = scene.confirmed.snakes.get(seat).unwrap_or(body).dead_for;
     let decay = dead_for.map_or(0.0, |ticks| f32::from(ticks) / f32::from(END_DELAY_TICKS));
     // The crash that ends a round stays in the picture, so that everyone sees what happened.
-    let lingers = scene.confirmed.ending.is_decided()
-        && scene
-            .confirmed
-            .snakes
-            .iter()
-            .all(|other| other.dead_for.is_none_or(|ticks| Some(ticks) >= dead_for));
+    let died_no_later = |other: &Body| other.dead_for.is_none_or(|ticks| Some(ticks) >= dead_for);
+    let lingers =
+        scene.confirmed.ending.is_decided() && scene.confirmed.snakes.iter().all(died_no_later);
     let thickness = if lingers { 1.0 } else { 1.0 - decay * decay };
     if thickness <= 0.0 {
         return;
@@ -111,10 +108,8 @@ impl Pose<'_> {
         let side = self.color.mix(palette::NIGHT, 0.5);
         let tail = (0..TAPER.1).map(f32::from).map(|index| {
             let (from, share) = (waist + length * index, (index + 1.0) / f32::from(TAPER.1));
-            (
-                self.path(from, from + length),
-                WIDTH * (1.0 - 0.3 * share * (1.0 + share)),
-            )
+            let width = WIDTH * (1.0 - 0.3 * share * (1.0 + share));
+            (self.path(from, from + length), width)
         });
         let strokes = [(self.path(self.front, waist), WIDTH)]
             .into_iter()
@@ -135,11 +130,8 @@ impl Pose<'_> {
     fn markings(&self, emblems: usize, canvas: &mut dyn Canvas) {
         if self.look.number() % 2 == 1 {
             let stripe = self.path(self.front, self.back - 0.3);
-            canvas.line(
-                &stripe,
-                0.13 * self.thickness,
-                self.color.mix(palette::NIGHT, 0.3),
-            );
+            let shade = self.color.mix(palette::NIGHT, 0.3);
+            canvas.line(&stripe, 0.13 * self.thickness, shade);
         }
         let ink = self.color.mix(palette::NIGHT, 0.68);
         for index in 0..emblems {
@@ -149,12 +141,9 @@ impl Pose<'_> {
                 break;
             }
             if self.shown().contains(&behind) {
-                self.look.draw_emblem(
-                    canvas,
-                    self.point(behind),
-                    0.28 * size * self.thickness,
-                    ink,
-                );
+                let radius = 0.28 * size * self.thickness;
+                self.look
+                    .draw_emblem(canvas, self.point(behind), radius, ink);
             }
         }
     }
@@ -169,11 +158,10 @@ impl Pose<'_> {
         }
         let ahead = ahead / ahead.length().max(0.01);
         let across = ahead.perpendicular();
-        let size = self.thickness
-            * (1.0
-                + body
-                    .just_ate
-                    .map_or(0.0, |_| 0.9 * self.front * (1.0 - self.front)));
+        let gulp = body
+            .just_ate
+            .map_or(0.0, |_| 0.9 * self.front * (1.0 - self.front));
+        let size = self.thickness * (1.0 + gulp);
         let spot = |forward: f32, aside: f32| middle + (ahead * forward + across * aside) * size;
 
         let flick = if is_out {
@@ -190,11 +178,8 @@ impl Pose<'_> {
                 (fork, 0.0),
                 (tip, -0.12),
             ];
-            canvas.line(
-                &tongue.map(|(x, y)| spot(x, y)),
-                0.09 * size,
-                palette::DANGER,
-            );
+            let tongue = tongue.map(|(x, y)| spot(x, y));
+            canvas.line(&tongue, 0.09 * size, palette::DANGER);
         }
         let skull = [spot(-0.08, 0.0), spot(0.08, 0.0)];
         let side = self.color.mix(palette::NIGHT, 0.5);

@@ -59,23 +59,14 @@ pub(crate) fn frame(round: &Snake, scene: &Scene<Snake>, canvas: &mut dyn Canvas
     }
     for (_, snake) in round.living() {
         if let Some(kind) = snake.just_ate {
-            food_item(
-                kind,
-                centre(snake.head()),
-                1.0 - glide * glide,
-                scene,
-                canvas,
-            );
+            let size = 1.0 - glide * glide;
+            food_item(kind, centre(snake.head()), size, scene, canvas);
         }
     }
     if round.field.wraps {
         let (near, far) = (BORDER, BORDER + f32::from(round.field.side));
-        canvas.clip(&[
-            vec2(near, near),
-            vec2(far, near),
-            vec2(far, far),
-            vec2(near, far),
-        ]);
+        let corners = [(near, near), (far, near), (far, far), (near, far)];
+        canvas.clip(&corners.map(|(x, y)| vec2(x, y)));
     }
     // The living go on top, since they pass through the dead.
     for alive in [false, true] {
@@ -102,11 +93,8 @@ fn walls(round: &Snake, glide: f32, canvas: &mut dyn Canvas) {
     if field.closed > 0 {
         // This covers the arrows of edges that no longer wrap.
         let overlap = if field.wraps { BORDER } else { 0.05 };
-        frame(
-            -overlap,
-            closed + overlap,
-            palette::WALL.mix(palette::NIGHT, 0.55),
-        );
+        let color = palette::WALL.mix(palette::NIGHT, 0.55);
+        frame(-overlap, closed + overlap, color);
     }
     if let Some(steps) = field.warning().filter(|_| !round.ending.is_decided()) {
         let due = 1.0 - (f32::from(steps) - glide) / f32::from(WARNING_STEPS);
@@ -115,11 +103,8 @@ fn walls(round: &Snake, glide: f32, canvas: &mut dyn Canvas) {
     }
     if field.closed > 0 {
         let edge = field.inside(field.closed - 1) - field.inside(field.closed);
-        paint::blocks(
-            canvas,
-            &paint::cell_corners(edge.iter(), BORDER),
-            paint::closing_wall(),
-        );
+        let corners = paint::cell_corners(edge.iter(), BORDER);
+        paint::blocks(canvas, &corners, paint::closing_wall());
     }
 }
 

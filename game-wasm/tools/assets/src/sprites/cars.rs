@@ -53,10 +53,8 @@ fn bubble(sprite: &mut Sprite, color: Color) -> f32 {
 fn wedge(sprite: &mut Sprite, color: Color) -> f32 {
     wheels(sprite, (19.0, 16.0), (14.0, 9.0));
     wheels(sprite, (-20.0, 23.0), (17.0, 10.0));
-    sprite.solid(
-        [symmetric(&[(39.0, 5.0), (-18.0, 20.0), (-32.0, 19.0)], 3.0)],
-        color,
-    );
+    let body = symmetric(&[(39.0, 5.0), (-18.0, 20.0), (-32.0, 19.0)], 3.0);
+    sprite.solid([body], color);
     sprite.fill(symmetric(&[(16.0, 7.0), (-2.0, 13.0)], 2.0), GLASS);
     sprite.fill(symmetric(&[(2.0, 11.0), (-24.0, 14.0)], 2.0), light(color));
     sprite.solid([rect((-35.0, 0.0), (8.0, 54.0), 2.0)], dark(color));
@@ -68,10 +66,8 @@ fn hot_rod(sprite: &mut Sprite, color: Color) -> f32 {
     wheels(sprite, (29.0, 18.0), (15.0, 6.5));
     wheels(sprite, (-22.0, 23.0), (26.0, 14.0));
     for x in [9.0, 16.0] {
-        sprite.solid(
-            [9.0, -9.0].map(|y| shape(&[(x, y), (x - 5.0, y * 2.1)], 1.8)),
-            STEEL,
-        );
+        let pipes = [9.0, -9.0].map(|y| shape(&[(x, y), (x - 5.0, y * 2.1)], 1.8));
+        sprite.solid(pipes, STEEL);
     }
     let bonnet = symmetric(&[(36.0, 7.0), (0.0, 10.0)], 4.0);
     sprite.solid([bonnet, rect((-16.0, 0.0), (42.0, 38.0), 9.0)], color);
@@ -95,10 +91,8 @@ fn van(sprite: &mut Sprite, color: Color) -> f32 {
 }
 
 fn formula(sprite: &mut Sprite, color: Color) -> f32 {
-    sprite.solid(
-        [21.0, -24.0].map(|x| rect((x, 0.0), (2.0, 36.0), 0.0)),
-        STEEL,
-    );
+    let axles = [21.0, -24.0].map(|x| rect((x, 0.0), (2.0, 36.0), 0.0));
+    sprite.solid(axles, STEEL);
     wheels(sprite, (21.0, 21.0), (15.0, 10.0));
     wheels(sprite, (-24.0, 22.0), (18.0, 13.0));
     let wings = [
@@ -141,10 +135,8 @@ fn pickup(sprite: &mut Sprite, color: Color) -> f32 {
     wheels(sprite, (-24.0, 22.0), (18.0, 12.0));
     sprite.solid([rect((39.0, 0.0), (5.0, 32.0), 2.0)], STEEL);
     sprite.solid([rect((-23.0, 0.0), (32.0, 42.0), 3.0)], color);
-    sprite.fill(
-        rect((-24.0, 0.0), (24.0, 33.0), 2.0),
-        color.mix(NIGHT, 0.55),
-    );
+    let bed = rect((-24.0, 0.0), (24.0, 33.0), 2.0);
+    sprite.fill(bed, color.mix(NIGHT, 0.55));
     sprite.solid([rect((-26.0, 4.0), (12.0, 14.0), 1.0)], GOLD);
     sprite.solid([rect((14.0, 0.0), (46.0, 39.0), 8.0)], color);
     sprite.fill(symmetric(&[(23.0, 14.0), (12.0, 13.0)], 2.0), GLASS);
@@ -155,11 +147,8 @@ fn pickup(sprite: &mut Sprite, color: Color) -> f32 {
 
 fn rocket(sprite: &mut Sprite, color: Color) -> f32 {
     wheels(sprite, (15.0, 15.0), (13.0, 8.0));
-    let fins = symmetric(
-        &[(-4.0, 12.0), (-28.0, 27.0), (-38.0, 27.0), (-28.0, 8.0)],
-        1.5,
-    );
-    sprite.solid([fins], DANGER);
+    let fin = [(-4.0, 12.0), (-28.0, 27.0), (-38.0, 27.0), (-28.0, 8.0)];
+    sprite.solid([symmetric(&fin, 1.5)], DANGER);
     sprite.solid([symmetric(&[(-28.0, 6.0), (-38.0, 8.0)], 1.0)], STEEL);
     let half = [
         (38.0, 0.0),

@@ -14,10 +14,8 @@ use self::sprite::{SIDE_PIXELS, Sprite};
 /// A car for each look, facing right, and under each its shadow.
 pub(crate) fn cars() -> anyhow::Result<Vec<u8>> {
     let cars = || (0..MAX_SEATS).map(|number| cars::car(Look::new(number)));
-    sheet(
-        cars().chain(cars().map(Sprite::shadow)).collect(),
-        MAX_SEATS,
-    )
+    let sprites = cars().chain(cars().map(Sprite::shadow)).collect();
+    sheet(sprites, MAX_SEATS)
 }
 
 /// In the order of Rally's `Scenery`.

@@ -42,10 +42,8 @@ fn tree(sprite: &mut Sprite, leaves: Color) {
     for lobe in ring(-3.0, -14.0, 14.0, 15.0) {
         sprite.fill(lobe, leaves);
     }
-    sprite.fill(
-        shape(&[(-18.0, -20.0), (-9.0, -28.0)], 4.0),
-        leaves.mix(CREAM, 0.25),
-    );
+    let shine = shape(&[(-18.0, -20.0), (-9.0, -28.0)], 4.0);
+    sprite.fill(shine, leaves.mix(CREAM, 0.25));
 }
 
 fn oak(sprite: &mut Sprite) {
@@ -68,10 +66,8 @@ fn apple_tree(sprite: &mut Sprite) {
 fn bale(sprite: &mut Sprite) {
     let straw = Color::hex(0xd9_a8_4a);
     shadow(sprite, 17.0, 62.0);
-    sprite.solid(
-        [rect((0.0, 0.0), (52.0, 38.0), 6.0)],
-        straw.mix(NIGHT, 0.25),
-    );
+    let side = rect((0.0, 0.0), (52.0, 38.0), 6.0);
+    sprite.solid([side], straw.mix(NIGHT, 0.25));
     sprite.fill(rect((0.0, -7.0), (52.0, 24.0), 6.0), straw);
     for x in [-12.0, 12.0] {
         sprite.fill(rect((x, 0.0), (3.0, 38.0), 0.0), WOOD);
@@ -89,10 +85,8 @@ fn cactus(sprite: &mut Sprite) {
         shape(&[(22.0, -7.0), (22.0, -24.0)], 6.0),
     ];
     sprite.solid(limbs, green);
-    sprite.fill(
-        shape(&[(-3.5, -32.0), (-3.5, 17.0)], 1.6),
-        green.mix(CREAM, 0.35),
-    );
+    let shine = shape(&[(-3.5, -32.0), (-3.5, 17.0)], 1.6);
+    sprite.fill(shine, green.mix(CREAM, 0.35));
     sprite.fill(circle(22.0, -30.0, 4.5), Color::hex(0xff_7a_a8));
 }
 
@@ -123,10 +117,8 @@ fn barrel(sprite: &mut Sprite) {
     shadow(sprite, 20.0, 50.0);
     sprite.solid([rect((0.0, 0.0), (38.0, 48.0), 9.0)], paint);
     sprite.fill(rect((0.0, 5.0), (38.0, 8.0), 0.0), CREAM);
-    sprite.solid(
-        [rect((0.0, -17.0), (36.0, 13.0), 6.4)],
-        paint.mix(CREAM, 0.25),
-    );
+    let lid = rect((0.0, -17.0), (36.0, 13.0), 6.4);
+    sprite.solid([lid], paint.mix(CREAM, 0.25));
 }
 
 fn pine(sprite: &mut Sprite) {
@@ -155,14 +147,8 @@ fn crystal(sprite: &mut Sprite) {
         (0.0, 0.0, -36.0),
     ] {
         let (tip, foot) = ((x + lean, top), (x, 22.0));
-        let side = |way: f32| {
-            [
-                tip,
-                (x + lean * 0.8 + 11.0 * way, top + 14.0),
-                (x + 8.0 * way, 19.0),
-                foot,
-            ]
-        };
+        let shoulder = |way: f32| (x + lean * 0.8 + 11.0 * way, top + 14.0);
+        let side = |way: f32| [tip, shoulder(way), (x + 8.0 * way, 19.0), foot];
         sprite.solid([shape(&side(-1.0), 0.5), shape(&side(1.0), 0.5)], ice);
         sprite.fill(shape(&side(-1.0), 0.0), ice.mix(CREAM, 0.6));
     }
@@ -172,36 +158,26 @@ fn snowman(sprite: &mut Sprite) {
     shadow(sprite, 24.0, 52.0);
     sprite.solid([circle(0.0, 8.0, 21.0), circle(0.0, -19.0, 14.0)], CREAM);
     sprite.fill(rect((0.0, -7.0), (27.0, 6.0), 3.0), DANGER);
-    sprite.solid(
-        [
-            rect((0.0, -31.0), (26.0, 2.0), 0.0),
-            rect((0.0, -37.0), (15.0, 11.0), 1.0),
-        ],
-        NIGHT,
-    );
+    let brim = rect((0.0, -31.0), (26.0, 2.0), 0.0);
+    let crown = rect((0.0, -37.0), (15.0, 11.0), 1.0);
+    sprite.solid([brim, crown], NIGHT);
     for (x, y) in [(-5.0, -22.0), (5.0, -22.0), (0.0, 5.0), (0.0, 15.0)] {
         sprite.fill(circle(x, y, 2.2), NIGHT);
     }
-    sprite.fill(
-        shape(&[(0.0, -18.0), (11.0, -14.0), (0.0, -15.0)], 0.8),
-        Color::hex(0xff_8a_30),
-    );
+    let nose = shape(&[(0.0, -18.0), (11.0, -14.0), (0.0, -15.0)], 0.8);
+    sprite.fill(nose, Color::hex(0xff_8a_30));
 }
 
 /// Its foot is in the middle of the sprite.
 fn pole(sprite: &mut Sprite) {
-    sprite.fill(
-        shape(&[(0.0, 2.0), (10.0, 3.0)], 4.5),
-        NIGHT.faded(SHADOW_OPACITY),
-    );
+    let shade = NIGHT.faded(SHADOW_OPACITY);
+    sprite.fill(shape(&[(0.0, 2.0), (10.0, 3.0)], 4.5), shade);
     sprite.solid([shape(&[(0.0, 0.0), (0.0, -43.0)], 1.8)], CREAM);
 }
 
 fn flag(sprite: &mut Sprite) {
-    sprite.solid(
-        [shape(&[(2.0, -42.0), (29.0, -32.0), (2.0, -22.0)], 1.0)],
-        GOLD,
-    );
+    let pennant = shape(&[(2.0, -42.0), (29.0, -32.0), (2.0, -22.0)], 1.0);
+    sprite.solid([pennant], GOLD);
     pole(sprite);
 }
 
@@ -221,11 +197,8 @@ fn balloon(sprite: &mut Sprite) {
     for x in [-6.0, 6.0] {
         sprite.fill(shape(&[(x, 15.0), (x * 1.3, 42.0)], 1.0), CREAM);
     }
-    let neck = shape(
-        &[(-19.0, -4.0), (19.0, -4.0), (6.0, 15.0), (-6.0, 15.0)],
-        1.0,
-    );
-    sprite.solid([circle(0.0, -20.0, 25.0), neck], DANGER);
+    let neck = [(-19.0, -4.0), (19.0, -4.0), (6.0, 15.0), (-6.0, 15.0)];
+    sprite.solid([circle(0.0, -20.0, 25.0), shape(&neck, 1.0)], DANGER);
     let stripe = [
         (0.0, -42.0),
         (7.0, -30.0),

@@ -33,20 +33,16 @@ pub(super) fn circle(x: f32, y: f32, radius: f32) -> Shape {
 /// The same above the middle line as below it, given by the points below.
 pub(super) fn symmetric(half: &[Point], radius: f32) -> Shape {
     let mirrored = half.iter().rev().map(|(x, y)| (*x, -y));
-    shape(
-        &Vec::from_iter(half.iter().copied().chain(mirrored)),
-        radius,
-    )
+    let points = Vec::from_iter(half.iter().copied().chain(mirrored));
+    shape(&points, radius)
 }
 
 /// A rectangle around a centre, with rounded corners.
 pub(super) fn rect((x, y): Point, (width, height): Point, radius: f32) -> Shape {
     let (across, down) = (width / 2.0 - radius, height / 2.0 - radius);
     let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
-    shape(
-        &corners.map(|(right, below)| (x + right * across, y + below * down)),
-        radius,
-    )
+    let points = corners.map(|(right, below)| (x + right * across, y + below * down));
+    shape(&points, radius)
 }
 
 impl Shape {
