@@ -4,12 +4,8 @@
 //! alone, and linting, from compiling the games. `PARLOR_PAGE` names a page that is already packed,
 //! so that binaries for several systems can hold the same one.
 
-use std::{
-    env,
-    error::Error,
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
+use std::{env, error::Error, fs};
 
 use parlor_pack::{Cargo, Games, Page};
 

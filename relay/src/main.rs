@@ -8,9 +8,9 @@
 //! | `http` | Accepts TCP connections and routes requests |
 //! | `files` | Serves the page and the games |
 //! | `transport` | The WebSocket and the HTTP fallback, which carry members' messages |
-//! | `server` | The state that all requests share, and the way from a connection to its room |
+//! | `server` | The state that all requests share |
 //! | `udp` | The port for data channels, which a WebSocket may have beside it |
-//! | `cluster` | Finds rooms on other nodes, and tunnels to them |
+//! | `cluster` | The way from a connection to its room, here or by a tunnel to another node |
 //! | `rooms` | The rooms on this node, their threads, and the buffers for what they send |
 //! | `permits` | Limits on how many connections and bytes clients hold at once |
 //! | `request` | Who sent a request, and helpers for warp |
@@ -70,9 +70,7 @@ async fn main() -> ExitCode {
 /// `parlor dev`: a relay on this machine alone, whose only games are those being written.
 async fn run_for_author(mut flags: Flags) -> anyhow::Result<()> {
     let dev_page = DevPage::start()?;
-    flags
-        .listen
-        .get_or_insert(([127, 0, 0, 1], DEFAULT_PORT).into());
+    flags.listen = flags.listen.or(Some(([127, 0, 0, 1], DEFAULT_PORT).into()));
     flags.games = Some(dev_page.games_folder().into());
     flags.without_games = vec![games::ALL.into()];
     Ok(run(flags, Some(&dev_page)).await?)
@@ -102,11 +100,8 @@ async fn run(flags: Flags, dev_page: Option<&DevPage>) -> io::Result<()> {
         tokio::spawn(http::serve_metrics(listener, server.clone()));
     }
     let given = server.flags.public_url.clone().map(PublicUrl::given);
-    let mut message = startup_message(
-        address,
-        given.or_else(|| PublicUrl::guess(address)),
-        metrics_address,
-    );
+    let public = given.or_else(|| PublicUrl::guess(address));
+    let mut message = startup_message(address, public, metrics_address);
     if dev_page.is_some() {
         message += &DevPage::invitation(address);
     }

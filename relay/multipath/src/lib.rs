@@ -149,7 +149,7 @@ impl Multipath {
             number: self.sent,
             heard: self.loss.highest,
             lossy: self.loss.is_recent(now),
-            ack: self.receiver.next(),
+            ack: self.receiver.next,
             seq,
             messages,
         };

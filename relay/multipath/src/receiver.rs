@@ -8,16 +8,12 @@ use crate::Misnumbered;
 
 #[derive(Default)]
 pub(crate) struct Receiver {
-    next: u64,
+    /// The number of the first message that hasn't been delivered.
+    pub(crate) next: u64,
     socket_next: u64,
 }
 
 impl Receiver {
-    /// The number of the first message that hasn't been delivered.
-    pub(crate) fn next(&self) -> u64 {
-        self.next
-    }
-
     /// No rate limit sees what this passes over, so it allows one small copy or one `seq` for each
     /// message that has been delivered.
     pub(crate) fn handle_socket(&mut self, message: &[u8]) -> Result<bool, Misnumbered> {

@@ -69,7 +69,7 @@ impl<O: Outlet> Directory<O> {
         chosen: Option<Code>,
         outlet: O,
     ) -> Option<MemberHandle<O>> {
-        let share = self.shares.of(address);
+        let share = self.share(address);
         let (code, room) = match self.find_or_create(now, &share, &hello, chosen) {
             Ok(found) => found,
             Err(refusal) => {
@@ -138,45 +138,9 @@ impl<O: Outlet> Directory<O> {
         room.is_some_and(|room| !lock(room).takes_quick_match(now, address, hello))
     }
 
-    /// Whether the address has used up the wrong codes that this `hello` would count against.
-    pub fn is_out_of_guesses(
-        &mut self,
-        now: Millis,
-        address: Option<Address>,
-        hello: &Hello,
-    ) -> bool {
-        self.shares.of(address).is_out_of_guesses(now, hello)
-    }
-
-    /// Counts a room that a cluster picks for a `hello`, which holds a place there for a moment.
-    pub fn charge_suggestion(
-        &mut self,
-        now: Millis,
-        address: Option<Address>,
-    ) -> Result<(), Refusal> {
-        self.shares.of(address).charge_suggestion(now)
-    }
-
-    /// Counts a file or a list against the address's share.
-    pub fn charge_download(
-        &mut self,
-        now: Millis,
-        address: Address,
-        bytes: usize,
-    ) -> Result<(), Refusal> {
-        self.shares.of(Some(address)).charge_download(now, bytes)
-    }
-
-    /// Counts a reply on the fallback, which a client can ask for again and again.
-    pub fn charge_poll(
-        &mut self,
-        now: Millis,
-        address: Address,
-        bytes: usize,
-    ) -> Result<(), Refusal> {
-        self.shares
-            .of(Some(address))
-            .charge_forwarding(now, bytes, 1)
+    /// An address's limits, for what it uses outside a room.
+    pub fn share(&mut self, address: Option<Address>) -> Share {
+        self.shares.of(address)
     }
 
     /// A random code that no room here has.
@@ -291,14 +255,12 @@ impl<O: Outlet> Directory<O> {
 
     /// An address that has its share of rooms gives up one of its own, and never another's.
     fn make_space(&mut self, share: &Share) -> Result<(), Refusal> {
-        let oldest = match share.rooms_if_full() {
-            Some(own) => self.oldest_empty(&own).ok_or(Refusal::TooManyRooms),
+        let (oldest, refusal) = match share.rooms_if_full() {
+            Some(own) => (self.oldest_empty(&own), Refusal::TooManyRooms),
             None if self.rooms.len() < self.limits.rooms => return Ok(()),
-            None => self
-                .oldest_empty(self.rooms.keys())
-                .ok_or(Refusal::ServerFull),
+            None => (self.oldest_empty(self.rooms.keys()), Refusal::ServerFull),
         };
-        oldest.map(|code| self.evict(code))
+        oldest.map(|code| self.evict(code)).ok_or(refusal)
     }
 
     fn oldest_empty<'a>(&self, codes: impl IntoIterator<Item = &'a Code>) -> Option<Code> {

@@ -23,12 +23,13 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 pub use address::Address;
 pub use directory::{Directory, Stats};
 pub use handle::{MemberHandle, read_hello};
-pub use limits::{Limits, Rate};
+pub use limits::Limits;
 pub use outlet::{Backlogged, Outlet};
 pub use public_rooms::Listing;
 pub use refusal::Refusal;
 pub use relay::{ConnectionId, Output, Relay};
 pub use room::Traffic;
+pub use share::Share;
 
 /// Milliseconds since any fixed moment.
 pub type Millis = u64;

@@ -4,23 +4,8 @@ use parlor_wire::{TokenBucket, limits as wire};
 
 use crate::Millis;
 
-/// A rate limit that refills steadily.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Rate {
-    /// How much comes back each second.
-    pub per_second: u32,
-    /// How much can be spent at once.
-    pub burst: u32,
-}
-
-impl From<Rate> for TokenBucket {
-    fn from(rate: Rate) -> Self {
-        Self::new(rate.per_second.into(), rate.burst.into())
-    }
-}
-
 /// The relay's limits. The defaults are the protocol's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Limits {
     /// The largest message from a client.
@@ -28,11 +13,11 @@ pub struct Limits {
     /// What may wait to be sent to one member.
     pub backlog_bytes: usize,
     /// Messages from one member.
-    pub messages: Rate,
+    pub messages: TokenBucket,
     /// Bytes from the host.
-    pub host_bytes: Rate,
+    pub host_bytes: TokenBucket,
     /// Bytes from any other member.
-    pub guest_bytes: Rate,
+    pub guest_bytes: TokenBucket,
     /// How long a host may stay silent.
     pub lease_ms: Millis,
     /// How long a connection has to say `hello`.
@@ -68,18 +53,9 @@ impl Limits {
     pub const DEFAULT: Self = Self {
         message_bytes: wire::MAX_MESSAGE_BYTES,
         backlog_bytes: wire::MAX_BACKLOG_BYTES,
-        messages: Rate {
-            per_second: wire::MESSAGE_RATE,
-            burst: wire::MESSAGE_BURST,
-        },
-        host_bytes: Rate {
-            per_second: wire::HOST_BYTE_RATE,
-            burst: wire::HOST_BYTE_BURST,
-        },
-        guest_bytes: Rate {
-            per_second: wire::GUEST_BYTE_RATE,
-            burst: wire::GUEST_BYTE_BURST,
-        },
+        messages: TokenBucket::new(wire::MESSAGE_RATE as f64, wire::MESSAGE_BURST as f64),
+        host_bytes: TokenBucket::new(wire::HOST_BYTE_RATE as f64, wire::HOST_BYTE_BURST as f64),
+        guest_bytes: TokenBucket::new(wire::GUEST_BYTE_RATE as f64, wire::GUEST_BYTE_BURST as f64),
         lease_ms: wire::LEASE_MS,
         hello_timeout_ms: wire::HELLO_TIMEOUT_MS,
         idle_timeout_ms: wire::IDLE_TIMEOUT_MS,

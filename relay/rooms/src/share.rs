@@ -27,7 +27,7 @@ pub(crate) struct Shares {
 
 /// One address's access to its limits. The default is exempt from them all.
 #[derive(Clone, Default)]
-pub(crate) struct Share(Option<(Address, Arc<Mutex<Usage>>)>);
+pub struct Share(Option<(Address, Arc<Mutex<Usage>>)>);
 
 /// Counts one place against an address until it is dropped.
 #[derive(Default)]
@@ -84,7 +84,7 @@ impl Share {
     }
 
     /// Whether this `hello` would be refused if its code were wrong.
-    pub(crate) fn is_out_of_guesses(&self, now: Millis, hello: &Hello) -> bool {
+    pub fn is_out_of_guesses(&self, now: Millis, hello: &Hello) -> bool {
         let is_exhausted = |usage: &mut Usage| usage.guesses(hello).level(now as f64) < 1.0;
         self.with(is_exhausted).unwrap_or(false)
     }
@@ -101,7 +101,8 @@ impl Share {
         })
     }
 
-    pub(crate) fn charge_suggestion(&self, now: Millis) -> Result<(), Refusal> {
+    /// Counts a room that a cluster picks for a `hello`, which holds a place there for a moment.
+    pub fn charge_suggestion(&self, now: Millis) -> Result<(), Refusal> {
         self.require(Refusal::TooManyRooms, |usage| {
             usage.suggestions.take(now as f64, 1.0)
         })
@@ -121,7 +122,7 @@ impl Share {
     }
 
     /// For something that the relay has to send to so many `recipients`.
-    pub(crate) fn charge_forwarding(
+    pub fn charge_forwarding(
         &self,
         now: Millis,
         bytes: usize,
@@ -133,8 +134,8 @@ impl Share {
         })
     }
 
-    /// Counted separately from forwarding, so that loading the page can't end anyone's match.
-    pub(crate) fn charge_download(&self, now: Millis, bytes: usize) -> Result<(), Refusal> {
+    /// For a file or a list. It is apart from forwarding, so loading the page can't end a match.
+    pub fn charge_download(&self, now: Millis, bytes: usize) -> Result<(), Refusal> {
         self.require(Refusal::TooMuchTraffic, |usage| {
             usage.downloaded_bytes.take(now as f64, bytes as f64)
         })

@@ -6,21 +6,13 @@
 use parlor_rooms::{Listing, Outlet, Refusal};
 use parlor_wire::{Code, Hello};
 
-use super::{Cluster, Node, Tunnel};
+use super::{Cluster, Node, RoomRoute, Tunnel};
 use crate::rooms::connection::Origin;
-use crate::rooms::local::{LocalRooms, MemberHandle};
+use crate::rooms::local::LocalRooms;
 use crate::rooms::outlet::MemberOutlet;
 
 /// After this many suggestions have failed, a newcomer opens a room.
 const MAX_TRIES: usize = 8;
-
-/// Where a `hello` was answered.
-pub(crate) enum Joined {
-    /// In a room on this node, which now has the outlet.
-    Local(MemberHandle),
-    /// On another node, whose answer has yet to be passed to the outlet.
-    Remote(Box<Tunnel>, MemberOutlet),
-}
 
 impl Cluster {
     /// None means that `outlet` has been closed with the reason.
@@ -30,7 +22,7 @@ impl Cluster {
         origin: Origin,
         hello: Hello,
         outlet: MemberOutlet,
-    ) -> Option<Joined> {
+    ) -> Option<RoomRoute> {
         let mut tried = Vec::new();
         let refusal = loop {
             if let Some(&room) = tried.last() {
@@ -54,14 +46,14 @@ impl Cluster {
                 }
                 let handle =
                     directory.handle_hello(rooms.now(), origin.address, hello, chosen, outlet);
-                return handle.map(Joined::Local);
+                return handle.map(RoomRoute::Local);
             }
             if origin.is_tunnelled {
                 break Refusal::Moved;
             }
             match Tunnel::open(rooms, owner, code, Origin { chosen, ..origin }, &hello).await {
                 Some(tunnel) if may_retry && tunnel.was_refused() => {}
-                Some(tunnel) => return Some(Joined::Remote(tunnel, outlet)),
+                Some(tunnel) => return Some(RoomRoute::Remote(tunnel, Some(outlet))),
                 None if may_retry => {}
                 None => break Refusal::Unavailable,
             }
@@ -80,13 +72,11 @@ impl Cluster {
         if rooms.stopping.is_cancelled() {
             return Err(Refusal::Restarting);
         }
+        let share = || rooms.directory.lock().share(origin.address);
         let Some(code) = hello.room.or(origin.chosen) else {
             let settings = hello.create.clone().ok_or(Refusal::NoRoomRequested)?;
-            let code = {
-                let mut directory = rooms.directory.lock();
-                directory.charge_suggestion(rooms.now(), origin.address)?;
-                directory.fresh_code()
-            };
+            share().charge_suggestion(rooms.now())?;
+            let code = rooms.directory.lock().fresh_code();
             let fresh = Listing::of_new_room(code, settings, hello.build.clone());
             let quick = hello.quick && tried.len() < MAX_TRIES;
             let refused = self.refusals.lock().rooms(origin.address);
@@ -99,12 +89,7 @@ impl Cluster {
         }
         // Wrong codes are counted on this node, so the room's owner doesn't know of them. Without this
         // check, someone who is guessing codes would get in as soon as one was right.
-        if hello.room.is_some()
-            && rooms
-                .directory
-                .lock()
-                .is_out_of_guesses(rooms.now(), origin.address, hello)
-        {
+        if hello.room.is_some() && share().is_out_of_guesses(rooms.now(), hello) {
             return Err(Refusal::TooManyGuesses);
         }
         self.registry.find(code, hello.create.is_some()).await

@@ -67,9 +67,8 @@ impl Cluster {
         let samples = self.reported.lock().samples();
         let changes = {
             let mut directory = rooms.directory.lock();
-            self.reported
-                .lock()
-                .take_changes(directory.all_rooms(rooms.now()))
+            let listings = directory.all_rooms(rooms.now());
+            self.reported.lock().take_changes(listings)
         };
         let reply = self.registry.report(&samples, &changes).await;
         let reply = reply.inspect_err(|_| {

@@ -10,6 +10,7 @@ mod redis_error;
 mod refusals;
 mod registry;
 mod reported_rooms;
+mod room_route;
 mod tunnel;
 
 use std::collections::BTreeMap;
@@ -20,17 +21,15 @@ use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use tokio::time::sleep;
 
-use self::forward::Client;
 pub(crate) use self::forward::FORWARDED_BY_NODE;
-pub(crate) use self::join::Joined;
 use self::lease::REPORT_EVERY;
 use self::node_ips::NodeIps;
 use self::refusals::RecentRefusals;
 use self::registry::Registry;
 use self::reported_rooms::ReportedRooms;
+pub(crate) use self::room_route::RoomRoute;
 pub(crate) use self::tunnel::{Tunnel, read_origin};
 use crate::config::public_url;
-use crate::rooms::listing_json::ListingJson;
 use crate::rooms::local::LocalRooms;
 use crate::system::random::random;
 
@@ -48,13 +47,13 @@ struct Node {
 
 pub(crate) struct Cluster {
     me: Node,
-    registry: Registry,
+    pub(crate) registry: Registry,
     reported: Mutex<ReportedRooms>,
     /// As of the last report that got through.
     nodes: Mutex<BTreeMap<NodeId, Node>>,
     node_ips: NodeIps,
     refusals: Mutex<RecentRefusals>,
-    client: Client,
+    client: forward::Client,
 }
 
 impl Cluster {
@@ -100,11 +99,6 @@ impl Cluster {
         }
     }
 
-    /// Releases every room, so that its members can reopen it elsewhere at once.
-    pub(crate) async fn leave(&self) {
-        self.registry.leave().await;
-    }
-
     pub(crate) fn id(&self) -> NodeId {
         self.me.id
     }
@@ -113,10 +107,5 @@ impl Cluster {
     /// behalf of many clients.
     pub(crate) fn has_node_at(&self, ip: IpAddr) -> bool {
         self.node_ips.contains(ip)
-    }
-
-    /// The first rooms by rank, or None while Redis is out of reach. Each call asks Redis.
-    pub(crate) async fn public_rooms(&self) -> Option<Vec<ListingJson>> {
-        self.registry.public_rooms().await
     }
 }

@@ -14,7 +14,7 @@ use super::{Node, lease::LEASE};
 use crate::rooms::listing_json::{ListingJson, MAX_LISTED_ROOMS};
 use crate::system::log::warn_throttled;
 
-pub(super) struct Registry {
+pub(crate) struct Registry {
     pub(super) connection: RedisConnection,
     script: Script,
     me: Node,
@@ -103,14 +103,15 @@ impl Registry {
         self.query_owner(&call).await
     }
 
-    /// The first public rooms, in order.
-    pub(super) async fn public_rooms(&self) -> Option<Vec<ListingJson>> {
+    /// The first rooms by rank, or None while Redis is out of reach. Each call asks Redis.
+    pub(crate) async fn public_rooms(&self) -> Option<Vec<ListingJson>> {
         let listings: Strings = self.query(self.call("rooms").arg(MAX_LISTED_ROOMS)).await?;
         Some(parse_each(&listings))
     }
 
-    /// Gives up every room. If that fails, the lease runs out by itself.
-    pub(super) async fn leave(&self) -> Option<()> {
+    /// Gives up every room, so that its members can reopen it elsewhere at once. If that fails, the
+    /// lease runs out by itself.
+    pub(crate) async fn leave(&self) -> Option<()> {
         self.query(&self.call("leave")).await
     }
 
@@ -139,9 +140,7 @@ impl Registry {
 type Strings = Vec<String>;
 
 fn listing_json(listing: Option<Listing>) -> String {
-    listing.map_or_else(String::new, |listing| {
-        json(&ListingJson::with_rank(listing))
-    })
+    listing.map_or_else(String::new, |it| json(&ListingJson::new(Some(it.rank), it)))
 }
 
 fn json(value: &impl Serialize) -> String {

@@ -47,9 +47,7 @@ impl ReportedRooms {
         &mut self,
         listings: BTreeMap<Code, Option<Listing>>,
     ) -> Vec<(Code, Change)> {
-        let gone = self
-            .0
-            .extract_if(.., |code, _| !listings.contains_key(code));
+        let gone = self.0.extract_if(.., |it, _| !listings.contains_key(it));
         let gone = gone.map(|(code, _)| (code, Change::Gone));
         let mut changes: Vec<_> = gone.take(MAX_CHANGES).collect();
         for (code, listing) in listings {

@@ -71,13 +71,10 @@ impl Tunnel {
 
     pub(super) fn was_refused(&self) -> bool {
         use ErrorCode::{Restarting, RoomFull, ServerFull, Unavailable};
-        matches!(
-            ToClient::decode(&self.first_reply),
-            Ok(ToClient::Error {
-                code: RoomFull | ServerFull | Restarting | Unavailable,
-                ..
-            })
-        )
+        let Ok(ToClient::Error { code, .. }) = ToClient::decode(&self.first_reply) else {
+            return false;
+        };
+        matches!(code, RoomFull | ServerFull | Restarting | Unavailable)
     }
 
     /// Passes messages both ways until either end closes, and then closes `outlet`.
@@ -153,9 +150,8 @@ async fn connect(
     let stream = TcpStream::connect(node.address).await.ok()?;
     stream.set_nodelay(true).ok()?;
     let config = WebSocketConfig::default().read_buffer_size(READ_BUFFER_BYTES);
-    let (mut owner, _) = client_async_with_config(request, stream, Some(config))
-        .await
-        .ok()?;
+    let handshake = client_async_with_config(request, stream, Some(config));
+    let (mut owner, _) = handshake.await.ok()?;
     owner.send(hello.into()).await.ok()?;
     let first_reply = owner.next().await?.ok()?.into_data();
     Some(Box::new(Tunnel {

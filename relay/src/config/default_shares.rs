@@ -14,34 +14,29 @@ const FAMILY_OPENINGS: usize = 60;
 /// Twice what a host may send to a family's connections.
 const FAMILY_BYTE_RATE: usize = 8 << 20;
 
-pub(crate) struct DefaultShares {
-    pub(crate) connections: usize,
-    pub(crate) places: usize,
-    pub(crate) byte_rate: u32,
-    pub(crate) rooms: usize,
-    pub(crate) new_rooms: u32,
-    pub(crate) restores: u32,
+/// The members' connections that one address may have.
+pub(crate) fn connections(max_connections: usize) -> usize {
+    let usual = DEFAULT_ADDRESS_CONNECTIONS;
+    let scaled = scale(usual, max_connections, DEFAULT_CONNECTIONS);
+    scaled.max(FAMILY_CONNECTIONS).min(most_of(max_connections))
 }
 
-impl DefaultShares {
-    pub(crate) fn of(max_connections: usize, max_rooms: usize) -> Self {
-        let usual = Limits::DEFAULT;
-        let by_connections = |share| scale(share, max_connections, DEFAULT_CONNECTIONS);
-        let by_rooms = |share| scale(share, max_rooms, usual.rooms);
-        let rate = |share: usize| share.try_into().unwrap_or(u32::MAX);
-        let openings = |share: u32| rate(by_rooms(share as usize).max(FAMILY_OPENINGS));
-        let connections = by_connections(DEFAULT_ADDRESS_CONNECTIONS).max(FAMILY_CONNECTIONS);
-        let byte_rate = by_connections(usual.address_byte_rate as usize).max(FAMILY_BYTE_RATE);
-        let rooms = by_rooms(usual.address_rooms).max(FAMILY_ROOMS);
-        Self {
-            connections: connections.min(most_of(max_connections)),
-            places: by_connections(usual.address_places).max(FAMILY_PLACES),
-            byte_rate: rate(byte_rate),
-            rooms: rooms.min(most_of(max_rooms)),
-            new_rooms: openings(usual.address_new_rooms),
-            restores: openings(usual.address_restores),
-        }
-    }
+/// The default limits on rooms, for a relay of this size.
+pub(crate) fn limits(max_connections: usize, max_rooms: usize) -> Limits {
+    let mut limits = Limits::DEFAULT;
+    let by_connections = |share| scale(share, max_connections, DEFAULT_CONNECTIONS);
+    let by_rooms = |share| scale(share, max_rooms, Limits::DEFAULT.rooms);
+    let rate = |share: usize| share.try_into().unwrap_or(u32::MAX);
+    let openings = |share: u32| rate(by_rooms(share as usize).max(FAMILY_OPENINGS));
+    let byte_rate = by_connections(limits.address_byte_rate as usize).max(FAMILY_BYTE_RATE);
+    let rooms = by_rooms(limits.address_rooms).max(FAMILY_ROOMS);
+    limits.rooms = max_rooms;
+    limits.address_places = by_connections(limits.address_places).max(FAMILY_PLACES);
+    limits.address_byte_rate = rate(byte_rate);
+    limits.address_rooms = rooms.min(most_of(max_rooms));
+    limits.address_new_rooms = openings(limits.address_new_rooms);
+    limits.address_restores = openings(limits.address_restores);
+    limits
 }
 
 /// Scales `share` by `limit / usual_limit`.
@@ -60,16 +55,14 @@ mod tests {
     use super::*;
 
     fn shares(max_connections: usize, max_rooms: usize) -> [usize; 6] {
-        let it = DefaultShares::of(max_connections, max_rooms);
-        let [byte_rate, new_rooms, restores] =
-            [it.byte_rate, it.new_rooms, it.restores].map(|rate| rate as usize);
+        let it = limits(max_connections, max_rooms);
         [
-            it.connections,
-            it.places,
-            byte_rate >> 20,
-            it.rooms,
-            new_rooms,
-            restores,
+            connections(max_connections),
+            it.address_places,
+            it.address_byte_rate as usize >> 20,
+            it.address_rooms,
+            it.address_new_rooms as usize,
+            it.address_restores as usize,
         ]
     }
 
@@ -84,8 +77,8 @@ mod tests {
     #[test]
     fn whatever_the_limits_an_address_has_some_and_never_all() {
         for limit in (2..200).chain([u32::MAX as usize]) {
-            let it = DefaultShares::of(limit, limit);
-            assert!((1..limit).contains(&it.connections) && (1..limit).contains(&it.rooms));
+            let [connections, _, _, rooms, ..] = shares(limit, limit);
+            assert!((1..limit).contains(&connections) && (1..limit).contains(&rooms));
         }
         assert_eq!(shares(1, 1), [1, 32, 8, 1, 60, 60]);
     }

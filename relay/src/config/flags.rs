@@ -7,11 +7,12 @@ use std::{env, io};
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser};
 use ipnet::IpNet;
-use parlor_rooms::{Limits, Millis, Rate};
+use parlor_rooms::{Limits, Millis};
+use parlor_wire::{TokenBucket, limits as wire};
 use tracing::level_filters::LevelFilter;
 use warp::http::Uri;
 
-use crate::config::default_shares::{DEFAULT_CONNECTIONS, DefaultShares};
+use crate::config::default_shares::{self, DEFAULT_CONNECTIONS};
 use crate::system::log;
 
 const DEFAULT: Limits = Limits::DEFAULT;
@@ -137,27 +138,27 @@ pub(crate) struct LimitFlags {
     max_message_bytes: usize,
 
     /// Messages a second from one member
-    #[arg(long, env = "PARLOR_MESSAGE_RATE", value_name = "N", default_value_t = DEFAULT.messages.per_second, value_parser = count::<u32>)]
+    #[arg(long, env = "PARLOR_MESSAGE_RATE", value_name = "N", default_value_t = wire::MESSAGE_RATE, value_parser = count::<u32>)]
     message_rate: u32,
 
     /// Messages at once from one member
-    #[arg(long, env = "PARLOR_MESSAGE_BURST", value_name = "N", default_value_t = DEFAULT.messages.burst, value_parser = count::<u32>)]
+    #[arg(long, env = "PARLOR_MESSAGE_BURST", value_name = "N", default_value_t = wire::MESSAGE_BURST, value_parser = count::<u32>)]
     message_burst: u32,
 
     /// Bytes a second from a host
-    #[arg(long, env = "PARLOR_HOST_BYTE_RATE", value_name = "BYTES", default_value_t = DEFAULT.host_bytes.per_second, value_parser = count::<u32>)]
+    #[arg(long, env = "PARLOR_HOST_BYTE_RATE", value_name = "BYTES", default_value_t = wire::HOST_BYTE_RATE, value_parser = count::<u32>)]
     host_byte_rate: u32,
 
     /// Bytes at once from a host
-    #[arg(long, env = "PARLOR_HOST_BYTE_BURST", value_name = "BYTES", default_value_t = DEFAULT.host_bytes.burst, value_parser = count::<u32>)]
+    #[arg(long, env = "PARLOR_HOST_BYTE_BURST", value_name = "BYTES", default_value_t = wire::HOST_BYTE_BURST, value_parser = count::<u32>)]
     host_byte_burst: u32,
 
     /// Bytes a second from any other member
-    #[arg(long, env = "PARLOR_GUEST_BYTE_RATE", value_name = "BYTES", default_value_t = DEFAULT.guest_bytes.per_second, value_parser = count::<u32>)]
+    #[arg(long, env = "PARLOR_GUEST_BYTE_RATE", value_name = "BYTES", default_value_t = wire::GUEST_BYTE_RATE, value_parser = count::<u32>)]
     guest_byte_rate: u32,
 
     /// Bytes at once from any other member
-    #[arg(long, env = "PARLOR_GUEST_BYTE_BURST", value_name = "BYTES", default_value_t = DEFAULT.guest_bytes.burst, value_parser = count::<u32>)]
+    #[arg(long, env = "PARLOR_GUEST_BYTE_BURST", value_name = "BYTES", default_value_t = wire::GUEST_BYTE_BURST, value_parser = count::<u32>)]
     guest_byte_burst: u32,
 
     /// What may wait for one member who isn't reading
@@ -228,21 +229,20 @@ impl Flags {
 
 impl LimitFlags {
     pub(crate) fn address_connections(&self) -> usize {
-        let shares = self.default_shares();
-        self.address_connections.unwrap_or(shares.connections)
+        let default = default_shares::connections(self.max_connections);
+        self.address_connections.unwrap_or(default)
     }
 
     pub(crate) fn for_rooms(&self) -> Limits {
-        let rate = |per_second, burst| Rate { per_second, burst };
-        let (mut limits, shares) = (DEFAULT, self.default_shares());
-        limits.rooms = self.max_rooms;
+        let rate = |per_second: u32, burst: u32| TokenBucket::new(per_second.into(), burst.into());
+        let mut limits = default_shares::limits(self.max_connections, self.max_rooms);
         limits.address_unknown_codes = self.address_unknown_codes;
-        limits.address_new_rooms = self.address_new_rooms.unwrap_or(shares.new_rooms);
-        limits.address_restores = self.address_restores.unwrap_or(shares.restores);
-        limits.address_rooms = self.address_rooms.unwrap_or(shares.rooms);
-        limits.address_places = self.address_places.unwrap_or(shares.places);
+        limits.address_new_rooms = self.address_new_rooms.unwrap_or(limits.address_new_rooms);
+        limits.address_restores = self.address_restores.unwrap_or(limits.address_restores);
+        limits.address_rooms = self.address_rooms.unwrap_or(limits.address_rooms);
+        limits.address_places = self.address_places.unwrap_or(limits.address_places);
         limits.address_strangers = self.address_strangers;
-        limits.address_byte_rate = self.address_byte_rate.unwrap_or(shares.byte_rate);
+        limits.address_byte_rate = self.address_byte_rate.unwrap_or(limits.address_byte_rate);
         limits.message_bytes = self.max_message_bytes;
         limits.messages = rate(self.message_rate, self.message_burst);
         limits.host_bytes = rate(self.host_byte_rate, self.host_byte_burst);
@@ -255,10 +255,6 @@ impl LimitFlags {
         limits.leader_away_ms = self.leader_away_ms;
         limits.empty_room_ms = self.empty_room_ms;
         limits
-    }
-
-    fn default_shares(&self) -> DefaultShares {
-        DefaultShares::of(self.max_connections, self.max_rooms)
     }
 }
 

@@ -8,12 +8,8 @@ use std::io::{Cursor, Read, Write};
 use flate2::{Compression, bufread::GzDecoder, write::GzEncoder};
 use hyper::body::Bytes;
 use parlor_file::LIST_PATH;
-use warp::{
-    Filter, Rejection, Reply,
-    http::{HeaderValue, header},
-    path::Tail,
-    reply::Response,
-};
+use warp::http::{HeaderValue, header};
+use warp::{Filter, Rejection, Reply, path::Tail, reply::Response};
 
 /// Every browser takes gzip. Any other client's copy is unpacked as it is sent, in pieces this large.
 const PIECE_BYTES: u64 = 32 * 1024;
@@ -33,10 +29,9 @@ impl File {
         };
         let mut encoder = GzEncoder::new(Vec::new(), effort);
         let gzipped = encoder.write_all(bytes).and_then(|()| encoder.finish());
+        let gzipped = gzipped.expect("a Vec takes any bytes");
         // A copy, since the vector has up to twice the space that it uses.
-        Self(Bytes::copy_from_slice(
-            &gzipped.expect("a Vec takes any bytes"),
-        ))
+        Self(Bytes::copy_from_slice(&gzipped))
     }
 
     /// The memory that it takes.
@@ -61,11 +56,8 @@ impl File {
             Some("text/html") => "text/html; charset=utf-8",
             guess => guess.unwrap_or("application/octet-stream"),
         };
-        let mut set = |name, value| {
-            response
-                .headers_mut()
-                .insert(name, HeaderValue::from_static(value))
-        };
+        let headers = response.headers_mut();
+        let mut set = |name, value| headers.insert(name, HeaderValue::from_static(value));
         set(header::CONTENT_TYPE, media_type);
         set(header::CACHE_CONTROL, caching);
         set(header::VARY, "accept-encoding");
@@ -129,11 +121,8 @@ pub(crate) fn serve(
 fn accepts_gzip(accept_encoding: &str) -> bool {
     accept_encoding.split(',').any(|entry| {
         let (coding, weight) = entry.split_once(';').unwrap_or((entry, ""));
-        let refused = weight
-            .trim()
-            .strip_prefix("q=")
-            .and_then(|q| q.parse().ok())
-            == Some(0.0);
+        let weight = weight.trim().strip_prefix("q=");
+        let refused = weight.and_then(|q| q.parse().ok()) == Some(0.0);
         coding.trim().eq_ignore_ascii_case("gzip") && !refused
     })
 }

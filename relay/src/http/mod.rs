@@ -65,11 +65,8 @@ pub(crate) async fn serve_site(listener: TcpListener, routes: Routes, server: Ar
 }
 
 pub(crate) async fn serve_metrics(listener: TcpListener, server: Arc<Server>) {
-    let pool = PermitPool::new(
-        METRICS_CONNECTIONS,
-        METRICS_CONNECTIONS,
-        Refusal::TooManyConnections,
-    );
+    let limit = METRICS_CONNECTIONS;
+    let pool = PermitPool::new(limit, limit, Refusal::TooManyConnections);
     serve(listener, metrics::route(&server), pool, server).await;
 }
 

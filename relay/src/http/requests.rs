@@ -92,28 +92,26 @@ async fn answer(
     if reply.status() == StatusCode::METHOD_NOT_ALLOWED {
         reply.headers_mut().insert(ALLOW, allowed);
     }
-    if let Some(address) = client.address {
-        charge_reply(&method, &reply, address, server)?;
-    }
-    Ok(reply)
+    charge_reply(&method, &reply, client.address, server).map(|()| reply)
 }
 
 fn charge_reply(
     method: &Method,
     reply: &Response,
-    address: Address,
+    address: Option<Address>,
     server: &Server,
 ) -> Result<(), Refusal> {
     let stated = reply.headers().get(CONTENT_LENGTH);
     let stated = stated.and_then(|length| length.to_str().ok()?.parse().ok());
     let bytes = stated.unwrap_or(reply.body().size_hint().lower() as usize);
-    if bytes < MIN_COUNTED_BYTES {
+    if address.is_none() || bytes < MIN_COUNTED_BYTES {
         return Ok(());
     }
-    let mut directory = server.rooms.directory.lock();
+    let share = server.rooms.directory.lock().share(address);
     match *method {
-        Method::GET => directory.charge_download(server.rooms.now(), address, bytes),
-        Method::POST => directory.charge_poll(server.rooms.now(), address, bytes),
+        Method::GET => share.charge_download(server.rooms.now(), bytes),
+        // A client can ask for a reply on the fallback again and again.
+        Method::POST => share.charge_forwarding(server.rooms.now(), bytes, 1),
         _ => Ok(()),
     }
 }

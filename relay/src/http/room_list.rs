@@ -35,12 +35,10 @@ impl RoomList {
             return body.clone();
         }
         let rooms = match &server.cluster {
-            Some(cluster) => cluster.public_rooms().await,
+            Some(cluster) => cluster.registry.public_rooms().await,
             None => Some(local_rooms(server)),
         };
-        let is_long = rooms
-            .as_ref()
-            .is_some_and(|it| it.len() >= MIN_SHARED_ROOMS);
+        let is_long = rooms.as_ref().map_or(0, Vec::len) >= MIN_SHARED_ROOMS;
         let body = rooms.and_then(|rooms| Some(Bytes::from(serde_json::to_vec(&rooms).ok()?)));
         *shared = (is_long || server.cluster.is_some()).then(|| (Instant::now(), body.clone()));
         body
@@ -50,5 +48,5 @@ impl RoomList {
 fn local_rooms(server: &Server) -> Vec<ListingJson> {
     let listings = server.rooms.directory.lock().listings(server.rooms.now());
     let first = listings.into_iter().take(MAX_LISTED_ROOMS);
-    first.map(Into::into).collect()
+    first.map(|it| ListingJson::new(None, it)).collect()
 }

@@ -4,8 +4,9 @@ use std::convert::Infallible;
 use std::net::SocketAddr;
 use std::sync::Arc;
 
+use parlor_wire::DOUBTFUL_HEADER;
 use warp::http::{HeaderValue, StatusCode};
-use warp::reply::Response;
+use warp::reply::{Response, with_header};
 use warp::{Filter, Rejection, Reply};
 
 use super::room_list::RoomList;
@@ -43,20 +44,15 @@ pub(crate) fn site(
     dev_page: Option<Routes>,
 ) -> Routes {
     let read = warp::get().or(warp::head()).unify();
-    let health = warp::path!("healthz")
-        .and(read)
-        .and(with(server))
-        .map(health);
+    let get = read.and(with(server));
+    let health = warp::path!("healthz").and(get.clone()).map(health);
     let rooms = warp::path!("rooms")
         .and(read)
         .and(with(&Arc::default()))
         .and(with(server))
         .then(RoomList::reply);
-    let lan = warp::path!("lan")
-        .and(read)
-        .and(warp::ext::get())
-        .and(with(server))
-        .map(move |client, server: Arc<Server>| invitation_url(client, &server, listening));
+    let url = move |server: Arc<Server>, client| invitation_url(client, &server, listening);
+    let lan = warp::path!("lan").and(get).and(warp::ext::get()).map(url);
     let invitation = warp::path::param()
         .and(warp::path::end())
         .and_then(|segment: String| async move { escaped_invitation(&segment) })
@@ -76,11 +72,8 @@ pub(crate) fn site(
     ];
     let first_match = |rest, route: Routes| route.or(rest).unify().boxed();
     let routes = routes.into_iter().chain(dev_page).rfold(page, first_match);
-    routes
-        .recover(rejected)
-        .unify()
-        .map(add_default_headers)
-        .boxed()
+    let replies = routes.recover(rejected).unify();
+    replies.map(add_default_headers).boxed()
 }
 
 fn health(server: Arc<Server>) -> Response {
@@ -103,11 +96,8 @@ pub(super) fn allowed_methods(path: &str) -> &'static str {
 fn invitation_url(client: ClientInfo, server: &Server, listening: SocketAddr) -> Response {
     let given = server.flags.public_url.clone().map(PublicUrl::given);
     match given.or_else(|| PublicUrl::guess(listening).filter(|_| client.is_local)) {
-        Some(PublicUrl {
-            url,
-            is_doubtful: true,
-        }) => warp::reply::with_header(url, "parlor-doubtful", "1").into_response(),
-        Some(PublicUrl { url, .. }) => url.into_response(),
+        Some(it) if it.is_doubtful => with_header(it.url, DOUBTFUL_HEADER, "1").into_response(),
+        Some(it) => it.url.into_response(),
         None => StatusCode::NO_CONTENT.into_response(),
     }
 }
@@ -117,7 +107,7 @@ fn escaped_invitation(segment: &str) -> Result<Response, Rejection> {
     let fragment = segment.strip_prefix("%23");
     let location = fragment.and_then(|it| HeaderValue::try_from(format!("./#{it}")).ok());
     let location = location.ok_or_else(warp::reject::not_found)?;
-    Ok(warp::reply::with_header(StatusCode::FOUND, "location", location).into_response())
+    Ok(with_header(StatusCode::FOUND, "location", location).into_response())
 }
 
 async fn rejected(rejection: Rejection) -> Result<Response, Infallible> {

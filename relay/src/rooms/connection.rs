@@ -66,17 +66,11 @@ pub(crate) async fn wait_for_hello(
             }
         }
     };
-    match select(hello.boxed(), hello_deadline(rooms).boxed()).await {
-        Either::Left((hello, _)) => hello,
-        Either::Right((refusal, _)) => Err(Some(refusal)),
-    }
-}
-
-/// Resolves to the reason to stop waiting for a new connection's `hello`.
-async fn hello_deadline(rooms: &LocalRooms) -> Refusal {
     let max_wait = Duration::from_millis(rooms.limits.hello_timeout_ms);
-    match timeout(max_wait, rooms.stopping.cancelled()).await {
-        Some(()) => Refusal::Restarting,
-        None => Refusal::NoHello,
+    let stopping = timeout(max_wait, rooms.stopping.cancelled());
+    match select(hello.boxed(), stopping.boxed()).await {
+        Either::Left((hello, _)) => hello,
+        Either::Right((Some(()), _)) => Err(Some(Refusal::Restarting)),
+        Either::Right((None, _)) => Err(Some(Refusal::NoHello)),
     }
 }

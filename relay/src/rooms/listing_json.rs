@@ -22,16 +22,7 @@ pub(crate) struct ListingJson {
 }
 
 impl ListingJson {
-    pub(crate) fn with_rank(listing: Listing) -> Self {
-        Self {
-            rank: Some(listing.rank),
-            ..listing.into()
-        }
-    }
-}
-
-impl From<Listing> for ListingJson {
-    fn from(listing: Listing) -> Self {
+    pub(crate) fn new(rank: Option<u32>, listing: Listing) -> Self {
         Self {
             room: listing.room.to_string(),
             game: listing.settings.game,
@@ -40,7 +31,7 @@ impl From<Listing> for ListingJson {
             build: listing.build,
             capacity: listing.settings.capacity,
             locked: listing.settings.locked,
-            rank: None,
+            rank,
         }
     }
 }

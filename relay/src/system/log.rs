@@ -5,7 +5,6 @@ use std::sync::{OnceLock, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use parking_lot::Mutex;
 use tracing::level_filters::LevelFilter;
 use tracing_appender::non_blocking::{ErrorCounter, NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::filter::Targets;
@@ -57,29 +56,20 @@ pub(crate) fn dropped_lines() -> usize {
     DROPPED_LINES.get().map_or(0, ErrorCounter::dropped_lines)
 }
 
-/// Remembers when a warning was last given.
-pub(crate) struct Throttle(Mutex<Option<Instant>>);
-
-impl Throttle {
-    pub(crate) const fn new() -> Self {
-        Self(Mutex::new(None))
+/// Whether a warning that was given at `last` may be repeated. If so, it sets `last` to now.
+pub(crate) fn is_due(last: &mut Option<Instant>) -> bool {
+    let due = last.is_none_or(|last| last.elapsed() >= REPEAT_AFTER);
+    if due {
+        *last = Some(Instant::now());
     }
-
-    pub(crate) fn is_due(&self) -> bool {
-        let mut last = self.0.lock();
-        let due = last.is_none_or(|last| last.elapsed() >= REPEAT_AFTER);
-        if due {
-            *last = Some(Instant::now());
-        }
-        due
-    }
+    due
 }
 
 /// A warning that requests can trigger: each call site logs once a minute at most.
 macro_rules! warn_throttled {
     ($($event:tt)+) => {{
-        static THROTTLE: $crate::system::log::Throttle = $crate::system::log::Throttle::new();
-        if THROTTLE.is_due() {
+        static LAST: parking_lot::Mutex<Option<std::time::Instant>> = parking_lot::Mutex::new(None);
+        if $crate::system::log::is_due(&mut LAST.lock()) {
             tracing::warn!($($event)+);
         }
     }};

@@ -6,13 +6,15 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use parlor_multipath::{Loss, Multipath};
+use parlor_rooms::Address;
 use parlor_udp::{Output, Peer};
 use parlor_wire::{Credentials, UdpOffer};
 use tokio::sync::mpsc;
 use tokio::time::timeout_at;
 
-use super::{Packet, UdpListener};
+use super::{Packet, Reach, UdpListener};
 use crate::permits::Permit;
+use crate::system::random::random;
 
 /// A browser sends ICE checks every few seconds, and gives up itself after as long as this.
 const SILENCE: Duration = Duration::from_secs(30);
@@ -41,16 +43,19 @@ pub(crate) struct Channel {
 }
 
 impl Channel {
-    pub(super) fn new(
-        port: Arc<UdpListener>,
-        address: SocketAddr,
-        credentials: Credentials,
-        permit: Permit,
-    ) -> Self {
+    /// A channel for a client, unless it couldn't reach the port or there are too many.
+    pub(crate) fn open(
+        port: &Arc<UdpListener>,
+        client: Option<Address>,
+        reach: Reach,
+    ) -> Option<Self> {
+        let address = port.addresses.for_client(reach)?;
+        let permit = port.pool.acquire(client).ok()?;
+        let credentials = port.certificate.credentials(random());
         let (sender, packets) = mpsc::channel(MAX_WAITING_PACKETS);
         port.router.lock().insert(&credentials, sender);
-        Self {
-            port,
+        Some(Self {
+            port: port.clone(),
             address,
             credentials,
             peer: None,
@@ -58,7 +63,7 @@ impl Channel {
             heard_at: Instant::now(),
             counted: Default::default(),
             _permit: permit,
-        }
+        })
     }
 
     pub(crate) fn offer(&self) -> UdpOffer {
@@ -117,12 +122,9 @@ impl Channel {
         let counts = &self.port.counts;
         counts.working.fetch_add(is_working.into(), Relaxed);
         counts.working.fetch_sub(was_working.into(), Relaxed);
-        counts
-            .datagrams_received
-            .fetch_add(loss.received - before.received, Relaxed);
-        counts
-            .datagrams_lost
-            .fetch_add(loss.lost - before.lost, Relaxed);
+        let (received, lost) = (loss.received - before.received, loss.lost - before.lost);
+        counts.datagrams_received.fetch_add(received, Relaxed);
+        counts.datagrams_lost.fetch_add(lost, Relaxed);
     }
 }
 
@@ -130,9 +132,7 @@ impl Drop for Channel {
     fn drop(&mut self) {
         self.port.router.lock().remove(&self.credentials);
         let (was_working, _) = self.counted;
-        self.port
-            .counts
-            .working
-            .fetch_sub(was_working.into(), Relaxed);
+        let working = &self.port.counts.working;
+        working.fetch_sub(was_working.into(), Relaxed);
     }
 }

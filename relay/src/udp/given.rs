@@ -16,11 +16,10 @@ pub(super) enum Given {
 impl Given {
     /// Takes a name or an IP address, with or without a port.
     pub(super) async fn resolve(text: &str, default_port: u16) -> io::Result<Self> {
+        let host = (text.trim_matches(['[', ']']), default_port);
         let found = match lookup_host(text).await {
             Ok(found) => Ok(Vec::from_iter(found)),
-            Err(_) => lookup_host((text.trim_matches(['[', ']']), default_port))
-                .await
-                .map(Vec::from_iter),
+            Err(_) => lookup_host(host).await.map(Vec::from_iter),
         };
         let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
         let own_ips = interfaces.iter().map(|interface| interface.ip());

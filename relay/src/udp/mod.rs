@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
 use parking_lot::Mutex;
-use parlor_rooms::{Address, Millis, Refusal};
+use parlor_rooms::{Millis, Refusal};
 use parlor_udp::{Certificate, MAX_PACKET_BYTES, Router};
 use tokio::net::UdpSocket;
 use tokio::sync::mpsc;
@@ -21,7 +21,6 @@ pub(crate) use self::address::Reach;
 pub(crate) use self::channel::{Channel, Event};
 use crate::config::flags::Flags;
 use crate::permits::PermitPool;
-use crate::system::random::random;
 
 /// One IP address may have one in this many of the channels.
 const SHARES: usize = 4;
@@ -72,33 +71,17 @@ impl UdpListener {
             }
         };
         addresses.log();
-        let certificate = Certificate::generate();
+        let no_certificate = io::Error::other("cannot make a certificate for UDP");
         let channels = flags.limits.max_udp_connections;
+        let per_address = channels.div_ceil(SHARES);
         Ok(Some(Arc::new(Self {
             socket,
             addresses,
-            certificate: certificate
-                .ok_or(io::Error::other("cannot make a certificate for UDP"))?,
+            certificate: Certificate::generate().ok_or(no_certificate)?,
             router: Mutex::default(),
-            pool: PermitPool::new(
-                channels,
-                channels.div_ceil(SHARES),
-                Refusal::TooManyConnections,
-            ),
+            pool: PermitPool::new(channels, per_address, Refusal::TooManyConnections),
             counts: Counts::default(),
         })))
-    }
-
-    /// A channel for a client, unless it couldn't reach the port or there are too many.
-    pub(crate) fn offer(
-        self: &Arc<Self>,
-        client: Option<Address>,
-        reach: Reach,
-    ) -> Option<Channel> {
-        let address = self.addresses.for_client(reach)?;
-        let permit = self.pool.acquire(client).ok()?;
-        let credentials = self.certificate.credentials(random());
-        Some(Channel::new(self.clone(), address, credentials, permit))
     }
 
     /// Runs for as long as the relay does.
@@ -111,10 +94,8 @@ impl UdpListener {
             };
             let (now, packet) = (started.elapsed().as_millis() as Millis, &buffer[..length]);
             let mut router = self.router.lock();
-            match router
-                .route(now, source, packet)
-                .map(mpsc::Sender::try_reserve)
-            {
+            let member = router.route(now, source, packet);
+            match member.map(mpsc::Sender::try_reserve) {
                 Some(Ok(slot)) => slot.send((source, packet.to_vec())),
                 _ => _ = self.counts.packets_dropped.fetch_add(1, Relaxed),
             }

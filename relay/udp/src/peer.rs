@@ -90,13 +90,8 @@ impl Peer {
         offer: &parlor_wire::UdpOffer,
     ) -> Option<Self> {
         let relay = SocketAddr::new(offer.ip.parse().ok()?, offer.port);
-        Self::new(
-            now,
-            certificate,
-            address,
-            [ours, &offer.credentials],
-            Some(relay),
-        )
+        let theirs = &offer.credentials;
+        Self::new(now, certificate, address, [ours, theirs], Some(relay))
     }
 
     /// Only a client has a `relay` to call.
@@ -200,9 +195,7 @@ impl Peer {
         let Some(allowance) = &mut self.allowance else {
             return true;
         };
-        allowance
-            .checked_sub(bytes)
-            .map(|left| *allowance = left)
-            .is_some()
+        let left = allowance.checked_sub(bytes);
+        left.map(|left| *allowance = left).is_some()
     }
 }

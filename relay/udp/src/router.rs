@@ -49,11 +49,8 @@ impl<T> Router<T> {
 
     /// Drops that member's packets from now on.
     pub fn remove(&mut self, offered: &Credentials) {
-        if let Some(source) = self
-            .by_ufrag
-            .remove(&offered.ufrag)
-            .and_then(|it| it.source)
-        {
+        let route = self.by_ufrag.remove(&offered.ufrag);
+        if let Some(source) = route.and_then(|it| it.source) {
             self.ufrags.remove(&source);
         }
     }

@@ -43,10 +43,8 @@ impl SctpFilter {
 
     pub(crate) fn handle_sent(&mut self, packet: &[u8]) {
         let sacks = chunks(packet).filter(|chunk| chunk.first() == Some(&SACK));
-        self.acked = sacks
-            .last()
-            .and_then(|it| number(it, 4, 4))
-            .unwrap_or(self.acked);
+        let acked = sacks.last().and_then(|it| number(it, 4, 4));
+        self.acked = acked.unwrap_or(self.acked);
     }
 
     pub(crate) fn allows(&mut self, packet: &[u8]) -> bool {

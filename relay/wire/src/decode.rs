@@ -192,13 +192,7 @@ fn udp_offer(body: Field<'_>) -> Decoded<UdpOffer> {
 }
 
 fn credentials(body: Field<'_>) -> Decoded<Credentials> {
-    let text = |key| {
-        let field = body.get(key)?;
-        Some(field.text()?)
-            .filter(|text| (1..=MAX_CREDENTIAL_BYTES).contains(&text.len()))
-            .map(String::from)
-            .ok_or(field.wrong("1 to 256 bytes"))
-    };
+    let text = |key| bounded_text(body.get(key)?, MAX_CREDENTIAL_BYTES, "1 to 256 bytes");
     Ok(Credentials {
         ufrag: text("ufrag")?,
         password: text("password")?,
@@ -255,10 +249,13 @@ fn name(field: Field<'_>) -> Decoded<String> {
 }
 
 fn build(field: Field<'_>) -> Decoded<String> {
-    Some(field.text()?)
-        .filter(|build| (1..=MAX_BUILD_BYTES).contains(&build.len()))
-        .map(String::from)
-        .ok_or(field.wrong("1 to 64 bytes"))
+    bounded_text(field, MAX_BUILD_BYTES, "1 to 64 bytes")
+}
+
+fn bounded_text(field: Field<'_>, max_bytes: usize, expected: &'static str) -> Decoded<String> {
+    let text = field.text()?;
+    let fits = (1..=max_bytes).contains(&text.len());
+    fits.then(|| text.into()).ok_or(field.wrong(expected))
 }
 
 fn avoid(field: Field<'_>) -> Decoded<Vec<Code>> {

@@ -33,3 +33,6 @@ pub use token_bucket::TokenBucket;
 
 /// The protocol version that this crate speaks.
 pub const VERSION: u64 = 1;
+
+/// A header on the reply to `/lan` when the relay has guessed that address, and may well be wrong.
+pub const DOUBTFUL_HEADER: &str = "parlor-doubtful";

@@ -13,7 +13,8 @@ const CODES: [&str; 3] = ["AAAA", "BBBB", "CCCC"];
 /// from what it was sent, must be the same as the others' and true.
 pub fn rooms(bytes: &[u8]) {
     let mut limits = Limits::DEFAULT;
-    (limits.rooms, limits.messages.burst, limits.empty_room_ms) = (4, 8, 20_000);
+    (limits.rooms, limits.empty_room_ms) = (4, 20_000);
+    limits.messages = parlor_wire::TokenBucket::new(parlor_wire::limits::MESSAGE_RATE.into(), 8.0);
     let mut harness = Harness {
         relay: Relay::new(limits, 0),
         now: 0,

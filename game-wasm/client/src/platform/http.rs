@@ -47,7 +47,7 @@ pub(crate) async fn public_url() -> Option<PublicUrl> {
     let text = text.ok()?.as_string()?;
     text.starts_with("http").then(|| PublicUrl {
         url: text.trim().to_owned(),
-        is_doubtful: response.headers().has("parlor-doubtful") == Ok(true),
+        is_doubtful: response.headers().has(parlor_wire::DOUBTFUL_HEADER) == Ok(true),
     })
 }
 

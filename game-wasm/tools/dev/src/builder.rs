@@ -1,7 +1,7 @@
 //! Builds an author's games again whenever one of their files changes.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, SystemTime};
 use std::{fs, thread};
 
@@ -38,16 +38,19 @@ impl BuildStatus {
     }
 }
 
+pub(crate) fn lock(status: &Mutex<BuildStatus>) -> MutexGuard<'_, BuildStatus> {
+    status.lock().expect("nothing panics while it holds this")
+}
+
 /// Runs for as long as the program does, and keeps the latest games in `out`.
-pub(crate) fn watch(cargo: &Cargo, out: &Path, status: &Arc<Mutex<BuildStatus>>) -> ! {
-    let status = || status.lock().expect("nothing panics while it holds this");
+pub(crate) fn watch(cargo: &Cargo, out: &Path, status: &Mutex<BuildStatus>) -> ! {
     let mut built = Vec::new();
     loop {
         let sources = sources(&cargo.folder);
         if sources != built {
-            status().is_building = true;
+            lock(status).is_building = true;
             let result = build(cargo, out);
-            let mut status = status();
+            let mut status = lock(status);
             (status.is_building, status.error, built) = (false, None, sources);
             match result {
                 Ok(games) => (status.hashes, status.card_places) = games.into_iter().unzip(),
@@ -62,10 +65,8 @@ pub(crate) fn watch(cargo: &Cargo, out: &Path, status: &Arc<Mutex<BuildStatus>>)
 fn build(cargo: &Cargo, out: &Path) -> Result<Vec<(String, CardPlace)>> {
     let games = Games::default().build(cargo)?;
     for entry in fs::read_dir(out)?.flatten() {
-        if games
-            .iter()
-            .all(|game| entry.file_name() != *game.file_name)
-        {
+        let name = entry.file_name();
+        if games.iter().all(|game| name != *game.file_name) {
             fs::remove_file(entry.path())?;
         }
     }

@@ -15,7 +15,7 @@ use warp::hyper::body::Bytes;
 use warp::reply::{self, Response};
 use warp::{Filter, Reply};
 
-use crate::builder::{self, BuildStatus};
+use crate::builder::{self, BuildStatus, lock};
 
 /// Each file's path under `dev/`, its media type and its content.
 const FILES: [(&str, &str, &str); 5] = [
@@ -79,10 +79,7 @@ impl DevPage {
         let routes = path.and_then(move |path: warp::path::FullPath| {
             let reply = match path.as_str() {
                 "/dev" => Some(warp::redirect::found(Uri::from_static("/dev/")).into_response()),
-                "/dev/status" => status
-                    .lock()
-                    .ok()
-                    .map(|it| reply::json(&*it).into_response()),
+                "/dev/status" => Some(reply::json(&*lock(&status)).into_response()),
                 path => path.strip_prefix("/dev/").and_then(file),
             };
             std::future::ready(reply.ok_or_else(warp::reject::not_found))
@@ -97,10 +94,7 @@ impl DevPage {
         let request = warp::path!("dev" / "cards" / String).and(warp::put());
         let body = warp::body::content_length_limit(MAX_UPLOAD_BYTES).and(warp::body::bytes());
         let route = request.and(body).map(move |hash: String, image: Bytes| {
-            let place = status
-                .lock()
-                .ok()
-                .and_then(|it| it.card_place(&hash).cloned());
+            let place = lock(&status).card_place(&hash).cloned();
             let place = place.context("the game has been built again meanwhile");
             match place.and_then(|place| place.write(&Card::read(&image)?)) {
                 Ok(path) => format!("Saved as {}", path.display()).into_response(),

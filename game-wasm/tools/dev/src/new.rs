@@ -8,6 +8,7 @@ use parlor_file::MAX_NAME_BYTES;
 use serde_json::json;
 
 const STARTER: &str = include_str!("../../../examples/starter/src/main.rs");
+const GITIGNORE: &str = include_str!("../../../examples/starter/.gitignore");
 
 /// Whoever builds the binary can name the SDK that goes with it.
 const DEFAULT_SDK: Option<&str> = option_env!("PARLOR_SDK");
@@ -64,10 +65,7 @@ impl New {
             fs::write(folder.join("src/main.rs"), source)?;
             match folder.join(".gitignore") {
                 ignored if ignored.exists() => Ok(()),
-                ignored => fs::write(
-                    ignored,
-                    include_str!("../../../examples/starter/.gitignore"),
-                ),
+                ignored => fs::write(ignored, GITIGNORE),
             }
         };
         write().with_context(|| format!("can't write {}", folder.display()))?;
@@ -84,14 +82,8 @@ fn names(folder: &str) -> Result<(String, String)> {
     let words = folder.split(|it: char| !it.is_alphanumeric());
     let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
     let capital = |word: &&str| {
-        let mut letters = word.chars();
-        String::from_iter(
-            letters
-                .next()
-                .into_iter()
-                .flat_map(char::to_uppercase)
-                .chain(letters),
-        )
+        let (first, rest) = word.split_at(word.ceil_char_boundary(1));
+        first.to_uppercase() + rest
     };
     let game = Vec::from_iter(words.iter().map(capital)).join(" ");
     ensure!(
@@ -100,14 +92,8 @@ fn names(folder: &str) -> Result<(String, String)> {
     );
     let package = words.join("-").to_lowercase();
     let is_usable = package.starts_with(char::is_alphabetic) && !TAKEN_NAMES.contains(&&*package);
-    Ok((
-        if is_usable {
-            package
-        } else {
-            format!("game-{package}")
-        },
-        game,
-    ))
+    let prefix = if is_usable { "" } else { "game-" };
+    Ok((format!("{prefix}{package}"), game))
 }
 
 /// What goes between the braces of the SDK's line in `Cargo.toml`. A JSON string is a TOML string.

@@ -7,7 +7,7 @@ use std::{env, path};
 use anyhow::{Context, Result, bail};
 use serde_json::Value;
 
-use crate::source_paths;
+use crate::source_paths::{self, list};
 
 pub(crate) const TARGET: &str = "wasm32-unknown-unknown";
 
@@ -84,10 +84,8 @@ impl Cargo {
     fn command(&self, subcommand: &str, settings: &str) -> Command {
         let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
         cargo.current_dir(&self.folder).arg(subcommand);
-        for setting in settings
-            .lines()
-            .filter(|it| it.starts_with(char::is_alphabetic))
-        {
+        let is_setting = |line: &&str| line.starts_with(char::is_alphabetic);
+        for setting in settings.lines().filter(is_setting) {
             cargo.args(["--config", setting]);
         }
         for name in NATIVE_SETTINGS {
@@ -99,16 +97,12 @@ impl Cargo {
 
 impl Artifact {
     fn of(message: &Value) -> Option<Self> {
-        let mut files = message["filenames"]
-            .as_array()?
-            .iter()
-            .flat_map(Value::as_str);
+        let mut files = list(&message["filenames"]).flat_map(Value::as_str);
+        let manifest = Path::new(message["manifest_path"].as_str()?);
         Some(Self {
             name: message["target"]["name"].as_str()?.into(),
             path: files.find(|file| file.ends_with(".wasm"))?.into(),
-            package: Path::new(message["manifest_path"].as_str()?)
-                .parent()?
-                .into(),
+            package: manifest.parent()?.into(),
         })
     }
 }

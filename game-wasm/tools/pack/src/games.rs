@@ -3,7 +3,7 @@
 use std::fs;
 
 use anyhow::{Context, Result, ensure};
-use parlor_file::{FileError, GameFile};
+use parlor_file::{FileError, GameFile, ListEntry};
 
 use crate::{CardPlace, Cargo};
 
@@ -56,7 +56,8 @@ impl Games {
             };
             let is_alone = files.len() == 1;
             for (file, number) in files.into_iter().zip(1..) {
-                let is_new = all.iter().all(|other| !other.file.is_called(&file.name));
+                let entry = ListEntry::from(&file);
+                let is_new = all.iter().all(|other| !entry.is_called(&other.file.name));
                 ensure!(is_new, "two games are called {}", file.name);
                 let stem = match is_alone {
                     true => module.name.clone(),

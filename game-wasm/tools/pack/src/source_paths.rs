@@ -3,12 +3,9 @@
 //! Every place that can panic holds its file's path. Cargo gives the workspace's files relative
 //! paths, but those of dependencies and the standard library depend on where they are installed.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    env,
-    path::Path,
-    process::{Command, Stdio},
-};
+use std::collections::{BTreeMap, BTreeSet};
+use std::process::{Command, Stdio};
+use std::{env, path::Path};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
@@ -25,10 +22,8 @@ pub(crate) fn remapping_flags(
     let mut folders = dependencies(packages, cargo)?;
     folders.extend(standard_library(folder)?);
     // The last match counts, and in this order a folder comes after any that holds it.
-    let flags = folders.iter();
-    Ok(flags
-        .map(|(from, to)| format!("--remap-path-prefix={from}={to}"))
-        .collect())
+    let flag = |(from, to)| format!("--remap-path-prefix={from}={to}");
+    Ok(folders.into_iter().map(flag).collect())
 }
 
 /// Each dependency's folder, and `NAME-VERSION` to stand for it, whether it came from a registry,
@@ -84,7 +79,7 @@ fn standard_library(folder: &Path) -> Result<Option<(String, String)>> {
     Ok(commit.map(|commit| (sources.display().to_string(), format!("/rustc/{commit}"))))
 }
 
-fn list(value: &Value) -> impl Iterator<Item = &Value> {
+pub(crate) fn list(value: &Value) -> impl Iterator<Item = &Value> {
     value.as_array().into_iter().flatten()
 }
 

@@ -15,9 +15,9 @@ pub(super) struct Allowance {
 impl Allowance {
     pub(super) fn new(limits: &Limits) -> Self {
         Self {
-            messages: limits.messages.into(),
-            host_bytes: limits.host_bytes.into(),
-            guest_bytes: limits.guest_bytes.into(),
+            messages: limits.messages,
+            host_bytes: limits.host_bytes,
+            guest_bytes: limits.guest_bytes,
         }
     }
 

@@ -27,12 +27,11 @@ pub(super) struct Game {
 impl Game {
     pub(super) fn new(file: &GameFile) -> Result<Self, FileError> {
         let files = file.served()?.into_iter();
+        let files = files.map(|(path, bytes)| (path, File::new(&bytes)));
         Ok(Self {
             id: file.id,
             entry: ListEntry::from(file),
-            files: files
-                .map(|(path, bytes)| (path, File::new(&bytes)))
-                .collect(),
+            files: files.collect(),
         })
     }
 
@@ -78,11 +77,8 @@ impl ServedGames {
             return self.list.as_ref().map(|(_, file)| file.clone());
         }
         let replaced = self.replaced.iter().map(|(_, game)| game);
-        let mut files = self
-            .offered
-            .iter()
-            .chain(replaced)
-            .flat_map(|it| &*it.files);
+        let games = self.offered.iter().chain(replaced);
+        let mut files = games.flat_map(|it| &*it.files);
         Some(files.find(|it| it.0 == path)?.1.clone())
     }
 

@@ -50,10 +50,8 @@ impl RequestError {
 
 impl From<SeqTooHigh> for RequestError {
     fn from(SeqTooHigh { sent }: SeqTooHigh) -> Self {
-        Self(
-            StatusCode::CONFLICT,
-            format!("Only {sent} messages have been sent."),
-        )
+        let text = format!("Only {sent} messages have been sent.");
+        Self(StatusCode::CONFLICT, text)
     }
 }
 
@@ -74,17 +72,15 @@ pub(crate) fn routes(server: &Arc<Server>) -> Routes {
         server: server.clone(),
         by_secret: Mutex::default(),
     });
-    let post = warp::post().and(with(&sessions));
-    let open = warp::path!("http" / "open").and(post.clone());
+    let http = with(&sessions).and(warp::path("http"));
+    let open = http.clone().and(warp::path!("open")).and(warp::post());
     let open = open.and(warp::ext::get()).map(Sessions::open).map(Ok);
 
-    let send = warp::path!("http" / "send")
-        .and(post.clone())
-        .and(warp::any().map(|| Operation::Send));
-    let poll = warp::path!("http" / "poll")
-        .and(post)
-        .and(warp::any().map(|| Operation::Poll));
-    let batch = (send.or(poll).unify())
+    let send = warp::path!("send").map(|| Operation::Send);
+    let poll = warp::path!("poll").map(|| Operation::Poll);
+    let batch = http
+        .and(send.or(poll).unify())
+        .and(warp::post())
         .and(warp::ext::get())
         .and(warp::path::full())
         .and(warp::header::optional(FORWARDED_BY_NODE))
@@ -158,11 +154,8 @@ impl Sessions {
             }
             (None, _) => {
                 let from_other_node = async {
-                    let cluster = self
-                        .server
-                        .cluster
-                        .as_ref()
-                        .filter(|_| forwarded.is_none())?;
+                    let cluster = self.server.cluster.as_ref();
+                    let cluster = cluster.filter(|_| forwarded.is_none())?;
                     let node = NodeId::from_be_bytes(*batch.session.first_chunk()?);
                     cluster.forward_request(node, path.as_str(), bytes).await
                 };

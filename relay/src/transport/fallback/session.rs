@@ -9,11 +9,11 @@ use tokio_util::sync::CancellationToken;
 use warp::http::StatusCode;
 
 use super::RequestError;
+use crate::cluster::RoomRoute;
 use crate::permits::backlog::Backlog;
 use crate::rooms::connection::{Incoming, IncomingStream, LINGER, Origin, wait_for_hello};
 use crate::rooms::outlet::{MemberOutlet, PollQueue};
 use crate::server::Server;
-use crate::server::room_route::RoomRoute;
 
 /// Messages that the room has yet to take. A post waits for space.
 const MAX_WAITING: usize = 4;
@@ -71,11 +71,8 @@ impl Session {
         let mut receive_state = self.receive_state.lock().await;
         let repeated = receive_state.received.checked_sub(batch.seq);
         let repeated = repeated.and_then(|count| usize::try_from(count).ok());
-        for message in batch
-            .messages
-            .into_iter()
-            .skip(repeated.unwrap_or(usize::MAX))
-        {
+        let messages = batch.messages.into_iter();
+        for message in messages.skip(repeated.unwrap_or(usize::MAX)) {
             // If the session has ended, its next poll says why.
             let _ = receive_state.messages.feed(message).await;
             receive_state.received += 1;

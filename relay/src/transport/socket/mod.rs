@@ -23,21 +23,21 @@ use tokio::net::TcpStream;
 use tokio::time::timeout;
 use warp::http::header::{CONNECTION, SEC_WEBSOCKET_VERSION, UPGRADE};
 use warp::http::{Extensions, HeaderMap, HeaderValue, StatusCode};
+use warp::reply::Response;
 use warp::ws::Ws;
 use warp::{Filter, Reply};
 
 use self::multipath::MultipathConnection;
 use self::reader::Reader;
-use crate::cluster;
+use crate::cluster::{RoomRoute, read_origin};
 use crate::permits::Permit;
 use crate::request::client_info::ClientInfo;
 use crate::request::filters::{Routes, text_reply, with};
 use crate::rooms::connection::{Incoming, LINGER, Origin, wait_for_hello};
 use crate::rooms::outlet::{MemberOutlet, SendBuffer};
 use crate::server::Server;
-use crate::server::room_route::RoomRoute;
 use crate::system::log::warn_throttled;
-use crate::udp::Reach;
+use crate::udp::{Channel, Reach};
 
 /// A request's upgrade, kept where warp won't look. Otherwise it would race us for the stream.
 #[derive(Clone)]
@@ -51,30 +51,13 @@ pub(crate) fn claim_upgrade(extensions: &mut Extensions) {
 }
 
 pub(crate) fn route(server: &Arc<Server>) -> Routes {
-    let origin = warp::ext::get()
-        .and(warp::header::headers_cloned())
-        .and(with(server))
-        .map(
-            |client: ClientInfo, headers: HeaderMap, server: Arc<Server>| {
-                cluster::read_origin(server.cluster.as_ref(), client.address, &headers)
-            },
-        );
-    let upgrade = warp::ext::get::<Upgrade>()
+    let upgrade = warp::ext::get()
         .and(warp::ws())
-        .and(origin)
+        .and(warp::ext::get())
         .and(warp::header::headers_cloned())
-        .and(warp::ext::get::<Arc<Mutex<Permit>>>())
+        .and(warp::ext::get())
         .and(with(server))
-        .map(
-            |Upgrade(upgrade), ws: Ws, origin, headers, http_permit, server| {
-                let Some(origin) = origin else {
-                    return text_reply(StatusCode::FORBIDDEN, "That is not this node's secret.");
-                };
-                tokio::spawn(open(upgrade, origin, headers, http_permit, server));
-                // The upgrade has been taken, so this only writes the 101.
-                ws.on_upgrade(async |_| {}).into_response()
-            },
-        );
+        .map(accept);
     let not_upgraded = warp::get().map(|| {
         warn_throttled!(
             "a request for /ws was not a WebSocket upgrade: a proxy is probably stripping the \
@@ -93,6 +76,22 @@ pub(crate) fn route(server: &Arc<Server>) -> Routes {
     warp::path!("ws").and(either).boxed()
 }
 
+fn accept(
+    Upgrade(upgrade): Upgrade,
+    ws: Ws,
+    client: ClientInfo,
+    headers: HeaderMap,
+    http_permit: Arc<Mutex<Permit>>,
+    server: Arc<Server>,
+) -> Response {
+    let Some(origin) = read_origin(server.cluster.as_ref(), client.address, &headers) else {
+        return text_reply(StatusCode::FORBIDDEN, "That is not this node's secret.");
+    };
+    tokio::spawn(open(upgrade, origin, headers, http_permit, server));
+    // The upgrade has been taken, so this only writes the 101.
+    ws.on_upgrade(async |_| {}).into_response()
+}
+
 async fn open(
     upgrade: OnUpgrade,
     origin: Origin,
@@ -105,12 +104,8 @@ async fn open(
     let send_buffer = SendBuffer::new(server.open_backlog(origin.address));
     let early = upgraded.read_buf.to_vec();
     drop(upgraded.read_buf);
-    let mut reader = Reader::new(
-        early,
-        send_buffer.clone(),
-        server.rooms.limits.message_bytes,
-    )
-    .await;
+    let max_message = server.rooms.limits.message_bytes;
+    let mut reader = Reader::new(early, send_buffer.clone(), max_message).await;
     reader.attach(upgraded.io.into_inner(), None);
     let mut socket = Socket {
         reader,
@@ -128,20 +123,17 @@ async fn open(
     };
     let stream = socket.reader.detach()?;
     // For a tunnelled member, it is the node with their WebSocket that offers UDP.
-    let udp = server
-        .udp
-        .as_ref()
-        .filter(|_| hello.udp && !origin.is_tunnelled);
-    let channel = udp.and_then(|udp| udp.offer(origin.address, reach));
+    let wants_udp = hello.udp && !origin.is_tunnelled;
+    let udp = server.udp.as_ref().filter(|_| wants_udp);
+    let channel = udp.and_then(|udp| Channel::open(udp, origin.address, reach));
     let multipath = channel.map(|it| MultipathConnection::new(socket.send_buffer.clone(), it));
     let outlet = match &multipath {
         Some(multipath) => multipath.outlet(),
         None => MemberOutlet::Socket(socket.send_buffer.clone()),
     };
     let Some(mut room_route) = server.join(origin, *hello, outlet).await else {
-        socket
-            .reader
-            .attach(TcpStream::from_std(stream).ok()?, None);
+        let stream = TcpStream::from_std(stream).ok()?;
+        socket.reader.attach(stream, None);
         return socket.finish(&server, None).await;
     };
 

@@ -37,21 +37,14 @@ impl GameFile {
     pub fn served(&self) -> Result<Vec<(String, Vec<u8>)>, FileError> {
         let card = ListEntry::from(self).card.zip(self.card.clone());
         let card = card.map(|(path, card)| (path, card.bytes));
-        Ok(Vec::from_iter(
-            [(file_path(self.id), self.metered()?)]
-                .into_iter()
-                .chain(card),
-        ))
+        let file = (file_path(self.id), self.metered()?);
+        Ok([file].into_iter().chain(card).collect())
     }
 }
 
 impl ListEntry {
     /// Whether this is its name, ignoring case and spaces around it.
     pub fn is_called(&self, name: &str) -> bool {
-        is_same_name(&self.name, name)
+        self.name.trim().to_lowercase() == name.trim().to_lowercase()
     }
-}
-
-pub(crate) fn is_same_name(one: &str, other: &str) -> bool {
-    one.trim().to_lowercase() == other.trim().to_lowercase()
 }

@@ -17,7 +17,6 @@ use wasmparser::{Parser, Payload, ValType, Validator, WasmFeatures};
 
 pub use self::card::{Card, MAX_CARD_BYTES};
 pub use self::list::ListEntry;
-use self::list::is_same_name;
 use self::meter::meter;
 use crate::{
     Description, DescriptionError, GameId, MAX_CARD_PIXELS, MAX_FILE_BYTES, MAX_MEMORY_BYTES,
@@ -180,21 +179,13 @@ impl GameFile {
         append_section(&mut module, CARD_SECTION, &card.bytes);
         Self::read(add_description(&module, &self.description))
     }
-
-    /// Whether this is its name, ignoring case and spaces around it.
-    pub fn is_called(&self, name: &str) -> bool {
-        is_same_name(&self.name, name)
-    }
 }
 
 /// Makes a file by appending the `parlor` section to a module. Nothing is checked.
 pub fn add_description(module: &[u8], description: &[u8]) -> Vec<u8> {
     let mut file = module.to_vec();
-    append_section(
-        &mut file,
-        SECTION,
-        &[description, &[0; CHECKSUM_BYTES]].concat(),
-    );
+    let section = [description, &[0; CHECKSUM_BYTES]].concat();
+    append_section(&mut file, SECTION, &section);
     file.truncate(file.len() - CHECKSUM_BYTES);
     file.extend(checksum(&file));
     file
@@ -213,20 +204,17 @@ fn checksum(bytes: &[u8]) -> [u8; CHECKSUM_BYTES] {
 /// The content of the last section with this name.
 fn custom_section<'a>(module: &'a [u8], name: &str) -> Result<Option<&'a [u8]>, FileError> {
     if !Parser::is_core_wasm(module) {
-        let is_start = b"\0asm\x01\0\0\0".starts_with(module);
-        return Err(if is_start {
-            FileError::CutShort
-        } else {
-            FileError::NotAGame
+        return Err(match b"\0asm\x01\0\0\0".starts_with(module) {
+            true => FileError::CutShort,
+            false => FileError::NotAGame,
         });
     }
     let mut found = None;
     for payload in Parser::new(0).parse_all(module) {
-        match payload.or(Err(FileError::CutShort))? {
-            Payload::CustomSection(section) if section.name() == name => {
-                found = Some(section.data());
-            }
-            _ => {}
+        if let Payload::CustomSection(section) = payload.or(Err(FileError::CutShort))?
+            && section.name() == name
+        {
+            found = Some(section.data());
         }
     }
     Ok(found)

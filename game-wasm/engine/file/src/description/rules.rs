@@ -140,15 +140,12 @@ const fn assert_assets(about: &About) {
         }
         refuse(size.add(bytes, index < about.images.len()), path);
         index += 1;
-        let mut other = index;
-        while let Some(Asset {
-            path: other_path, ..
-        }) = asset(about, other)
-        {
-            if is_same(path, other_path) {
+        let mut later = index;
+        while let Some(other) = asset(about, later) {
+            if is_same(path, other.path) {
                 refuse(Some("two assets have this path"), path);
             }
-            other += 1;
+            later += 1;
         }
     }
 }

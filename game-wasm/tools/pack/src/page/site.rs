@@ -67,10 +67,8 @@ fn fill_in_constants(assets: &mut Site) -> Result<()> {
 fn languages(assets: &Site) -> Result<Vec<&str>> {
     let mut tags = vec!["en"];
     for (path, bytes) in assets {
-        if let Some(tag) = path
-            .strip_prefix(LANGUAGES)
-            .and_then(|it| it.strip_suffix(".json"))
-        {
+        let name = path.strip_prefix(LANGUAGES);
+        if let Some(tag) = name.and_then(|it| it.strip_suffix(".json")) {
             let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
             serde_json::from_slice::<Map<_, _>>(json)
                 .with_context(|| format!("{path} is no catalogue"))?;
@@ -114,11 +112,8 @@ pub(crate) fn read(folder: &Path) -> Result<Site> {
 pub(crate) fn write(site: &Site, out: &Path) -> Result<Vec<String>> {
     let write_all = || -> std::io::Result<()> {
         if out.join(INDEX).with_extension("html.gz").exists() {
-            for folder in [ASSETS, GAMES]
-                .map(|name| out.join(name))
-                .iter()
-                .filter(|it| it.exists())
-            {
+            let folders = [ASSETS, GAMES].map(|name| out.join(name));
+            for folder in folders.iter().filter(|it| it.exists()) {
                 fs::remove_dir_all(folder)?;
             }
         }

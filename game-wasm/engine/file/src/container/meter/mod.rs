@@ -62,11 +62,8 @@ pub(crate) fn meter(module: &[u8]) -> Result<Vec<u8>, Error> {
     exports.export("memory", ExportKind::Memory, 0);
     exports.export(BUDGET_LEFT, ExportKind::Global, budget.global);
     // Code may take a reference to a function on the strength of its being exported.
-    let functions = parts
-        .exports
-        .iter()
-        .filter(|it| it.kind == ExternalKind::Func);
-    for (number, function) in functions.enumerate() {
+    let is_function = |it: &&wasmparser::Export| it.kind == ExternalKind::Func;
+    for (number, function) in parts.exports.iter().filter(is_function).enumerate() {
         exports.export(&number.to_string(), ExportKind::Func, function.index);
     }
     let kind = GlobalType {

@@ -1,7 +1,5 @@
 //! The state that all requests share: the flags, the rooms here, the cluster and the counters.
 
-pub(crate) mod room_route;
-
 use std::collections::BTreeMap;
 use std::io;
 use std::net::SocketAddr;
@@ -13,14 +11,13 @@ use parlor_rooms::{Address, Refusal};
 use parlor_wire::{ErrorCode, Hello};
 use tokio::time::sleep;
 
-use crate::cluster::Cluster;
+use crate::cluster::{Cluster, RoomRoute};
 use crate::config::flags::Flags;
 use crate::permits::backlog::Backlog;
 use crate::permits::{Permit, PermitPool};
 use crate::rooms::connection::Origin;
 use crate::rooms::local::LocalRooms;
 use crate::rooms::outlet::MemberOutlet;
-use crate::server::room_route::RoomRoute;
 use crate::system::log::warn_throttled;
 use crate::udp::UdpListener;
 
@@ -29,8 +26,7 @@ const SHUTDOWN_GRACE: Duration = Duration::from_secs(1);
 /// A browser opens several HTTP connections for each connection to a room.
 const HTTP_PER_MEMBER: usize = 4;
 /// Enough for one address to load the page and be told why it is refused, however low the limits on
-/// members are
-/// set. The relay as a whole has twice as many.
+/// members are set. The relay as a whole has twice as many.
 const MIN_HTTP: usize = 64;
 /// Enough for 128 of the fallback's largest requests and replies at once. Nearly all are tiny.
 const BODY_BYTES: usize = 32 << 20;
@@ -110,18 +106,12 @@ impl Server {
     ) -> Option<RoomRoute> {
         let rooms = &self.rooms;
         let route = match &self.cluster {
-            Some(cluster) => Box::pin(cluster.join_room(rooms, origin, hello, outlet))
-                .await?
-                .into(),
+            Some(cluster) => Box::pin(cluster.join_room(rooms, origin, hello, outlet)).await?,
             None => {
                 let mut directory = rooms.directory.lock();
-                RoomRoute::Local(directory.handle_hello(
-                    rooms.now(),
-                    origin.address,
-                    hello,
-                    None,
-                    outlet,
-                )?)
+                let handle =
+                    directory.handle_hello(rooms.now(), origin.address, hello, None, outlet);
+                RoomRoute::Local(handle?)
             }
         };
         tracing::debug!(room = %route.room(), member = route.member(), "entered");
@@ -147,12 +137,10 @@ impl Server {
 
     /// Runs for as long as the relay does.
     pub(crate) async fn run(&self) {
+        let ticks = self.rooms.run_ticks();
         match &self.cluster {
-            Some(cluster) => drop(tokio::join!(
-                self.rooms.run_ticks(),
-                cluster.run_reports(&self.rooms)
-            )),
-            None => self.rooms.run_ticks().await,
+            Some(cluster) => _ = tokio::join!(ticks, cluster.run_reports(&self.rooms)),
+            None => ticks.await,
         }
     }
 
@@ -160,7 +148,7 @@ impl Server {
         self.rooms.shut_down();
         let deadline = Instant::now() + SHUTDOWN_GRACE;
         if let Some(cluster) = &self.cluster {
-            cluster.leave().await;
+            cluster.registry.leave().await;
         }
         while self.connections() > 0 && Instant::now() < deadline {
             sleep(SHUTDOWN_GRACE / 100).await;

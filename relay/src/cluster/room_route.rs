@@ -3,24 +3,17 @@
 use futures::StreamExt;
 use parlor_wire::{Code, MemberId};
 
-use crate::cluster::{Joined, Tunnel};
+use super::Tunnel;
 use crate::rooms::connection::{Incoming, IncomingStream};
 use crate::rooms::local::{LocalRooms, MemberHandle};
 use crate::rooms::outlet::MemberOutlet;
 
 /// Where a connection's messages go once it has said `hello`.
 pub(crate) enum RoomRoute {
+    /// In a room on this node, which has the outlet.
     Local(MemberHandle),
+    /// On another node, whose answer has yet to be passed to the outlet.
     Remote(Box<Tunnel>, Option<MemberOutlet>),
-}
-
-impl From<Joined> for RoomRoute {
-    fn from(joined: Joined) -> Self {
-        match joined {
-            Joined::Local(handle) => Self::Local(handle),
-            Joined::Remote(tunnel, outlet) => Self::Remote(tunnel, Some(outlet)),
-        }
-    }
 }
 
 impl RoomRoute {
