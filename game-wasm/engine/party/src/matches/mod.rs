@@ -191,7 +191,7 @@ impl Match {
     pub(crate) fn is_valid(&self, lineup: Lineup, min_seats: usize) -> bool {
         let is_possible = |outcome| match outcome {
             Outcome::Winner(seat) => seat < lineup.seats.len(),
-            Outcome::Team(team) => team.number() < lineup.layout.teams,
+            Outcome::Team(team) => team.number() < lineup.limits.teams,
             _ => true,
         };
         let has_begun = lineup.seats.len() >= min_seats && !self.is_loading() && !self.has_failed;

@@ -152,7 +152,7 @@ impl Party {
 
     fn run_round(&mut self) -> Cues {
         self.progress.played_ticks = self.progress.played_ticks.saturating_add(1);
-        let layout = self.layout();
+        let limits = self.limits();
         for seat in 0..self.seats.len() {
             let is_new = self.seats[seat].total_before_cover.is_none();
             if is_new && self.round().is_bot_playing_for(self.lineup(), seat) {
@@ -164,7 +164,7 @@ impl Party {
         let cues = self.current_match.run_round(Lineup {
             seats,
             people,
-            layout,
+            limits,
         });
         let round = &self.current_match.round;
         let is_out_of_time =

@@ -26,7 +26,7 @@ pub use self::progress::Progress;
 pub use self::snapshot::{MAX_SNAPSHOT_BYTES, SnapshotError};
 use crate::game::UNKNOWN_GAME;
 use crate::matches::Scoring;
-use crate::seats::{Layout, Seating};
+use crate::seats::{SeatLimits, Seating};
 use crate::{
     Catalog, Choices, Cup, GameChoice, GameId, Lineup, Match, People, Person, PersonId, Phase,
     Round, Seats, Standings, Tick, cup,
@@ -110,7 +110,7 @@ impl Party {
         Lineup {
             seats: &self.seats,
             people: &self.people,
-            layout: self.layout(),
+            limits: self.limits(),
         }
     }
 
@@ -134,7 +134,7 @@ impl Party {
 
     fn cup_and_seating(&mut self) -> (Option<&mut Cup>, Seating<'_>) {
         let seating = Seating {
-            layout: self.layout(),
+            limits: self.limits(),
             seats: &mut self.seats,
             people: &mut self.people,
             rng: &mut self.rng,
@@ -142,10 +142,10 @@ impl Party {
         (self.cup.as_mut(), seating)
     }
 
-    fn layout(&self) -> Layout {
+    fn limits(&self) -> SeatLimits {
         let game_seats = self.choices.game.max_seats();
         let cup_seats = self.cup().and_then(Cup::max_seats);
-        Layout {
+        SeatLimits {
             teams: self.choices.team_count(self.cup.is_some()),
             game_seats,
             open_seats: game_seats.min(cup_seats.unwrap_or(game_seats)),

@@ -7,7 +7,7 @@ use crate::{People, Person, PersonId, are_distinct};
 
 /// How many seats and teams there is room for.
 #[derive(Clone, Copy)]
-pub(crate) struct Layout {
+pub(crate) struct SeatLimits {
     /// 0 if everyone plays for themselves.
     pub(crate) teams: usize,
     /// The most seats that the game has.
@@ -21,18 +21,18 @@ pub(crate) struct Layout {
 pub struct Lineup<'a> {
     pub(crate) seats: &'a Seats,
     pub(crate) people: &'a People,
-    pub(crate) layout: Layout,
+    pub(crate) limits: SeatLimits,
 }
 
 impl<'a> Lineup<'a> {
     /// The teams of the current or next match. There are none if everyone plays for themselves.
     pub fn teams(self) -> impl ExactSizeIterator<Item = Team> + Clone + use<> {
-        (0..self.layout.teams).map(Team::new)
+        (0..self.limits.teams).map(Team::new)
     }
 
     /// Whether the match is played in teams.
     pub fn has_teams(self) -> bool {
-        self.layout.teams > 0
+        self.limits.teams > 0
     }
 
     /// A seat's team, if there are any.
@@ -47,7 +47,7 @@ impl<'a> Lineup<'a> {
 
     /// The most seats in one team.
     pub fn team_capacity(self) -> usize {
-        self.layout.game_seats / self.layout.teams.max(1)
+        self.limits.game_seats / self.limits.teams.max(1)
     }
 
     /// The name of everyone who is here or still has a seat, in order of first arrival.
@@ -89,14 +89,14 @@ impl<'a> Lineup<'a> {
     }
 
     pub(crate) fn is_full(self) -> bool {
-        self.seats.len() >= self.layout.open_seats
+        self.seats.len() >= self.limits.open_seats
     }
 
     pub(crate) fn is_valid(self) -> bool {
         let sizes = self.teams().map(|team| self.members(team).count());
         let fit_teams = sizes.clone().sum::<usize>() == self.seats.len()
             && sizes.max() <= Some(self.team_capacity());
-        self.seats.len() <= self.layout.game_seats
+        self.seats.len() <= self.limits.game_seats
             && (fit_teams || !self.has_teams())
             && are_distinct(self.seats.iter().map(|seat| seat.look))
             && self.seats.iter().all(|it| usize::from(it.look) < MAX_SEATS)

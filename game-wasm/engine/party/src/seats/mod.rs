@@ -12,8 +12,8 @@ use std::ops::Deref;
 use parlor_kit::{Level, Look, MAX_TEAMS, Team};
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::lineup::Layout;
 pub use self::lineup::Lineup;
+pub(crate) use self::lineup::SeatLimits;
 pub(crate) use self::seating::Seating;
 use crate::{CupSeat, PersonId};
 

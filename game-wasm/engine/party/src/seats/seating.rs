@@ -2,14 +2,14 @@
 
 use parlor_kit::{Level, MAX_SEATS, Rng, Team};
 
-use super::{Layout, Lineup, Owner, Seat, Seats};
+use super::{Lineup, Owner, Seat, SeatLimits, Seats};
 use crate::{Command, MAX_LOCAL_PLAYERS, People, PersonId};
 
 /// Changes who sits where. It needs the people too, who hold their trophies while they have no seat.
 pub(crate) struct Seating<'a> {
     pub(crate) seats: &'a mut Seats,
     pub(crate) people: &'a mut People,
-    pub(crate) layout: Layout,
+    pub(crate) limits: SeatLimits,
     /// For dealing teams and drawing lots.
     pub(crate) rng: &'a mut Rng,
 }
@@ -18,7 +18,7 @@ impl Seating<'_> {
     /// Frees the seats of those who have gone, and seats everyone there is space for.
     pub(crate) fn seat_for_new_match(&mut self) {
         self.remove_all(|lineup, seat| lineup.is_abandoned(seat));
-        while self.seats.len() > self.layout.game_seats {
+        while self.seats.len() > self.limits.game_seats {
             self.remove(self.weakest_bot().unwrap_or(self.seats.len() - 1));
         }
         self.seat_those_waiting();
@@ -54,7 +54,7 @@ impl Seating<'_> {
             let seat = &mut self.seats.list[index];
             (seat.owner, seat.is_substitute) = (Owner::Bot(Level::Normal), true);
             seat.cup = Default::default();
-            if self.layout.teams == 0 {
+            if self.limits.teams == 0 {
                 (seat.wins, seat.rivals_beaten) = (0, 0);
             }
         }
@@ -97,7 +97,7 @@ impl Seating<'_> {
         Lineup {
             seats: self.seats,
             people: self.people,
-            layout: self.layout,
+            limits: self.limits,
         }
     }
 
@@ -117,7 +117,7 @@ impl Seating<'_> {
                 is_filler,
                 is_substitute: false,
                 cup: Default::default(),
-                wins: u8::from(self.layout.teams > 0) * self.seats.team_wins[team.number()],
+                wins: u8::from(self.limits.teams > 0) * self.seats.team_wins[team.number()],
                 rivals_beaten: 0,
                 trophies,
                 total_before_cover: None,

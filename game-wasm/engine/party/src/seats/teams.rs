@@ -31,7 +31,7 @@ impl Seating<'_> {
     pub(crate) fn deal_teams(&mut self, is_random: bool) {
         self.seats.list.retain(|seat| !seat.is_filler);
         let (count, mut left) = (
-            self.layout.teams.max(1),
+            self.limits.teams.max(1),
             Vec::from_iter(&mut self.seats.list),
         );
         let mut pick =
