@@ -125,7 +125,7 @@ export class Room {
     }
     if (phase !== "lobby") {
       if (this.restartStep === "stop") {
-        this.press(leader, "#results [data-action=back-to-lobby]", game.hash);
+        this.press(leader, "[data-action=end-match]", game.hash);
       } else if (this.restartStep && this.players.every((it) => it.status()?.phase !== "lobby")) {
         this.restartStep = undefined;
         if (document.activeElement === document.body) {
