@@ -14,6 +14,7 @@ const DIVIDES_BY_ZERO: u8 = 3;
 const GROWS: u8 = 4;
 const TRUSTS_A_POINT: u8 = 5;
 const HAS_NO_SUCH_TEAM: u8 = 6;
+const HAS_NO_AREA: u8 = 7;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 struct Flawed<const FLAW: u8> {
@@ -58,7 +59,7 @@ impl<const FLAW: u8> Game for Flawed<FLAW> {
     }
 
     fn size(&self) -> Vec2 {
-        vec2(1.0, 1.0)
+        vec2(1.0, if FLAW == HAS_NO_AREA { 0.0 } else { 1.0 })
     }
 
     fn position(&self, _: usize) -> Option<Vec2> {
@@ -87,6 +88,13 @@ fn a_game_that_reads_a_global_fails_the_simulator_with_its_seed() {
     let message = failure(|| assert_survives_faults::<Flawed<READS_A_GLOBAL>>(7..8));
 
     assert!(message.starts_with("seed 7 failed: tab "), "{message}");
+}
+
+#[test]
+fn an_answer_that_a_page_would_refuse_fails_the_simulator() {
+    let message = failure(|| assert_survives_faults::<Flawed<HAS_NO_AREA>>(0..1));
+
+    assert!(message.contains("size() must be over 0"), "{message}");
 }
 
 #[test]
